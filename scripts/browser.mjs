@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from '@playwright/test';
+
+/** The first of these programs on PATH, if any. */
+export function findOnPath(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+export function findChromium() {
+  const setting = process.env.SPRITETHREAD_CHROMIUM;
+  if (setting && !existsSync(setting)) {
+    throw new Error(`SPRITETHREAD_CHROMIUM names ${setting}, which does not exist. Correct or unset it.`);
+  }
+  const found =
+    setting ||
+    findOnPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable') ||
+    chromium.executablePath();
+  if (existsSync(found)) return found;
+  throw new Error(
+    'No Chromium found. Run "npx playwright install chromium", install your system\'s chromium package, ' +
+      'or set SPRITETHREAD_CHROMIUM to the path of a Chrome or Chromium.',
+  );
+}
+
+export function chromiumLaunchOptions(...extraArgs) {
+  return {
+    executablePath: findChromium(),
+    // Without a GPU, WebGL2 exists only if emulation is allowed.
+    args: ['--enable-unsafe-swiftshader', '--disable-quic', ...extraArgs],
+  };
+}

@@ -1,0 +1,63 @@
+import type { DrawList } from '../render/draw-list.js';
+
+/**
+ * Pixels that renderers can sample: a decoded image, a canvas that the engine paints, or the draw list of a
+ * cached group, which each renderer composites into a buffer of its own.
+ */
+export class Texture {
+  /** Goes up when any pixel changes. A renderer refreshes its copy when this differs from the one it has. */
+  version = 0;
+
+  constructor(
+    readonly source: ImageBitmap | OffscreenCanvas | DrawList,
+    /** True if pixels that a region covers can change. On a shared page they cannot: it only gains regions. */
+    readonly repaints = false,
+  ) {}
+
+  #users = 0;
+
+  retain(): void {
+    this.#users++;
+  }
+
+  release(): void {
+    if (--this.#users === 0) for (const watcher of releaseWatchers) watcher.textureReleased?.(this);
+  }
+}
+
+/** A rectangle of whole texels. Sampling clamps to it, so its neighbours never bleed in. */
+export class Region {
+  /** Its index in `regions`, which is how a draw item names it. Never 0, and reused after `release`. */
+  readonly id: number = freeIds.pop() ?? regions.length;
+
+  constructor(
+    readonly texture: Texture,
+    readonly x = 0,
+    readonly y = 0,
+    readonly width = texture.source.width,
+    readonly height = texture.source.height,
+  ) {
+    regions[this.id] = this;
+    texture.retain();
+  }
+
+  /** Frees every renderer's copy. The caller sees to it that no draw item names the region any more. */
+  release(): void {
+    if (regions[this.id] !== this) return;
+    for (const watcher of releaseWatchers) watcher.regionReleased?.(this);
+    regions[this.id] = undefined;
+    freeIds.push(this.id);
+    this.texture.release();
+  }
+}
+
+export interface ReleaseWatcher {
+  regionReleased?(region: Region): void;
+  /** The texture's last region has been released. */
+  textureReleased?(texture: Texture): void;
+}
+
+/** Every live region of this worker, by id. */
+export const regions: (Region | undefined)[] = [undefined];
+export const releaseWatchers = new Set<ReleaseWatcher>();
+const freeIds: number[] = [];
