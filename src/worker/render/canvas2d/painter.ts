@@ -1,0 +1,158 @@
+import { type Region, regions, type Texture } from '../../assets/texture.js';
+import { Blend, type Clip, DrawList, Item, State } from '../draw-list.js';
+import { createSurface, fitCanvas } from '../surface.js';
+import { cutout, WHITE } from './cutouts.js';
+
+/** By `Blend`. */
+const OPERATIONS = ['source-over', 'lighter', 'multiply', 'screen'] as const;
+/** A quad that leans by less than this many pixels is upright. */
+const LEAN = 0.001;
+/** An edge moves to the first pixel whose centre is past it. The excess keeps rounding from breaking ties. */
+const SNAP = 0.501;
+
+/** The painters of cached groups. */
+export const groups = new Map<Texture, Painter>();
+
+/** Paints draw lists on one 2D context, changing only the state that differs from the last item's. */
+export class Painter {
+  /** Of the cached group that is painted. */
+  #version = -1;
+  readonly #context: OffscreenCanvasRenderingContext2D;
+  #transformed = false;
+
+  constructor(context: OffscreenCanvasRenderingContext2D) {
+    this.#context = context;
+  }
+
+  paint(list: DrawList): void {
+    const context = this.#context;
+    const { words, floats, width, height, background } = list;
+    fitCanvas(context.canvas, list);
+    if (background >>> 24 < 255) context.clearRect(0, 0, width, height);
+    if (background) {
+      context.fillStyle = `#${(((background << 8) | (background >>> 24)) >>> 0).toString(16).padStart(8, '0')}`;
+      context.fillRect(0, 0, width, height);
+    }
+    context.save();
+    this.#transformed = false;
+    let state: number = Blend.Normal;
+    let alpha = 255;
+    for (let at = 0, end = list.count * Item.Words; at < end; at += Item.Words) {
+      const region = regions[words[at + Item.Region]];
+      if (!region) continue;
+      const color = words[at + Item.Color];
+      const next = words[at + Item.State];
+      if ((state ^ next) >> State.ClipShift) {
+        this.#clip(list.clips[next >> State.ClipShift]);
+        state = Blend.Normal;
+        alpha = 255;
+      }
+      if ((state ^ next) & State.BlendMask)
+        context.globalCompositeOperation = OPERATIONS[next & State.BlendMask];
+      if ((state ^ next) & State.Nearest) context.imageSmoothingEnabled = !(next & State.Nearest);
+      state = next;
+      if (alpha !== color >>> 24) {
+        alpha = color >>> 24;
+        context.globalAlpha = alpha / 255;
+      }
+      this.#drawQuad(floats, at, region, color & WHITE);
+    }
+    context.restore();
+    list.markDrawn();
+  }
+
+  /** The only way out of a clip is `restore`, which resets all other state too. */
+  #clip(clip: Clip | undefined): void {
+    const context = this.#context;
+    context.restore();
+    context.save();
+    this.#transformed = false;
+    if (!clip) return;
+    this.#clipTo(
+      clip.left,
+      clip.top,
+      Math.max(clip.right - clip.left, 0),
+      Math.max(clip.bottom - clip.top, 0),
+    );
+    for (let turned = clip.turned; turned; turned = turned.parent) {
+      this.#transform(turned.a, turned.b, turned.c, turned.d, turned.x, turned.y);
+      this.#clipTo(0, 0, 1, 1);
+    }
+  }
+
+  #clipTo(x: number, y: number, width: number, height: number): void {
+    this.#context.beginPath();
+    this.#context.rect(x, y, width, height);
+    this.#context.clip();
+  }
+
+  #drawQuad(floats: Float32Array, at: number, region: Region, tint: number): void {
+    const context = this.#context;
+    const { width, height } = region;
+    const image = this.#imageOf(region.texture);
+    const a = floats[at + Item.A];
+    const b = floats[at + Item.B];
+    const c = floats[at + Item.C];
+    const d = floats[at + Item.D];
+    const x = floats[at + Item.X];
+    const y = floats[at + Item.Y];
+    if (a === width && d === height && !b && !c && x === (x | 0) && y === (y | 0) && tint === WHITE) {
+      this.#transform(1, 0, 0, 1, 0, 0);
+      context.drawImage(image, region.x, region.y, width, height, x, y, width, height);
+      return;
+    }
+    const bitmap = cutout(region, image, tint);
+    const sideways = Math.abs(a) + Math.abs(d) < LEAN;
+    if (!sideways && Math.abs(b) + Math.abs(c) >= LEAN) {
+      this.#transform(a / width, b / width, c / height, d / height, x, y);
+      context.drawImage(bitmap, 1, 1, width, height, 0, 0, width, height);
+      return;
+    }
+    // Browsers blur an edge that cuts through pixels, which leaves seams between tiles. So the edges move to
+    // whole pixels and the source rectangle moves with them, into the cutout's border if need be.
+    const u = sideways ? y : x;
+    const v = sideways ? x : y;
+    const uSpan = sideways ? b : a;
+    const vSpan = sideways ? c : d;
+    const uSign = Math.sign(uSpan);
+    const vSign = Math.sign(vSpan);
+    const left = Math.ceil(u - SNAP);
+    const top = Math.ceil(v - SNAP);
+    const columns = Math.ceil(u + uSpan - SNAP) - left;
+    const rows = Math.ceil(v + vSpan - SNAP) - top;
+    if (sideways) this.#transform(0, uSign, vSign, 0, 0, 0);
+    else this.#transform(uSign, 0, 0, vSign, 0, 0);
+    context.drawImage(
+      bitmap,
+      1 + ((left - u) * width) / uSpan,
+      1 + ((top - v) * height) / vSpan,
+      (columns * width) / uSpan,
+      (rows * height) / vSpan,
+      left * uSign,
+      top * vSign,
+      columns * uSign,
+      rows * vSign,
+    );
+  }
+
+  #transform(a: number, b: number, c: number, d: number, x: number, y: number): void {
+    const transformed = a !== 1 || d !== 1 || b !== 0 || c !== 0 || x !== 0 || y !== 0;
+    if (transformed || this.#transformed) this.#context.setTransform(a, b, c, d, x, y);
+    this.#transformed = transformed;
+  }
+
+  #imageOf(texture: Texture): CanvasImageSource {
+    const { source, version } = texture;
+    if (!(source instanceof DrawList)) return source;
+    let group = groups.get(texture);
+    if (!group) {
+      group = new Painter(createSurface(source.width, source.height));
+      groups.set(texture, group);
+    }
+    if (group.#version !== version) {
+      group.#version = version;
+      group.paint(source);
+    }
+    return group.#context.canvas;
+  }
+}

@@ -1,0 +1,153 @@
+import { Blend, DrawList, Item } from '../draw-list.js';
+import { type Batch, Instances } from './instances.js';
+import { compile, type Program, Unit } from './shaders.js';
+import { type Sheet, Sheets } from './sheets.js';
+import { putClips, Table } from './table.js';
+
+const ITEM_BYTES = Item.Words * 4;
+
+/** Draws lists with one context. All that it holds dies with the context, and a restored one gets a new device. */
+export class Device {
+  readonly sheets: Sheets;
+  readonly #gl: WebGL2RenderingContext;
+  readonly #clips: Table;
+  readonly #framebuffer: WebGLFramebuffer;
+  /** By the number of sheets that they sample. */
+  readonly #programs: Program[] = [];
+  readonly #sheetUniforms = new Float32Array(Unit.Sheets * 3);
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl;
+    this.sheets = new Sheets(gl);
+    this.#clips = new Table(gl, Unit.Clips);
+    this.#framebuffer = gl.createFramebuffer();
+    gl.enable(gl.BLEND);
+    for (let attribute = 0; attribute < 3; attribute++) {
+      gl.enableVertexAttribArray(attribute);
+      gl.vertexAttribDivisor(attribute, 1);
+    }
+  }
+
+  /** Draws the list on the canvas, or on a cached group's sheet. */
+  render(list: DrawList, instances: Instances, target?: Sheet): void {
+    const gl = this.#gl;
+    const { sheets } = this;
+    instances.update(list, sheets);
+    const { batches } = instances;
+    for (let i = 0; i < batches.length; i++) this.#refresh(batches[i].sheetIds);
+    putClips(this.#clips, list);
+    this.#clips.upload();
+    sheets.table.upload();
+
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target ? this.#framebuffer : null);
+    if (target) {
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, target.handle, 0);
+      // WebGL refuses to draw on a texture that the program could read.
+      for (let unit = 0; unit < Unit.Sheets; unit++) this.#bind(unit, null);
+    }
+    const { width, height, background } = list;
+    // Either can be smaller than the list, where the GPU allows no more.
+    const columns = target ? sheets.fit(width) : gl.drawingBufferWidth;
+    const rows = target ? sheets.fit(height) : gl.drawingBufferHeight;
+    gl.viewport(0, 0, columns, rows);
+    const alpha = (background >>> 24) / 255;
+    const scale = alpha / 255;
+    gl.clearColor(
+      ((background >> 16) & 255) * scale,
+      ((background >> 8) & 255) * scale,
+      (background & 255) * scale,
+      alpha,
+    );
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    gl.bindBuffer(gl.ARRAY_BUFFER, instances.buffer);
+
+    // The canvas counts rows from the bottom.
+    const down = target ? 1 : -1;
+    let program: Program | undefined;
+    let washed = false;
+    for (let i = 0; i < batches.length; i++) {
+      const batch = batches[i];
+      if (alpha < 1 && batch.blend !== Blend.Normal && washed !== (batch.blend === Blend.Multiply)) {
+        washed = !washed;
+        program = this.#wash(washed);
+      }
+      const sheetCount = batch.sheetIds.length > 1 ? Unit.Sheets : 1;
+      if (!program || program !== this.#programs[sheetCount]) {
+        program = this.#use(sheetCount);
+        gl.uniform4f(program.view, width / columns, (down * height) / rows, 0, target ? 0 : height);
+        gl.uniform2f(program.toClipSpace, 2 / width, (down * 2) / height);
+      }
+      this.#drawBatch(batch, program);
+    }
+    if (washed) this.#wash(false);
+  }
+
+  #refresh(sheetIds: number[]): void {
+    for (let i = 0; i < sheetIds.length; i++) {
+      const sheet = this.sheets.byId[sheetIds[i]];
+      if (!sheet || sheet.version === sheet.texture.version) continue;
+      const { source, version } = sheet.texture;
+      sheet.version = version;
+      this.sheets.upload(sheet);
+      if (source instanceof DrawList) {
+        sheet.instances ??= new Instances(this.#gl);
+        this.render(source, sheet.instances, sheet);
+      }
+    }
+  }
+
+  #drawBatch({ start, end, blend, sheetIds }: Batch, program: Program): void {
+    const gl = this.#gl;
+    const uniforms = this.#sheetUniforms.fill(0);
+    for (let unit = 0; unit < sheetIds.length; unit++) {
+      const sheet = this.sheets.byId[sheetIds[unit]];
+      if (!sheet) continue;
+      const { width, height } = sheet.part ?? sheet.texture.source;
+      uniforms[unit * 3] = sheet.id;
+      uniforms[unit * 3 + 1] = width;
+      uniforms[unit * 3 + 2] = height;
+      this.#bind(unit, sheet.handle);
+    }
+    gl.uniform3fv(program.sheets, uniforms);
+    const under = blend === Blend.Add ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA;
+    gl.blendFuncSeparate(
+      blend === Blend.Multiply ? gl.DST_COLOR : gl.ONE,
+      blend === Blend.Screen ? gl.ONE_MINUS_SRC_COLOR : under,
+      gl.ONE,
+      under,
+    );
+    // WebGL2 has no base instance, so the attributes move instead.
+    const offset = start * ITEM_BYTES;
+    gl.vertexAttribPointer(0, 4, gl.FLOAT, false, ITEM_BYTES, offset + Item.A * 4);
+    gl.vertexAttribPointer(1, 2, gl.FLOAT, false, ITEM_BYTES, offset + Item.X * 4);
+    gl.vertexAttribIPointer(2, 3, gl.INT, ITEM_BYTES, offset + Item.Region * 4);
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, end - start);
+  }
+
+  /**
+   * Puts white behind the picture, leaving its alpha, or takes the white out again. No blend function has
+   * multiply's term s·(1 − da), but over white that term is part of s·d. Normal blending works either way.
+   */
+  #wash(on: boolean): Program {
+    const gl = this.#gl;
+    const program = this.#use(0);
+    gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE);
+    if (!on) gl.blendEquation(gl.FUNC_REVERSE_SUBTRACT);
+    gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+    gl.blendEquation(gl.FUNC_ADD);
+    return program;
+  }
+
+  #use(sheetCount: number): Program {
+    this.#programs[sheetCount] ??= compile(this.#gl, sheetCount);
+    const program = this.#programs[sheetCount];
+    this.#gl.useProgram(program.handle);
+    return program;
+  }
+
+  #bind(unit: number, texture: WebGLTexture | null): void {
+    const gl = this.#gl;
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+  }
+}

@@ -1,0 +1,110 @@
+import { regions } from '../../assets/texture.js';
+import { type Blend, type DrawList, Item, State } from '../draw-list.js';
+import { Unit } from './shaders.js';
+import type { Sheets } from './sheets.js';
+import { Entry } from './table.js';
+
+/** The slots of one draw call. */
+export interface Batch {
+  start: number;
+  end: number;
+  blend: Blend;
+  sheetIds: number[];
+}
+
+/** Past this many blank slots in a row, another draw call costs less than their vertices. */
+const LONGEST_GAP = 4096;
+/** Past this many ranges, one upload of all that they span costs less than one each. */
+const MOST_UPLOADS = 64;
+
+/** The GPU's copy of a draw list, word for word, and its division into draw calls. */
+export class Instances {
+  batches: Batch[] = [];
+  readonly buffer: WebGLBuffer;
+  readonly #gl: WebGL2RenderingContext;
+  /** For each slot, all that batching depends on: sheet id × 4 + blend, or 0 if it is blank. */
+  #keys = new Int32Array(0);
+  #count = 0;
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl;
+    this.buffer = gl.createBuffer();
+  }
+
+  /** Takes in the list's changes. Items that only move or change frame leave the batches as they are. */
+  update(list: DrawList, sheets: Sheets): void {
+    const gl = this.#gl;
+    const { words, count, ranges, rangeCount } = list;
+    let regroup = count !== this.#count;
+    this.#count = count;
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
+    sheets.table.reserve(regions.length);
+    if (this.#keys.length * Item.Words !== words.length) {
+      this.#keys = new Int32Array(words.length / Item.Words);
+      gl.bufferData(gl.ARRAY_BUFFER, words, gl.DYNAMIC_DRAW);
+      this.#readKeys(words, 0, count, sheets);
+      regroup = true;
+    } else {
+      for (let range = 0, from = 0; range < rangeCount; range++) {
+        const end = Math.min(ranges[range * 2 + 1], count);
+        if (this.#readKeys(words, ranges[range * 2], end, sheets)) regroup = true;
+        if (rangeCount > MOST_UPLOADS && range < rangeCount - 1) continue;
+        const first = ranges[from * 2] * Item.Words;
+        const length = end * Item.Words - first;
+        if (length > 0) gl.bufferSubData(gl.ARRAY_BUFFER, first * 4, words, first, length);
+        from++;
+      }
+    }
+    list.markDrawn();
+    if (regroup) this.#group();
+  }
+
+  destroy(): void {
+    this.#gl.deleteBuffer(this.buffer);
+  }
+
+  /** True if any key changed. */
+  #readKeys(words: Int32Array, start: number, end: number, sheets: Sheets): boolean {
+    const keys = this.#keys;
+    const { floats } = sheets.table;
+    let changed = false;
+    for (let slot = start, at = start * Item.Words; slot < end; slot++, at += Item.Words) {
+      const region = words[at + Item.Region];
+      const id = region && (floats[region * Entry.Floats + Entry.Link] | 0 || sheets.admit(region));
+      const key = id && (id << 2) | (words[at + Item.State] & State.BlendMask);
+      if (keys[slot] === key) continue;
+      keys[slot] = key;
+      changed = true;
+    }
+    return changed;
+  }
+
+  #group(): void {
+    const keys = this.#keys;
+    const count = this.#count;
+    const { batches } = this;
+    let batchCount = 0;
+    let batch: Batch | undefined;
+    for (let slot = 0; slot < count; ) {
+      const start = slot;
+      const key = keys[slot];
+      while (++slot < count && keys[slot] === key);
+      if (!key) continue;
+      const id = key >> 2;
+      const blend = key & State.BlendMask;
+      if (
+        batch?.blend !== blend ||
+        start - batch.end > LONGEST_GAP ||
+        (batch.sheetIds.length === Unit.Sheets && !batch.sheetIds.includes(id))
+      ) {
+        batch = batches[batchCount++] ??= { start, end: 0, blend, sheetIds: [] };
+        batch.start = start;
+        batch.blend = blend;
+        batch.sheetIds.length = 0;
+      }
+      if (!batch.sheetIds.includes(id)) batch.sheetIds.push(id);
+      batch.end = slot;
+    }
+    batches.length = batchCount;
+  }
+}
