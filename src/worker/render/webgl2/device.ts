@@ -1,3 +1,4 @@
+import { Limit } from '../../../shared/limits.js';
 import { Blend, DrawList, Item } from '../draw-list.js';
 import { type Batch, Instances } from './instances.js';
 import { compile, type Program, Unit } from './shaders.js';
@@ -20,6 +21,7 @@ export class Device {
     this.#gl = gl;
     this.sheets = new Sheets(gl);
     this.#clips = new Table(gl, Unit.Clips);
+    this.#clips.put(0, 0, 0, Limit.Side, Limit.Side, 0);
     this.#framebuffer = gl.createFramebuffer();
     gl.enable(gl.BLEND);
     for (let attribute = 0; attribute < 3; attribute++) {

@@ -1,3 +1,5 @@
+import { fail } from '../../../shared/errors.js';
+
 /** The texture units. WebGL2 promises 16 to each shader, and the fragment shader reads the clips too. */
 export const enum Unit {
   /** The units below this one hold a batch's sheets. */
@@ -43,7 +45,7 @@ const VERTEX = /* glsl */ `
     region = entry(regions, item.x * 2);
     toTexel = vec4(axes.w, -axes.yz, axes.x) * region.zwzw / (axes.x * axes.w - axes.y * axes.z);
     place = vec4(origin, sheets[unit].yz);
-    tint = vec4(item.y >> ivec4(16, 8, 0, 24) & 255) / 255.;
+    tint = vec4(item.yyyy >> ivec4(16, 8, 0, 24) & 255) / 255.;
     tint.rgb *= tint.a;
     vec2 corner = origin + mat2(axes) * vec2(gl_VertexID & 1, gl_VertexID >> 1);
     // Rasterizers round corners and break ties each in their own way, so settle upright edges here.
@@ -114,6 +116,12 @@ export function compile(gl: WebGL2RenderingContext, count: number): Program {
     gl.attachShader(handle, shader);
   });
   gl.linkProgram(handle);
+  if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
+    fail(
+      'unsupported',
+      `The driver refused a shader: ${gl.getProgramInfoLog(handle)} Use renderer: 'software'.`,
+    );
+  }
   gl.useProgram(handle);
   const locate = (name: string) => gl.getUniformLocation(handle, name);
   if (count) gl.uniform1iv(locate('images'), units);

@@ -65,8 +65,7 @@ export class Table {
 }
 
 /** Each clip's box, linked to a chain of the inverse matrices of its turned clips. Links count texels. */
-export function putClips(table: Table, { clips, width, height }: DrawList): void {
-  table.put(0, 0, 0, width, height, 0);
+export function putClips(table: Table, { clips }: DrawList): void {
   let end = clips.length;
   for (let index = 1; index < clips.length; index++) {
     const clip = clips[index];
