@@ -1,3 +1,5 @@
+import { invalid } from './errors.js';
+
 /** Frames in playing order. `F` is the frame type of the thread that holds it. */
 export interface Animation<F> {
   readonly frames: readonly F[];
@@ -16,4 +18,75 @@ export interface FrameHandle {
   /** The untrimmed size, in stage units. */
   readonly width: number;
   readonly height: number;
+}
+
+/** Whatever `unload` takes, other than a frame. */
+export interface Loaded {
+  /** Identifies the asset on both threads. */
+  readonly $asset: string;
+}
+
+export interface Font extends Loaded {
+  readonly family: string;
+}
+
+/** An AbortSignal, for code that has neither thread's types. */
+export interface Signal {
+  readonly aborted: boolean;
+  readonly reason?: unknown;
+  addEventListener(type: 'abort', listener: () => void): void;
+  removeEventListener(type: 'abort', listener: () => void): void;
+}
+
+export interface LoadOptions {
+  /** Rejects the load with `aborted`, and stops any download that nothing else waits for. */
+  signal?: Signal | undefined;
+  /** @internal What relative URLs resolve against, when the page is asking. */
+  base?: string;
+}
+
+export interface AtlasOptions<Source> extends LoadOptions {
+  /** Replaces the images that the atlas names: one, a list in page order, or a record by file name. */
+  image?: Source | readonly Source[] | Readonly<Record<string, Source>> | undefined;
+}
+
+export interface GridOptions extends LoadOptions {
+  frameWidth: number;
+  frameHeight: number;
+  /** Pixels before the first column and row. */
+  margin?: number | { x: number; y: number };
+  /** Pixels between columns and between rows. */
+  spacing?: number | { x: number; y: number };
+}
+
+/** As in a CSS `@font-face` rule. */
+export interface FontOptions extends LoadOptions {
+  weight?: string;
+  style?: string;
+  stretch?: string;
+  unicodeRange?: string;
+  featureSettings?: string;
+}
+
+export interface LoadProgress {
+  /** Assets, not bytes. */
+  loaded: number;
+  total: number;
+}
+
+export interface LoadManyOptions extends LoadOptions {
+  onProgress?: ((progress: LoadProgress) => void) | undefined;
+}
+
+/** The ids of an asset, or of a list or record of assets. */
+export function assetIds(assets: unknown, nested?: boolean): string[] {
+  const { $asset, $frame, $worker } = Object(assets);
+  if ($asset || $frame) return [$asset ?? `${$worker}/${$frame}`];
+  if (nested || !isCollection(assets)) invalid('What unload takes', 'what a load gave', assets);
+  return Object.values(assets).flatMap((asset) => assetIds(asset, true));
+}
+
+/** An array or a plain object, from any realm, as opposed to a Blob, an element or the like. */
+export function isCollection(value: unknown): value is Record<string, unknown> {
+  return /Array]|Object]/.test({}.toString.call(value)) && !ArrayBuffer.isView(value);
 }

@@ -1,4 +1,8 @@
 import type { FrameHandle } from '../../shared/assets.js';
+import { fail, show } from '../../shared/errors.js';
+import { environment } from './environment.js';
+import type { Holder } from './holder.js';
+import { halve } from './shrink.js';
 import type { Region } from './texture.js';
 
 /** Quarter turns clockwise that a packer gave a frame when it stored it. */
@@ -7,6 +11,9 @@ export type Turns = 0 | 1 | 2 | 3;
 /** Tells this worker's frames from another's. */
 export const workerToken = Math.floor(Math.random() * 2 ** 30);
 let lastId = 0;
+const loadedFrames = new Map<number, Frame>();
+/** Halving any image this often leaves one pixel. */
+const LAST_LEVEL = 14;
 
 /** An image that a sprite can show: a whole file, or a part of a sheet. */
 export class Frame implements FrameHandle {
@@ -32,6 +39,7 @@ export class Frame implements FrameHandle {
   scalable = false;
   /** @internal The stored pixels; null if there are none, or once the frame is unloaded. */
   region: Region | null = null;
+  #levels: Region[] | undefined;
 
   constructor(
     readonly name: string,
@@ -50,7 +58,47 @@ export class Frame implements FrameHandle {
    * `region` halved so many times across and down, as stored. Only a scalable frame is asked for negative
    * levels, which double it. This runs for each shrunk sprite in each frame, so the answer must be kept.
    */
-  level(_across: number, _down: number): Region | null {
-    return this.region;
+  level(across: number, down: number): Region | null {
+    if (!this.region || (across <= 0 && down <= 0)) return this.region;
+    across = Math.max(0, Math.min(across, LAST_LEVEL));
+    down = Math.max(0, Math.min(down, LAST_LEVEL));
+    const at = across * (LAST_LEVEL + 1) + down;
+    this.#levels ??= [];
+    this.#levels[at] ??= halve(this.level(across - 1, down - 1) as Region, across > 0, down > 0);
+    return this.#levels[at];
   }
+
+  /** @internal */
+  unload(): void {
+    this.unloaded = true;
+    this.region?.release();
+    for (const level of this.#levels ?? []) level?.release();
+    this.region = null;
+    this.#levels = undefined;
+  }
+}
+
+/** @internal Lets handles name these frames until the holder lets go. */
+export function keepFrames(holder: Holder, frames: Frame[]): void {
+  for (const frame of frames) loadedFrames.set(frame.$frame, frame);
+  holder.onRelease(() => {
+    for (const frame of frames) {
+      loadedFrames.delete(frame.$frame);
+      frame.unload();
+    }
+    environment.picturesChanged();
+  });
+}
+
+/** @internal */
+export function frameOf({ $frame, $worker, name }: FrameHandle): Frame {
+  if ($worker !== workerToken) {
+    fail('foreign-handle', `The frame ${show(name)} belongs to another stage. Load it on this one.`);
+  }
+  return loadedFrames.get($frame) ?? fail('unloaded', `The frame ${show(name)} was unloaded. Load it again.`);
+}
+
+/** @internal */
+export function newAssetId(): string {
+  return `${workerToken}:${++lastId}`;
 }

@@ -1,0 +1,71 @@
+import { checkFilm, type Film } from '../../shared/asset-film.js';
+import type { Animation, Loaded } from '../../shared/assets.js';
+import { fail, SpriteThreadError } from '../../shared/errors.js';
+import { environment } from './environment.js';
+import { fileName, type LoadedFile, loadFile } from './file.js';
+import { headOf, type Kind } from './formats/sniff.js';
+import { Frame, keepFrames, newAssetId } from './frame.js';
+import type { Holder } from './holder.js';
+import { badImage, checkImage, loadImage } from './image.js';
+import { store } from './pages.js';
+
+/** A GIF, APNG, WebP or AVIF as frames. A still image gives one. */
+export function loadAnimation(holder: Holder, source: unknown): Promise<Animation<Frame> & Loaded> {
+  return holder.share('animation', source, async (holder) => {
+    const file = await loadFile(holder, source);
+    const kind = checkImage(file);
+    if (!mayMove(file.bytes, kind))
+      return { $asset: newAssetId(), frames: [await loadImage(holder, source)] };
+    const { images, delays, plays } = await decode(holder, file, kind);
+    const frames = images.map((image, at) => {
+      const frame = new Frame(`${fileName(file.label)} ${at}`, image.width, image.height);
+      frame.region = store(image);
+      return frame;
+    });
+    keepFrames(holder, frames);
+    // Browsers show the shortest delays for 100 ms, and files are made to look right in browsers.
+    const durations = delays.map((delay) => (delay > 10 ? delay : 100));
+    return { $asset: newAssetId(), frames, durations, plays };
+  });
+}
+
+function mayMove(bytes: Uint8Array, kind: Kind): boolean {
+  const head = headOf(bytes, 16);
+  if (kind === 'png') return /acTL|IDAT/.exec(new TextDecoder('latin1').decode(bytes))?.[0] === 'acTL';
+  if (kind === 'webp') return head.endsWith('X') && (bytes[20] & 2) > 0;
+  return kind === 'gif' || head.includes('ftypavis');
+}
+
+async function decode(holder: Holder, { bytes, label }: LoadedFile, kind: Kind): Promise<Film<ImageBitmap>> {
+  const type = `image/${kind}`;
+  if (typeof ImageDecoder === 'undefined' || !(await ImageDecoder.isTypeSupported(type))) {
+    if (kind === 'gif') return (await environment.askPage('decodeGif', bytes, label)) as Film<ImageBitmap>;
+    fail(
+      'unsupported',
+      `${label} is an animated ${kind}, which needs ImageDecoder. This browser lacks it, or the page is not on HTTPS. Use a GIF or an atlas.`,
+    );
+  }
+  const decoder = new ImageDecoder({ data: bytes, type });
+  try {
+    holder.onRelease(() => decoder.close());
+    await Promise.all([decoder.tracks.ready, decoder.completed]);
+    const { frameCount, repetitionCount } = decoder.tracks.selectedTrack as ImageTrack;
+    const film: Film<ImageBitmap> = { images: [], delays: [], plays: (repetitionCount + 1) | 0 };
+    do {
+      const { image } = await decoder.decode({ frameIndex: film.images.length });
+      try {
+        checkFilm(label, frameCount, image.displayWidth, image.displayHeight);
+        film.delays.push((image.duration ?? 0) / 1000);
+        film.images.push(await createImageBitmap(image, { premultiplyAlpha: 'premultiply' }));
+      } finally {
+        image.close();
+      }
+    } while (film.images.length < frameCount);
+    return film;
+  } catch (error) {
+    if (error instanceof SpriteThreadError) throw error;
+    return badImage(label, kind, error);
+  } finally {
+    decoder.close();
+  }
+}

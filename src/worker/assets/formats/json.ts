@@ -1,0 +1,39 @@
+import { badAtlas } from './sheet.js';
+
+/** Any parsed value. Reading a member of one that is no object gives undefined, except on null. */
+export type Json = { readonly [key: string]: Json } | null | undefined;
+
+// Whatever starts to match goes on to match, so nothing is scanned twice.
+const TOKEN =
+  /"([^"\\]*(?:\\.[^"\\]*)*)"?(\s*:)?|'([^'\\]*(?:\\.[^'\\]*)*)'?|\/\/[^\n\r]*|\/\*.*?(?:\*\/|$)|,(?=\s*[}\]])/gs;
+/** JavaScript lists keys like "10" first and sorted. Behind this mark they keep the file's order. */
+const MARK = '\uffff';
+
+/** JSON, also with the comments, single quotes and trailing commas that people leave in it. */
+export function parseJson(text: string, file: string): Json {
+  try {
+    // The second pass sees the commas that stood before comments, and the keys that were in single quotes.
+    return JSON.parse(text.replace(TOKEN, tidy).replace(TOKEN, tidy));
+  } catch (error) {
+    badAtlas(file, `is cut off or not valid JSON (${(error as Error).message})`, error);
+  }
+}
+
+function tidy(token: string, double?: string, colon?: string, single?: string): string {
+  if (single !== undefined) {
+    return `"${single.replace(/\\.|"/g, (part) => (part === '"' ? '\\"' : part === "\\'" ? "'" : part))}"`;
+  }
+  if (double === undefined) return ' ';
+  return colon && /^\d+$/.test(double) ? `"${MARK}${double}":` : token;
+}
+
+/** The members of an object or array, in file order; none for anything else. */
+export function entriesOf(value: Json): [string, Json][] {
+  if (typeof value !== 'object') return [];
+  return Object.entries(value ?? {}).map(([key, member]) => [key.replace(MARK, ''), member]);
+}
+
+/** A name, which a tool may have written as a number. */
+export function textOf(value: unknown, fallback = ''): string {
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : fallback;
+}

@@ -1,0 +1,82 @@
+import { fail } from '../../shared/errors.js';
+import { checkPixels } from '../../shared/limits.js';
+import { fileName, type LoadedFile, labelOf, loadFile } from './file.js';
+import { declaredSize } from './formats/image-header.js';
+import { explain, type Kind, sniff } from './formats/sniff.js';
+import { prepareSvg } from './formats/svg.js';
+import { decodeText } from './formats/text.js';
+import { Frame, keepFrames } from './frame.js';
+import type { Holder } from './holder.js';
+import { blankContext, store } from './pages.js';
+import { Region } from './texture.js';
+import { rasterize, VectorFrame } from './vector.js';
+
+/** A decoded image, which any number of frames and atlases can share. */
+export interface Picture {
+  readonly region: Region;
+  /** The markup, if it is an SVG. */
+  readonly svg?: string | undefined;
+}
+
+export function loadImage(holder: Holder, source: unknown): Promise<Frame> {
+  return holder.share('image', source, async (holder) => {
+    const { region, svg } = await loadPicture(holder, source);
+    const { texture, x, y, width, height } = region;
+    const name = fileName(labelOf(source));
+    const frame = svg ? new VectorFrame(name, width, height, svg) : new Frame(name, width, height);
+    frame.region = new Region(texture, x, y, width, height);
+    keepFrames(holder, [frame]);
+    return frame;
+  });
+}
+
+/** `premultiplied` says that the file's colours were multiplied by alpha before it was saved. */
+export function loadPicture(holder: Holder, source: unknown, premultiplied = false): Promise<Picture> {
+  return holder.share(`picture ${premultiplied}`, source, async (holder) => {
+    const label = labelOf(source);
+    let drawable = source as ImageBitmapSource;
+    let kind: Kind | undefined;
+    let svg: string | undefined;
+    if (typeof Object(source).width !== 'number') {
+      const file = await loadFile(holder, source);
+      kind = checkImage(file);
+      if (kind === 'svg') svg = prepareSvg(decodeText(file.bytes));
+      else drawable = new Blob([file.bytes]);
+    }
+    const bitmap = await (svg
+      ? rasterize(svg, 1, label)
+      : createImageBitmap(drawable, { premultiplyAlpha: premultiplied ? 'none' : 'premultiply' }).catch(
+          (error) => badImage(label, kind, error),
+        ));
+    checkPixels(label, bitmap.width, bitmap.height);
+    const region = store(premultiplied ? divideByAlpha(bitmap) : bitmap);
+    holder.onRelease(() => region.release());
+    return { region, svg };
+  });
+}
+
+/** Refuses what can be refused without decoding. */
+export function checkImage({ bytes, label }: LoadedFile): Kind {
+  const kind = sniff(bytes);
+  checkPixels(label, ...declaredSize(bytes, kind));
+  return kind;
+}
+
+export function badImage(label: string, kind: Kind | undefined, cause?: unknown): never {
+  const problem =
+    kind === 'html' || kind === 'empty' || kind === 'font'
+      ? `${explain(kind)}, not an image`
+      : 'empty, cut off, damaged or in a format that this browser cannot decode';
+  fail('bad-image', `${label} is ${problem}. Check the file.`, cause);
+}
+
+function divideByAlpha(bitmap: ImageBitmap): ImageData {
+  const { width, height } = bitmap;
+  // A canvas multiplies by alpha once more, which in 8 bits would cost faint pixels their colour.
+  const context = blankContext(width, height, { colorType: 'float16' });
+  context.drawImage(bitmap, 0, 0);
+  const image = context.getImageData(0, 0, width, height);
+  const { data } = image;
+  for (let at = 0; at < data.length; at++) if (at % 4 < 3) data[at] *= 255 / data[at | 3];
+  return image;
+}

@@ -1,0 +1,156 @@
+import { abortable } from '../../shared/asset-abort.js';
+import {
+  assetIds,
+  type Font,
+  type FontOptions,
+  type GridOptions,
+  isCollection,
+  type Loaded,
+  type LoadManyOptions,
+  type LoadOptions,
+} from '../../shared/assets.js';
+import type { AssetAt } from '../../shared/atlas.js';
+import { invalid, SpriteThreadError } from '../../shared/errors.js';
+import { loadAnimation } from './animation.js';
+import { loadAtlas, loadGrid } from './atlas.js';
+import { fileName, loadFile, resolve } from './file.js';
+import { loadFont } from './font.js';
+import { readGrid } from './formats/grid.js';
+import { sniff } from './formats/sniff.js';
+import type { Frame } from './frame.js';
+import { Holder } from './holder.js';
+import { loadImage } from './image.js';
+import type { Animation, Asset, Atlas, AtlasOptions, FileSource, ImageSource } from './public.js';
+
+type Task<T> = (holder: Holder, base: string) => Promise<T>;
+
+/** The asset methods of a stage. Loading a URL again gives the same asset, and one `unload` undoes both. */
+export class Loader {
+  readonly #baseUrl: string;
+  readonly #loaded = new Map<string, Holder>();
+  /** Rejects each load that is under way. */
+  #pending: Set<(error: Error) => void> | null = new Set();
+
+  /** @internal */
+  constructor(baseUrl: string) {
+    this.#baseUrl = baseUrl;
+  }
+
+  loadImage(source: ImageSource, options?: LoadOptions): Promise<Frame> {
+    return this.#one(options, (holder, base) => loadImage(holder, resolve(source, base)));
+  }
+
+  /** Takes a TexturePacker, Aseprite, Sparrow or libGDX file, or JSON that is already parsed. */
+  loadAtlas(source: FileSource | object, options?: AtlasOptions): Promise<Atlas> {
+    return this.#one(options, (holder, base) => {
+      const given = options?.image ?? [];
+      const images = new Map<string, unknown>();
+      for (const [key, image] of Object.entries(isCollection(given) ? given : [given])) {
+        images.set(key, resolve(image, base));
+      }
+      return loadAtlas(holder, resolve(source, base), images, base);
+    });
+  }
+
+  /** Cuts an image into frames named '0', '1', … row by row. */
+  loadGrid(source: ImageSource, options: GridOptions): Promise<Atlas> {
+    return this.#one(options, (holder, base) => loadGrid(holder, resolve(source, base), readGrid(options)));
+  }
+
+  /** Takes an animated GIF, PNG or WebP. */
+  loadAnimation(source: FileSource, options?: LoadOptions): Promise<Animation & Loaded> {
+    return this.#one(options, (holder, base) => loadAnimation(holder, resolve(source, base)));
+  }
+
+  loadFont(family: string, source: FileSource, options?: FontOptions): Promise<Font> {
+    return this.#one(options, (holder, base) => loadFont(holder, family, resolve(source, base), options));
+  }
+
+  /** Loads all or nothing. A GIF gives an animation, and a font takes its key as its family. */
+  async load<const Urls extends Record<string, FileSource>>(
+    urls: Urls,
+    options?: LoadManyOptions,
+  ): Promise<{ -readonly [Key in keyof Urls]: AssetAt<Urls[Key], Frame> }> {
+    if (!isCollection(urls)) invalid('What load takes', 'an object of URLs', urls);
+    const keys = Object.keys(urls);
+    const total = keys.length;
+    let loaded = 0;
+    let settled = false;
+    const tasks = keys.map((key) => async (holder: Holder, base: string) => {
+      const asset = await loadAny(holder, key, resolve(urls[key], base), base);
+      if (!settled) options?.onProgress?.({ loaded: ++loaded, total });
+      return asset;
+    });
+    try {
+      const assets = await this.#all(options, tasks);
+      return Object.fromEntries(keys.map((key, at) => [key, assets[at]])) as never;
+    } finally {
+      settled = true;
+    }
+  }
+
+  /** Frees an asset, or a list or record of them. Sprites that still show it show nothing. */
+  unload(asset: Asset | readonly Asset[] | Readonly<Record<string, Asset>>): void {
+    for (const id of assetIds(asset)) {
+      this.#loaded.get(id)?.release();
+      this.#loaded.delete(id);
+    }
+  }
+
+  /** @internal Frees what no other stage of this worker has loaded. */
+  releaseAssets(): void {
+    for (const reject of this.#pending ?? []) reject(stageDestroyed());
+    this.#pending = null;
+    for (const holder of this.#loaded.values()) holder.release();
+    this.#loaded.clear();
+  }
+
+  async #one<T>(options: LoadOptions | undefined, task: Task<T>): Promise<T> {
+    return (await this.#all(options, [task]))[0];
+  }
+
+  async #all<T>(options: LoadOptions | undefined, tasks: Task<T>[]): Promise<T[]> {
+    const { signal, base = this.#baseUrl } = options ?? {};
+    if (signal && !(signal instanceof AbortSignal)) invalid('signal', 'an AbortSignal', signal);
+    const holders = tasks.map(() => new Holder());
+    let cancel!: (error: Error) => void;
+    try {
+      const work = new Promise<T[]>((resolve, reject) => {
+        cancel = reject;
+        if (!this.#pending?.add(reject)) throw stageDestroyed();
+        if (signal?.aborted) return;
+        Promise.all(tasks.map((task, at) => task(holders[at], base))).then(resolve, reject);
+      });
+      const assets = await abortable(work, signal);
+      if (!this.#pending) throw stageDestroyed();
+      assets.forEach((asset, at) => {
+        const [id] = assetIds(asset);
+        this.#loaded.get(id)?.release();
+        this.#loaded.set(id, holders[at]);
+      });
+      return assets;
+    } catch (error) {
+      for (const holder of holders) holder.release();
+      throw error;
+    } finally {
+      this.#pending?.delete(cancel);
+    }
+  }
+}
+
+function stageDestroyed(): Error {
+  return new SpriteThreadError('destroyed', 'The stage was destroyed, so it loads nothing.');
+}
+
+/** A known extension decides, as that is what the types go by. Otherwise the content does. */
+async function loadAny(holder: Holder, key: string, source: unknown, base: string): Promise<Asset> {
+  const { bytes, label } = await loadFile(holder, source);
+  const kind = sniff(bytes);
+  const name = fileName(label);
+  if (kind === 'font' || /\.(woff2?|[ot]tf)$/i.test(name)) return loadFont(holder, key, source);
+  if (/\.(gif|apng)$/i.test(name)) return loadAnimation(holder, source);
+  if (/\.(png|jpe?g|webp|avif|svg|bmp|ico)$/i.test(name)) return loadImage(holder, source);
+  if (kind === 'gif') return loadAnimation(holder, source);
+  if (/text|html|empty/.test(kind)) return loadAtlas(holder, source, new Map(), base);
+  return loadImage(holder, source);
+}
