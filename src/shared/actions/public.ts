@@ -1,0 +1,1 @@
+export type { Action, Run, RunOptions, RunResult } from './index.js';

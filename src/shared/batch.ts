@@ -1,0 +1,72 @@
+import type { FrameHandle } from './assets.js';
+import { type Color, packColor } from './color.js';
+import { fail, invalid } from './errors.js';
+import { checkLimit, Limit } from './limits.js';
+import { checkIsObject, checkProp, Effect, isFrame, type Props, propNamed } from './props.js';
+
+/** The props that each item of a batch has a value of: the first rows of the table of props. */
+export const ITEM_PROP_COUNT = 11;
+
+type NumberName = 'x' | 'y' | 'rotation' | 'scaleX' | 'scaleY' | 'alpha' | 'anchorX' | 'anchorY';
+
+/** An array gives each item its value; a single value goes to every item. */
+export type BatchNumbers = { [Name in NumberName]?: number | ArrayLike<number> };
+
+export type BatchProps = BatchNumbers &
+  Omit<Props, NumberName | 'image' | 'tint' | 'visible'> & {
+    image?: FrameHandle | string | null | readonly (FrameHandle | null)[];
+    tint?: Color | ArrayLike<Color>;
+    visible?: boolean | ArrayLike<boolean | number>;
+  };
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+}
+
+export function checkCount(what: string, count: unknown): asserts count is number {
+  if (!Number.isInteger(count) || (count as number) < 0) invalid(what, 'a whole number, 0 or more', count);
+  checkLimit(what, count as number, Limit.Sprites, 'Use fewer items.');
+}
+
+/** Checks props for a batch of `count` items. Gives a copy, with lists other than images as typed arrays. */
+export function checkBatchProps(props: unknown, start: number, count: number): Record<string, unknown> {
+  checkIsObject('props', props);
+  checkCount('start', start);
+  const copy: Record<string, unknown> = {};
+  for (const name in props) {
+    const prop = propNamed(name);
+    const list = props[name];
+    if (prop.index >= ITEM_PROP_COUNT || !isList(list)) {
+      checkProp(prop, list);
+      copy[name] = list;
+      continue;
+    }
+    if (start + list.length > count) {
+      fail('invalid-value', `${name} has ${list.length} values from ${start} on, but the batch has ${count} items. Resize it first.`);
+    }
+    const refuse = (at: number): never =>
+      invalid(`${name}[${at}]`, name === 'image' ? 'a frame' : prop.expected, list[at]);
+    if (name === 'image') {
+      copy[name] = Array.from(list, (item, at) => (item === null || isFrame(item) ? item : refuse(at)));
+    } else if (prop.min <= prop.max && ArrayBuffer.isView(list) && typeof list[0] !== 'bigint') {
+      // Not `slice`, which gives a view of the same memory on a Node Buffer.
+      const numbers = list instanceof Float32Array ? new Float32Array(list) : new Float64Array(list as never);
+      const bad = firstNotFinite(numbers);
+      copy[name] = bad < 0 ? numbers : refuse(bad);
+    } else {
+      const numbers = new Float64Array(list.length);
+      for (let at = 0; at < list.length; at++) {
+        const item = list[at];
+        if (prop.effect & Effect.Color) numbers[at] = prop.accepts(item) ? packColor(item as Color) : refuse(at);
+        else numbers[at] = Number.isFinite(item) || (item !== null && prop.accepts(item)) ? Number(item) : refuse(at);
+      }
+      copy[name] = numbers;
+    }
+  }
+  return copy;
+}
+
+function firstNotFinite(numbers: Float32Array | Float64Array): number {
+  for (let at = 0; at < numbers.length; at++) if (numbers[at] * 0 !== 0) return at;
+  return -1;
+}

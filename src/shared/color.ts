@@ -1,0 +1,71 @@
+/** A CSS colour, or 0xRRGGBB. */
+export type Color = string | number;
+
+interface ColorProbe {
+  fillStyle: string;
+}
+declare const OffscreenCanvas:
+  | (new (width: number, height: number) => { getContext(type: '2d', options: object): ColorProbe & Probe })
+  | undefined;
+interface Probe {
+  clearRect(x: number, y: number, width: number, height: number): void;
+  fillRect(x: number, y: number, width: number, height: number): void;
+  getImageData(x: number, y: number, width: number, height: number): { data: Uint8ClampedArray };
+}
+
+const parsed = new Map<string, number>();
+let probe: (ColorProbe & Probe) | undefined;
+
+/**
+ * A colour as 0xTTRRGGBB, or -1 if it is none. T is transparency, so that a plain 0xRRGGBB is opaque and is
+ * its own packed form.
+ */
+export function packColor(color: Color): number {
+  if (typeof color === 'number') return color;
+  let packed = parsed.get(color);
+  if (packed === undefined) {
+    if (parsed.size > 4096) parsed.clear();
+    packed = parseHex(color) ?? parseByCanvas(color);
+    parsed.set(color, packed);
+  }
+  return packed;
+}
+
+/** Any colour, packed ones too, as CSS. */
+export function cssColor(color: Color): string {
+  if (typeof color === 'string') return color;
+  return `#${((color & 0xffffff) * 256 + 255 - (color >>> 24)).toString(16).padStart(8, '0')}`;
+}
+
+export function isColor(value: unknown): value is Color {
+  if (typeof value === 'string') return packColor(value) >= 0;
+  return typeof value === 'number' && value === (value & 0xffffff);
+}
+
+function parseHex(text: string): number | undefined {
+  if (!/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(text)) return undefined;
+  const digits = text.length < 6 ? text.slice(1).replace(/./g, '$&$&') : text.slice(1);
+  const rgba = Number.parseInt(digits.padEnd(8, 'f'), 16);
+  return (255 - (rgba & 255)) * 2 ** 24 + (rgba >>> 8);
+}
+
+function parseByCanvas(text: string): number {
+  // Under Node nothing is drawn, so a scene under test may use any colour name.
+  if (typeof OffscreenCanvas === 'undefined') return /^[a-z]/i.test(text) ? 0 : -1;
+  probe ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  // A canvas ignores what is no colour, so such text reads back as whatever was there before.
+  const [style, again] = ['#000', '#fff'].map((before) => {
+    const context = probe as ColorProbe;
+    context.fillStyle = before;
+    context.fillStyle = text;
+    return context.fillStyle;
+  });
+  if (style !== again) return -1;
+  const rgba = /^rgba\((\d+), (\d+), (\d+), ([\d.]+)\)$/.exec(style)?.slice(1).map(Number);
+  if (rgba) rgba[3] = Math.round(rgba[3] * 255);
+  else if (style[0] === '#') return parseHex(style) as number;
+  probe.clearRect(0, 0, 1, 1);
+  probe.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = rgba ?? probe.getImageData(0, 0, 1, 1).data;
+  return (255 - alpha) * 2 ** 24 + (red << 16) + (green << 8) + blue;
+}

@@ -1,0 +1,217 @@
+import type { FrameHandle } from './assets.js';
+import { type Color, isColor } from './color.js';
+import { checkEmitter, type Emitter } from './emitter.js';
+import { invalid, show, unknown } from './errors.js';
+
+/** What follows from changing a prop, beyond drawing the sprite again. */
+export const enum Effect {
+  None = 0,
+  /** The sprite's own picture changes, which a move does not. */
+  Picture = 1,
+  /** Input or collisions must take notice of the sprite. */
+  Input = 2,
+  /** The value is a colour, and so can be tweened. */
+  Color = 4,
+}
+
+interface Row<Value> {
+  readonly initial: Value;
+  readonly effect: Effect;
+  /** Numbers from `min` to `max` are valid as they are. Props that take no plain number have `min` > `max`. */
+  readonly min: number;
+  readonly max: number;
+  /** Judges every other value. */
+  readonly accepts: (value: unknown) => boolean;
+  readonly expected: string;
+}
+
+export interface Prop extends Row<unknown> {
+  readonly name: PropName;
+  readonly index: number;
+}
+
+const MAX = Number.MAX_VALUE;
+
+function row<Value>(
+  initial: Value,
+  effect: Effect,
+  expected: string,
+  accepts: (value: unknown) => boolean,
+  min = Infinity,
+): Row<Value> {
+  return { initial, effect, expected, accepts: (v) => (v === null ? initial === null : accepts(v)), min, max: MAX };
+}
+
+function number<Value extends number | null = number>(
+  initial: NoInfer<Value>,
+  effect = Effect.None,
+  min = -MAX,
+): Row<Value> {
+  const range = min < 0 ? '' : min ? ' above 0' : ', 0 or more';
+  return row(initial, effect, `a finite number${range}`, () => false, min);
+}
+
+const flag = (initial: boolean, effect = Effect.None): Row<boolean> =>
+  row(initial, effect, 'true or false', (value) => typeof value === 'boolean');
+
+const color = <Value extends Color | null>(initial: NoInfer<Value>, effect: Effect): Row<Value> =>
+  row(initial, effect | Effect.Color, 'a CSS colour or 0xRRGGBB', isColor);
+
+const string = <Value extends string | null>(initial: NoInfer<Value>, effect: Effect): Row<Value> =>
+  row(initial, effect, 'a string', isString);
+
+const choice = <const Value extends string>(effect: Effect, ...choices: Value[]): Row<Value> =>
+  row(choices[0], effect, choices.map(show).join(' or '), (value) => choices.includes(value as Value));
+
+const isString = (value: unknown): boolean => typeof value === 'string';
+const isLength = (value: unknown): boolean => Number.isFinite(value) && (value as number) >= 0;
+
+export const isFrame = (value: unknown): value is FrameHandle =>
+  typeof (value as FrameHandle | undefined)?.$frame === 'number';
+
+/** Every prop of a sprite. Where the initial value is null, setting null brings the default back. */
+const table = {
+  x: number(0),
+  y: number(0),
+  /** Radians, clockwise. */
+  rotation: number(0),
+  scaleX: number(1),
+  scaleY: number(1),
+  alpha: number(1),
+  /** The point that `x` and `y` place, as a fraction of the width. By default the frame's pivot, or 0. */
+  anchorX: number<number | null>(null, Effect.Picture),
+  anchorY: number<number | null>(null, Effect.Picture),
+  /** A frame, or the URL of an image. */
+  image: row<FrameHandle | string | null>(
+    null,
+    Effect.Picture,
+    'a frame or a URL',
+    (value) => isFrame(value) || (value !== '' && isString(value)),
+  ),
+  /** Multiplies the colours of the sprite's own picture. */
+  tint: color<Color>(0xffffff, Effect.None),
+  visible: flag(true),
+  /** Stretches the sprite's own picture, not its children. By default the picture's own width. */
+  width: number<number | null>(null, Effect.Picture, 0),
+  height: number<number | null>(null, Effect.Picture, 0),
+  /** Radians, as in CSS. */
+  skewX: number(0),
+  skewY: number(0),
+  /** Mirrors the sprite's own picture within its rectangle. */
+  flipX: flag(false, Effect.Picture),
+  flipY: flag(false, Effect.Picture),
+  zIndex: number(0),
+  /** Cuts children, and their hits, to the sprite's rectangle. */
+  clip: flag(false, Effect.Picture),
+  /** Composites the subtree into a buffer of its own, again only when something inside changes. */
+  cache: flag(false, Effect.Picture),
+  /** Holds the actions, runs and timers of the sprite and its descendants. */
+  paused: flag(false),
+  blend: choice(Effect.None, 'normal', 'add', 'multiply', 'screen'),
+  /** `'nearest'` keeps pixel art crisp. */
+  sampling: choice(Effect.Picture, 'inherit', 'linear', 'nearest'),
+
+  /** `'rect'`, `'ellipse'` or SVG path data. */
+  shape: string<string | null>(null, Effect.Picture),
+  fill: color<Color | null>(null, Effect.Picture),
+  stroke: color<Color | null>(null, Effect.Picture),
+  strokeWidth: number(1, Effect.Picture, 0),
+  cornerRadius: number(0, Effect.Picture, 0),
+  text: string<string | null>(null, Effect.Picture),
+  /** The CSS shorthand. */
+  font: string<string>('16px sans-serif', Effect.Picture),
+  textAlign: choice(Effect.Picture, 'start', 'center', 'end', 'left', 'right'),
+  textDirection: choice(Effect.Picture, 'auto', 'ltr', 'rtl'),
+  wrapWidth: number<number | null>(null, Effect.Picture, 0),
+  /** A multiple of the font's size. */
+  lineHeight: number(1.2, Effect.Picture, 0),
+  /** Repeats the image over `width` and `height`, shifted by `tileX` and `tileY`. */
+  tiled: flag(false, Effect.Picture),
+  tileX: number(0, Effect.Picture),
+  tileY: number(0, Effect.Picture),
+  tileScale: number(1, Effect.Picture, 1e-6),
+  /** The borders of the image that do not stretch. */
+  nineSlice: row<readonly [left: number, top: number, right: number, bottom: number] | null>(
+    null,
+    Effect.Picture,
+    '[left, top, right, bottom]',
+    (value) => Array.isArray(value) && value.length === 4 && [...value].every(isLength),
+  ),
+  particles: row<Emitter | null>(null, Effect.Picture, 'an emitter', (value) => {
+    checkEmitter(value);
+    return true;
+  }),
+
+  /** False lets the pointer through the sprite and its descendants. */
+  pointerEvents: flag(true),
+  /** A CSS cursor, shown over the sprite and its descendants. */
+  cursor: string<string | null>(null, Effect.Input),
+  draggable: flag(false, Effect.Input),
+  /** What the pointer hits: the shape if there is one, the whole rectangle, or the image's visible pixels. */
+  hitArea: choice(Effect.None, 'shape', 'bounds', 'alpha'),
+  /** The groups that the sprite is in, for overlap queries and collisions. */
+  tags: row<readonly string[]>(
+    Object.freeze([]),
+    Effect.Input,
+    'an array of strings',
+    (value) => Array.isArray(value) && [...value].every(isString),
+  ),
+  /** For a child of the stage, how much it follows the camera: 0 is fixed to the screen. */
+  parallax: number(1),
+  /** Keeps the sprite's size on screen when the camera zooms. */
+  fixedSize: flag(false),
+  /** For the camera. */
+  zoom: number(1, Effect.None, 1e-6),
+};
+
+type Table = typeof table;
+type Automatic = 'anchorX' | 'anchorY' | 'width' | 'height';
+
+export type PropName = keyof Table;
+export type PropValues = { -readonly [Name in keyof Table]: Table[Name]['initial'] };
+/** What `add`, `set` and constructors take. */
+export type Props = Partial<PropValues>;
+/** What `get` gives: every prop, with sizes and anchors worked out. */
+export type SpriteState = Omit<PropValues, Automatic | 'image'> &
+  Record<Automatic, number> & { image: FrameHandle | null };
+export type NumericProp = { [Name in PropName]: number extends PropValues[Name] ? Name : never }[PropName] &
+  Exclude<PropName, ColorProp>;
+export type ColorProp = 'tint' | 'fill' | 'stroke';
+
+export const PROPS: readonly Prop[] = Object.entries(table).map(([name, entry], index) => ({
+  ...entry,
+  name: name as PropName,
+  index,
+}));
+
+const byName = new Map<string, Prop>(PROPS.map((prop) => [prop.name, prop]));
+
+export function propNamed(name: string): Prop {
+  return byName.get(name) ?? unknown('unknown-prop', 'A sprite', 'prop', name, byName.keys());
+}
+
+export function checkProp(prop: Prop, value: unknown): void {
+  if (typeof value === 'number' && value >= prop.min && value <= prop.max) return;
+  if (!prop.accepts(value)) invalid(prop.name, prop.expected, value);
+}
+
+export function checkIsObject(what: string, value: unknown): asserts value is Record<string, unknown> {
+  if (typeof value !== 'object' || !value || Array.isArray(value) || value instanceof Promise) {
+    invalid(what, 'a plain object', value);
+  }
+}
+
+export function checkProps(props: unknown): asserts props is Props {
+  checkIsObject('props', props);
+  for (const name in props) checkProp(propNamed(name), props[name]);
+}
+
+export function checkNumber(what: string, value: unknown, min = -MAX): asserts value is number {
+  if (!Number.isFinite(value) || (value as number) < min) {
+    invalid(what, min < 0 ? 'a finite number' : `a finite number, ${min} or more`, value);
+  }
+}
+
+export function checkType(what: string, value: unknown, type: 'string' | 'function' | 'boolean'): void {
+  if (typeof value !== type) invalid(what, `a ${type}`, value);
+}

@@ -1,0 +1,212 @@
+import { boxOf, localMatrix } from '../scene/geometry.js';
+import { type Group, groupOf } from '../scene/group.js';
+import { lookOf } from '../scene/look.js';
+import { Flag, type Node } from '../scene/node.js';
+import { ClipSlot } from './clip-slot.js';
+import { State } from './draw-list.js';
+import { GroupCache } from './group-cache.js';
+import { type Pen, Space } from './pen.js';
+
+/**
+ * Brings a retained draw list up to date with a tree, visiting only what changed.
+ *
+ * Each node owns a run of slots: its own picture, then its children's runs in paint order. Slots are written
+ * strictly in ascending order, so an unchanged node that starts at or after the cursor is still intact and can
+ * be stepped over. Blank gaps between runs absorb most adds and removes without moving the siblings.
+ */
+export function compose(pen: Pen, root: Node): void {
+  pen.cursor = 0;
+  depth = 0;
+  drawNode(pen, root, 0);
+  pen.finish();
+}
+
+const BLENDS = ['normal', 'add', 'multiply', 'screen'];
+
+/** One space for each level of the walk. */
+const spaces: Space[] = [];
+let depth = 0;
+let lastStamp = 0;
+const cacheChanges = { all: false, some: false };
+
+function newStamp(): number {
+  // Far apart, since the items of a batch count up from theirs.
+  lastStamp = (lastStamp + 0x1000193) & 0x3fffffff;
+  return lastStamp;
+}
+
+function pushSpace(pen: Pen): Space {
+  const outer = pen.space;
+  spaces[depth] ??= new Space();
+  const space = spaces[depth++];
+  space.alpha = outer.alpha;
+  space.state = outer.state;
+  space.clip = outer.clip;
+  pen.space = space;
+  return space;
+}
+
+function popSpace(pen: Pen, outer: Space): void {
+  depth--;
+  pen.space = outer;
+}
+
+/** `inherited` has Moved and Restacked if an ancestor passes them down. */
+function drawNode(pen: Pen, node: Node, inherited: number): void {
+  const flags = node.flags | inherited;
+  const start = pen.cursor;
+  node.flags &= ~Flag.Changes;
+  node.start = start;
+  if (flags & Flag.Restacked) node.stamp = newStamp();
+  pen.stamp = node.stamp;
+  pen.reserve(1);
+  if (!(flags & Flag.Elaborate)) pen.sprite(node);
+  else if (node.visible && node.alpha > 0) drawElaborate(pen, node, flags);
+  // What changes while it is hidden is not tracked, so nothing kept for it can be trusted afterwards.
+  else {
+    node.group?.release();
+    node.stamp = -1;
+  }
+  if (pen.cursor === start) pen.skip();
+  node.span = pen.cursor - start;
+}
+
+function drawElaborate(pen: Pen, node: Node, flags: number): void {
+  const { extras } = node;
+  if (node.stamp < 0) flags |= Flag.Moved | Flag.Restacked;
+  // Clips and repainted textures change pixels without changing an item's other words.
+  const restamps = flags & (Flag.Repainted | Flag.Restacked) || (flags & Flag.Moved && (extras.clip || extras.tiled));
+  if (restamps && (node.look?.kind !== null || node.stamp < 0)) node.stamp = newStamp();
+
+  const outer = pen.space;
+  const space = pushSpace(pen);
+  space.matrix.multiply(outer.matrix, localMatrix(node, space.matrix));
+  if (node.alpha < 1) space.alpha *= node.alpha;
+  if (extras.sampling === 'nearest') space.state |= State.Nearest;
+  else if (extras.sampling === 'linear') space.state &= ~State.Nearest;
+
+  if (extras.cache) {
+    const group = groupOf(node);
+    cacheChanges.all = !group.cache || (flags & Flag.Repainted) !== 0;
+    cacheChanges.some = (flags & Flag.Inside) !== 0;
+    group.cache ??= new GroupCache();
+    applyPaint(pen, node);
+    (group.cache as GroupCache).draw(pen, node, cacheChanges, drawCachedContents);
+  } else {
+    if (node.group?.cache) node.group.release();
+    drawContents(pen, node, flags, true);
+  }
+  popSpace(pen, outer);
+}
+
+/** Tint and blend apply to a node's own picture, or to the whole of a cached group. */
+function applyPaint(pen: Pen, node: Node): void {
+  const blend = BLENDS.indexOf(node.extras.blend);
+  pen.space.state |= blend;
+  pen.list.blends |= 1 << blend;
+  pen.tint = node.tint;
+  pen.stamp = node.stamp;
+}
+
+function drawCachedContents(pen: Pen, node: Node, everything: boolean): void {
+  pen.tint = 0xffffff;
+  pen.stamp = node.stamp;
+  drawContents(pen, node, everything ? Flag.Moved | Flag.Restacked : 0, false);
+}
+
+function drawContents(pen: Pen, node: Node, flags: number, withPaint: boolean): void {
+  const { group, extras } = node;
+  if (node.frame !== null || lookOf(node) !== null) drawPicture(pen, node, withPaint);
+  if (group === null) return;
+
+  let inherited = flags & (Flag.Moved | Flag.Restacked);
+  if (extras.clip) {
+    boxOf(node, pen.box);
+    group.clip ??= new ClipSlot();
+    (group.clip as ClipSlot).apply(pen);
+    if (inherited) inherited |= Flag.Restacked;
+  } else if (group.clip) {
+    group.clip.release();
+    group.clip = null;
+  }
+  drawChildren(pen, group, inherited);
+}
+
+function drawPicture(pen: Pen, node: Node, withPaint: boolean): void {
+  const outer = pen.space;
+  const { matrix } = pushSpace(pen);
+  const box = boxOf(node, pen.box);
+  const { flipX, flipY } = node.extras;
+  matrix.a = flipX ? -1 : 1;
+  matrix.d = flipY ? -1 : 1;
+  matrix.b = matrix.c = 0;
+  matrix.x = flipX ? 2 * box.left + box.width : 0;
+  matrix.y = flipY ? 2 * box.top + box.height : 0;
+  matrix.multiply(outer.matrix, matrix);
+  if (withPaint) applyPaint(pen, node);
+  try {
+    if (node.look) node.look.draw(pen);
+    else if (node.frame) pen.frame(node.frame, box.left, box.top, box.width, box.height);
+  } catch (error) {
+    node.home?.raise(error, 'Drawing a sprite');
+  }
+  popSpace(pen, outer);
+}
+
+function drawChildren(pen: Pen, group: Group, inherited: number): void {
+  const listed = group.changedCount;
+  const allowance = 16 + ((group.end - group.first) >> 2);
+  const inPlace = pen.cursor === group.first;
+  group.first = pen.cursor;
+  group.changedCount = 0;
+
+  if (inherited) {
+    const children = group.paintOrder;
+    for (let i = 0; i < children.length; i++) drawNode(pen, children[i], inherited);
+  } else if (listed < 0 || !inPlace) {
+    drawInOrder(pen, group.paintOrder, 0, allowance);
+  } else {
+    const grown = drawListed(pen, group.changed as Node[], listed);
+    if (grown) drawInOrder(pen, group.paintOrder, group.paintOrder.indexOf(grown) + 1, allowance);
+    else pen.cursor = group.end;
+  }
+  group.end = pen.cursor;
+  if (listed > 0 && group.changedCount === 0) group.changed.fill(null, 0, listed);
+}
+
+/** Redraws a few changed children where they are. Stops at one that has outgrown its slots, and returns it. */
+function drawListed(pen: Pen, changed: Node[], count: number): Node | null {
+  for (let i = 1; i < count; i++) {
+    const child = changed[i];
+    let at = i;
+    for (; at > 0 && changed[at - 1].start > child.start; at--) changed[at] = changed[at - 1];
+    changed[at] = child;
+  }
+  for (let i = 0; i < count; i++) {
+    const child = changed[i];
+    const end = child.start + child.span;
+    pen.cursor = child.start;
+    drawNode(pen, child, 0);
+    if (pen.cursor > end) return child;
+    pen.skipTo(end);
+  }
+  return null;
+}
+
+/** Walks children from `from` on, leaving each where it is as long as gaps stay within `allowance` slots. */
+function drawInOrder(pen: Pen, children: readonly Node[], from: number, allowance: number): void {
+  for (let i = from; i < children.length; i++) {
+    const child = children[i];
+    const gap = child.start - pen.cursor;
+    if (gap !== 0) {
+      // A large subtree that must give way leaves room, so that a growing neighbour does not push it each frame.
+      const room = gap > 0 ? gap : child.start < 0 ? 0 : child.span >> 3;
+      if (room <= allowance) {
+        allowance -= room;
+        pen.skipTo(pen.cursor + room);
+      }
+    }
+    if (child.start === pen.cursor && !(child.flags & Flag.Changes)) pen.cursor += child.span;
+    else drawNode(pen, child, 0);
+  }
+}

@@ -1,0 +1,83 @@
+import type { SpriteEvent } from '../../shared/events.js';
+import { checkType } from '../../shared/props.js';
+import { Flag, type Node } from './node.js';
+import { type Sprite, spriteOf } from './sprite.js';
+
+export type Listener = (event: SceneEvent) => void;
+/** Each array is replaced, never changed, so a listener may subscribe or unsubscribe while it is called. */
+export type Listeners = Map<string, readonly Listener[]>;
+
+let lastSerial = 0;
+
+export class SceneEvent implements SpriteEvent<Sprite> {
+  readonly target: Sprite | null;
+  readonly data: unknown;
+  readonly #serial = ++lastSerial;
+  #stopped = false;
+
+  /** `fields` become the event's own: `data`, or the details of an input event. */
+  constructor(
+    readonly type: string,
+    node: Node,
+    fields?: object,
+  ) {
+    this.target = node === node.home?.root ? null : spriteOf(node);
+    Object.assign(this, fields);
+  }
+
+  get stopped(): boolean {
+    return this.#stopped;
+  }
+
+  /** Lets the page tell which of its listeners' calls are one event on its way up. */
+  get serial(): number {
+    return this.#serial;
+  }
+
+  stopPropagation(): void {
+    this.#stopped = true;
+  }
+}
+
+export function listen(node: Node, type: string, listener: Listener): () => void {
+  checkType('An event name', type, 'string');
+  checkType('A listener', listener, 'function');
+  node.listeners ??= new Map();
+  const listeners = node.listeners;
+  // A wrapper of its own lets one function be subscribed twice and unsubscribed once.
+  let live = true;
+  const entry: Listener = (event) => void (live && listener(event));
+  listeners.set(type, [...(listeners.get(type) ?? []), entry]);
+  markInteractive(node);
+  return () => {
+    live = false;
+    const rest = listeners.get(type)?.filter((other) => other !== entry);
+    if (rest?.length) listeners.set(type, rest);
+    else listeners.delete(type);
+    markInteractive(node);
+  };
+}
+
+/** Tells the node's listeners, then, if `bubbles`, each ancestor's. The page's listeners are among them. */
+export function dispatch(node: Node, type: string, fields?: object, bubbles = true): void {
+  let event: SceneEvent | undefined;
+  for (let at: Node | null = node; at && !event?.stopped; at = bubbles ? at.parent : null) {
+    const listeners = at.listeners?.get(type);
+    if (!listeners) continue;
+    event ??= new SceneEvent(type, node, fields);
+    for (const listener of listeners) {
+      try {
+        listener(event);
+      } catch (error) {
+        if (!node.home) throw error;
+        node.home.raise(error, `A listener for "${type}"`);
+      }
+    }
+  }
+}
+
+/** The node's listeners, or its props that input and collisions care about, have changed. */
+export function markInteractive(node: Node): void {
+  node.flags |= Flag.Interactive;
+  node.scene?.setInteractive(node, true);
+}

@@ -1,0 +1,88 @@
+import { lookOf } from './look.js';
+import { Matrix } from './matrix.js';
+import { Flag, type Node } from './node.js';
+import type { Scene } from './scene.js';
+
+/** A rectangle in a node's own space. */
+export class Box {
+  left = 0;
+  top = 0;
+  width = 0;
+  height = 0;
+}
+
+export function anchorXOf(node: Node): number {
+  return Number.isNaN(node.anchorX) ? (node.frame?.pivotX ?? 0) : node.anchorX;
+}
+
+export function anchorYOf(node: Node): number {
+  return Number.isNaN(node.anchorY) ? (node.frame?.pivotY ?? 0) : node.anchorY;
+}
+
+/** The node's untrimmed rectangle, around its anchor. */
+export function boxOf(node: Node, out: Box): Box {
+  const natural = lookOf(node) ?? node.frame;
+  out.width = node.extras.width ?? natural?.width ?? 0;
+  out.height = node.extras.height ?? natural?.height ?? 0;
+  out.left = -anchorXOf(node) * out.width;
+  out.top = -anchorYOf(node) * out.height;
+  return out;
+}
+
+const view = new Matrix();
+const step = new Matrix();
+
+/** From the node's space to its parent's. The root's parent space is the stage, so its matrix is the camera's. */
+export function localMatrix(node: Node, out: Matrix): Matrix {
+  const { home, extras, rotation } = node;
+  if (node === home?.root) return viewMatrix(home, 1, out);
+
+  const sin = rotation === 0 ? 0 : Math.sin(rotation);
+  const cos = rotation === 0 ? 1 : Math.cos(rotation);
+  const shearX = extras.skewX === 0 ? 0 : Math.tan(extras.skewX);
+  const shearY = extras.skewY === 0 ? 0 : Math.tan(extras.skewY);
+  const zoom = extras.fixedSize && home ? home.camera.extras.zoom ** layerOf(node).extras.parallax : 1;
+  const scaleX = node.scaleX / zoom;
+  const scaleY = node.scaleY / zoom;
+  out.a = (cos - sin * shearY) * scaleX;
+  out.b = (sin + cos * shearY) * scaleX;
+  out.c = (cos * shearX - sin) * scaleY;
+  out.d = (sin * shearX + cos) * scaleY;
+  out.x = node.x;
+  out.y = node.y;
+
+  if (node.flags & Flag.HasTransform) {
+    try {
+      node.sprite?.transform(out);
+    } catch (error) {
+      node.flags &= ~Flag.HasTransform;
+      home?.raise(error, `${node.sprite?.constructor.name}.transform()`);
+    }
+  }
+  if (extras.parallax !== 1 && home && node.parent === home.root) {
+    out.multiply(viewMatrix(home, extras.parallax, view), out);
+    out.multiply(viewMatrix(home, 1, view).invert(), out);
+  }
+  return out;
+}
+
+/** From the node's space to the stage's, or to the space around its topmost ancestor if it is off the stage. */
+export function stageMatrix(node: Node, out: Matrix): Matrix {
+  localMatrix(node, out);
+  for (let above = node.parent; above; above = above.parent) out.multiply(localMatrix(above, step), out);
+  return out;
+}
+
+/** From the world to the stage, for a layer that follows the camera by the fraction `parallax`. */
+function viewMatrix({ camera, width, height }: Scene, parallax: number, out: Matrix): Matrix {
+  const zoom = camera.extras.zoom ** parallax;
+  const sin = Math.sin(-camera.rotation * parallax) * zoom;
+  const cos = Math.cos(camera.rotation * parallax) * zoom;
+  const x = width / 2 + (camera.x - width / 2) * parallax;
+  const y = height / 2 + (camera.y - height / 2) * parallax;
+  return out.set(cos, sin, -sin, cos, width / 2 - cos * x + sin * y, height / 2 - sin * x - cos * y);
+}
+
+function layerOf(node: Node): Node {
+  return node.parent?.parent ? layerOf(node.parent) : node;
+}

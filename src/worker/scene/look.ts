@@ -1,0 +1,58 @@
+import type { Pen } from '../render/pen.js';
+import { Flag, type Node } from './node.js';
+
+/** A node's own picture, where that is more than one stretched frame: text, a shape, particles, a batch. */
+export interface Look {
+  /** What made it; null for a look that its node keeps for life. */
+  readonly kind: LookKind | null;
+  /** The node's size where `width` and `height` are not set. */
+  readonly width: number;
+  readonly height: number;
+  /** How many sprites it counts as, if not one. */
+  readonly count?: number;
+  /** Props that shape the picture have changed. Called once before the first use too, and under Node. */
+  update?(): void;
+  /** Writes the picture's items. `pen.box` holds the node's rectangle. */
+  draw(pen: Pen): void;
+  /** Called in each tick while the node is awake. Returns whether it needs further ticks. */
+  advance?(dt: number): boolean;
+  /** Replaces the test against the node's rectangle, for a point in its own space. -1 is a miss. */
+  hit?(x: number, y: number): number;
+  /** Frees textures, as the node leaves the stage. It may come back and be drawn again. */
+  release?(): void;
+}
+
+export interface LookKind {
+  suits(node: Node): boolean;
+  create(node: Node): Look;
+}
+
+/** Features add theirs. The first that suits a node gives its look. */
+export const lookKinds: LookKind[] = [];
+
+/** The node's look, brought up to date. */
+export function lookOf(node: Node): Look | null {
+  if (node.flags & Flag.LookStale) {
+    node.flags &= ~Flag.LookStale;
+    if (node.look?.kind !== null) chooseLook(node);
+    try {
+      node.look?.update?.();
+    } catch (error) {
+      node.home?.raise(error, 'Drawing a sprite');
+    }
+  }
+  return node.look;
+}
+
+function chooseLook(node: Node): void {
+  let suited: LookKind | undefined;
+  for (let i = 0; i < lookKinds.length && !suited; i++) if (lookKinds[i].suits(node)) suited = lookKinds[i];
+  if (suited === node.look?.kind) return;
+  node.look?.release?.();
+  node.look = suited?.create(node) ?? null;
+}
+
+/** Says that the node's own picture must be made again. */
+export function repaint(node: Node): void {
+  node.touch(node.flags & Flag.Elaborate ? Flag.Repainted | Flag.LookStale : Flag.Repainted);
+}

@@ -1,0 +1,148 @@
+import type { Color } from '../../shared/color.js';
+import { PROPS, type Prop, type PropValues } from '../../shared/props.js';
+import type { Frame } from '../assets/frame.js';
+import type { Listeners } from './events.js';
+import type { Group } from './group.js';
+import type { Look } from './look.js';
+import type { Scene } from './scene.js';
+import type { Sprite } from './sprite.js';
+import type { Timers } from './timers.js';
+
+export const enum Flag {
+  /** The node must be drawn again, and its descendants with it. */
+  Moved = 1 << 0,
+  /** A descendant must be drawn again, or the children are not the same. */
+  Inside = 1 << 1,
+  /** Its place in the paint order is new, so its pixels count as changed wherever it is. */
+  Restacked = 1 << 2,
+  /** Its own picture changed, which a cache must know. */
+  Repainted = 1 << 3,
+  Changes = Moved | Inside | Restacked | Repainted,
+  /** Props that choose or shape its look changed since the look last saw them. */
+  LookStale = 1 << 4,
+  /** It is more than one frame under a position, a rotation and a scale, so the short path cannot draw it. */
+  Elaborate = 1 << 5,
+  OnStage = 1 << 6,
+  Destroyed = 1 << 7,
+  /** It is among its parent's actors. */
+  Awake = 1 << 8,
+  HasAction = 1 << 9,
+  HasTransform = 1 << 10,
+  /** It has had listeners, or a prop that input or collisions care about. */
+  Interactive = 1 << 11,
+  /** Its `image` is a URL that has not arrived. */
+  Loading = 1 << 12,
+  Interpolated = 1 << 13,
+  /** It or a descendant was woken since its turn began, so it must not fall asleep when that turn ends. */
+  Woken = 1 << 14,
+}
+
+/** The running actions of one node. */
+export interface Runs {
+  /** Returns whether any run still needs ticks. One that needs them again later calls `node.wake()`. */
+  advance(dt: number): boolean;
+  /** Someone else is writing `prop`: cancels the runs that hold it. */
+  takeOver(prop: Prop): void;
+  cancelAll(): void;
+}
+
+/** The props that most sprites leave alone. All share one object until they set one. */
+export type Extras = Omit<PropValues, keyof Node | 'image'>;
+
+/** Told of a node just before its first change since it was drawn. Set only while something needs to know. */
+export const changeWatch: { before: ((node: Node) => void) | null } = { before: null };
+
+/**
+ * The engine's side of a sprite. Users subclass `Sprite`, which only points here, so their fields cannot
+ * collide with these, and every loop of the engine sees a single object shape.
+ */
+export class Node {
+  x = 0;
+  y = 0;
+  rotation = 0;
+  scaleX = 1;
+  scaleY = 1;
+  alpha = 1;
+  /** NaN follows the frame's pivot. A null here would make the engine box every number stored later. */
+  anchorX = NaN;
+  anchorY = NaN;
+  tint: Color = 0xffffff;
+  visible = true;
+  frame: Frame | null = null;
+  flags = 0;
+
+  /** The node's slots in the draw list, its descendants' included, and their stamp. */
+  start = -1;
+  span = 0;
+  stamp = 0;
+
+  parent: Node | null = null;
+  /** Where a queued change will put it; undefined if there is none. */
+  nextParent: Node | null | undefined = undefined;
+  /** Its place among its parent's children. */
+  index = 0;
+  group: Group | null = null;
+  /** The scene that it has been on, and the only one that it can be on. */
+  home: Scene | null = null;
+  /** What the page calls it; 0 if the page has never heard of it. */
+  id = 0;
+
+  sprite: Sprite | null = null;
+  extras: Readonly<Extras> = DEFAULT_EXTRAS;
+  look: Look | null = null;
+  runs: Runs | null = null;
+  timers: Timers | null = null;
+  listeners: Listeners | null = null;
+
+  get scene(): Scene | null {
+    return this.flags & Flag.OnStage ? this.home : null;
+  }
+
+  get destroyed(): boolean {
+    return (this.flags & Flag.Destroyed) !== 0;
+  }
+
+  /** The one way to say that a node changed. Call it before writing the new value. */
+  touch(flags = 0): void {
+    const before = this.flags;
+    this.flags = before | flags | Flag.Moved;
+    if (before & Flag.Moved) return;
+    changeWatch.before?.(this);
+    if (!(before & Flag.Inside)) this.tellAncestors();
+  }
+
+  touchInside(): void {
+    const before = this.flags;
+    this.flags = before | Flag.Inside;
+    if (!(before & (Flag.Moved | Flag.Inside))) this.tellAncestors();
+  }
+
+  private tellAncestors(): void {
+    const parent = this.parent;
+    if (parent === null) {
+      this.scene?.topChanged(this);
+      return;
+    }
+    (parent.group as Group).noteChanged(this);
+    parent.touchInside();
+  }
+
+  /** Has the node visited in each tick, until a visit finds nothing for it or its descendants to do. */
+  wake(): void {
+    const { flags, parent } = this;
+    this.flags = flags | Flag.Awake | Flag.Woken;
+    if (parent === null) {
+      this.scene?.host.wake();
+      return;
+    }
+    if (!(flags & Flag.Awake)) (parent.group as Group).addActor(this);
+    parent.wake();
+  }
+}
+
+/** Props from this row of the table on are extras. */
+export const FIRST_EXTRA = 11;
+
+export const DEFAULT_EXTRAS = Object.fromEntries(
+  PROPS.slice(FIRST_EXTRA).map((prop) => [prop.name, prop.initial]),
+) as Extras;

@@ -1,0 +1,119 @@
+import { cssColor } from '../../shared/color.js';
+import { checkProps, Effect, PROPS, type Prop, propNamed, type SpriteState } from '../../shared/props.js';
+import type { Frame } from '../assets/frame.js';
+import { markInteractive } from './events.js';
+import { anchorXOf, anchorYOf, Box, boxOf } from './geometry.js';
+import { lookOf, repaint } from './look.js';
+import { DEFAULT_EXTRAS, type Extras, FIRST_EXTRA, Flag, type Node } from './node.js';
+import { services } from './services.js';
+
+type Fields = Record<string, unknown>;
+
+const box = new Box();
+const wantedUrls = new WeakMap<Node, string>();
+
+export function readProp(node: Node, prop: Prop): unknown {
+  const { name } = prop;
+  if (name === 'image') return node.frame;
+  if (name === 'anchorX') return anchorXOf(node);
+  if (name === 'anchorY') return anchorYOf(node);
+  if (name === 'width' || name === 'height') return boxOf(node, box)[name];
+  const value = ((prop.index < FIRST_EXTRA ? node : node.extras) as unknown as Fields)[name];
+  // A tween passes through translucent colours in their packed form, which is not for users' eyes.
+  return prop.effect & Effect.Color && (value as number) > 0xffffff ? cssColor(value as number) : value;
+}
+
+export function readProps(node: Node, props = PROPS): SpriteState {
+  return Object.fromEntries(props.map((prop) => [prop.name, readProp(node, prop)])) as SpriteState;
+}
+
+/** Writes a valid value and leaves runs alone, as a run itself does. A colour may be packed. */
+export function writeProp(node: Node, prop: Prop, value: unknown): void {
+  const { name, effect } = prop;
+  if (name === 'image') {
+    writeImage(node, value as Frame | string | null);
+    return;
+  }
+  if (prop.index < FIRST_EXTRA) {
+    if (effect & Effect.Picture) repaint(node);
+    else node.touch();
+    (node as unknown as Fields)[name] = value ?? NaN;
+    return;
+  }
+  if ((node.extras as Fields)[name] === value) return;
+  if (node.extras === DEFAULT_EXTRAS) node.extras = { ...DEFAULT_EXTRAS };
+  node.flags |= Flag.Elaborate;
+  if (effect & Effect.Picture) repaint(node);
+  else node.touch();
+  (node.extras as Fields)[name] = Array.isArray(value) ? Object.freeze([...value]) : value;
+  if (effect & Effect.Input) markInteractive(node);
+  afterWriting[name as keyof Extras]?.(node);
+}
+
+const afterWriting: { [Name in keyof Extras]?: (node: Node) => void } = {
+  zIndex(node) {
+    node.touch(Flag.Restacked);
+    node.parent?.group?.restack();
+  },
+  paused: (node) => node.wake(),
+  // An emitter's time starts now, not when it is first drawn.
+  particles(node) {
+    lookOf(node);
+    node.wake();
+  },
+};
+
+/** As `writeProp`, for a number. The common props take a path that is small enough to inline, so boxes nothing. */
+export function writeNumber(node: Node, prop: Prop, value: number): void {
+  const { index } = prop;
+  if (index > 5) {
+    writeProp(node, prop, value);
+    return;
+  }
+  node.touch();
+  if (index === 0) node.x = value;
+  else if (index === 1) node.y = value;
+  else if (index === 2) node.rotation = value;
+  else if (index === 3) node.scaleX = value;
+  else if (index === 4) node.scaleY = value;
+  else node.alpha = value;
+}
+
+/** A write from outside: it takes the prop over from any run. */
+export function setProp(node: Node, prop: Prop, value: unknown): void {
+  const resolved = resolve(prop, value);
+  node.runs?.takeOver(prop);
+  writeProp(node, prop, resolved);
+}
+
+/** Checks every prop before it sets any. */
+export function setProps(node: Node, props: unknown): void {
+  checkProps(props);
+  if ('image' in props) resolve(propNamed('image'), props.image);
+  for (const name in props) setProp(node, propNamed(name), (props as Fields)[name]);
+}
+
+function resolve(prop: Prop, value: unknown): unknown {
+  return prop.name === 'image' && value && typeof value === 'object' ? services.frameOf(value as Frame) : value;
+}
+
+function writeImage(node: Node, image: Frame | string | null): void {
+  node.flags &= ~Flag.Loading;
+  if (typeof image === 'string') {
+    node.flags |= Flag.Loading;
+    wantedUrls.set(node, image);
+    fetchImage(node);
+  } else if (image !== node.frame) {
+    repaint(node);
+    node.frame = image;
+  }
+}
+
+/** Loads the URL that a node waits for, if it knows its stage. It keeps its old image until then. */
+export function fetchImage(node: Node): void {
+  const url = wantedUrls.get(node) as string;
+  const isWanted = (): boolean => (node.flags & Flag.Loading) !== 0 && wantedUrls.get(node) === url;
+  node.home?.host.loadImage(url, (frame) => {
+    if (isWanted()) writeImage(node, frame ?? node.frame);
+  });
+}

@@ -1,0 +1,200 @@
+import { asError, type SpriteThreadError } from '../../shared/errors.js';
+import { checkLimit, Limit } from '../../shared/limits.js';
+import type { Frame } from '../assets/frame.js';
+import type { Stage } from '../stage.js';
+import { groupOf } from './group.js';
+import { Flag, Node } from './node.js';
+import type { System } from './services.js';
+import type { Sprite } from './sprite.js';
+import { applyQueued, beginQueueing } from './tree.js';
+
+/** What a scene needs from whatever runs it. */
+export interface SceneHost {
+  /** There is something to draw or to do. */
+  wake(): void;
+  raise(error: SpriteThreadError): void;
+  /** A node that the page knows of has been destroyed. */
+  destroyed(node: Node): void;
+  /** How the page and JSON name a node. */
+  reference(node: Node): unknown;
+  /** The node that such a reference names, if it still exists. */
+  nodeById(id: number): Node | undefined;
+  /** Calls back with the image, or with null once it has raised the error. */
+  loadImage(url: string, done: (frame: Frame | null) => void): void;
+}
+
+/** A tree of nodes, and the part of a tick that moves it. It needs no canvas. */
+export class Scene {
+  readonly root = new Node();
+  /** Not in the tree. Its x and y are the point of the world at the centre of the view. */
+  readonly camera = new Node();
+  readonly systems: System[] = [];
+  width = 0;
+  height = 0;
+  timeScale = 1;
+  reducedMotion = false;
+  spriteCount = 0;
+
+  /** The nodes on the stage that have had listeners, a cursor, `draggable` or tags. */
+  readonly interactive = new Set<Node>();
+  /** Goes up when that set changes, or any of those things on one of its nodes. */
+  interactiveVersion = 0;
+  /** Goes up when a clean scene changes, so it tells whether anything did since a draw that saw this value. */
+  version = 0;
+
+  /** Counts ticks. It goes up as the actions begin. */
+  tick = 0;
+  /** True in step 3. Whatever starts then sits that step out, and takes `leftover` through `afterActing`. */
+  acting = false;
+  /** While a timer or a run calls users' code, the milliseconds from that moment to the end of the tick. */
+  leftover = 0;
+
+  changesForNextTick = new Set<Node>();
+  private changesDue = new Set<Node>();
+  private readonly latecomers: (() => void)[] = [];
+  private readonly tickEnders: (() => void)[] = [];
+
+  constructor(
+    readonly host: SceneHost,
+    readonly stage: Stage,
+  ) {
+    for (const node of [this.root, this.camera]) {
+      node.home = this;
+      node.flags = Flag.OnStage | Flag.Elaborate;
+    }
+    groupOf(this.root);
+  }
+
+  get changed(): boolean {
+    return (this.root.flags & Flag.Changes) !== 0;
+  }
+
+  /** Whether time passing would do anything. */
+  get busy(): boolean {
+    if ((this.root.flags | this.camera.flags) & Flag.Awake) return true;
+    return this.changesForNextTick.size + this.changesDue.size > 0 || this.systems.some(isBusy);
+  }
+
+  resize(width: number, height: number): void {
+    const { camera } = this;
+    this.root.touch();
+    // A camera that nobody has moved keeps the world's origin in the top-left corner.
+    if (camera.x === this.width / 2) camera.x = width / 2;
+    if (camera.y === this.height / 2) camera.y = height / 2;
+    this.width = width;
+    this.height = height;
+  }
+
+  /** Steps 2 to 4 of a tick. With a `dt` of null, input is delivered but nothing acts. */
+  advance(dt: number | null): void {
+    beginQueueing();
+    const { systems } = this;
+    for (let i = 0; i < systems.length; i++) systems[i].deliverInput?.();
+    if (dt === null) applyQueued();
+    else {
+      this.act(dt * this.timeScale);
+      for (let i = 0; i < systems.length; i++) systems[i].afterActions?.();
+      applyQueued(this.changesDue);
+    }
+    if (this.changesForNextTick.size > 0) {
+      for (const node of this.changesForNextTick) this.changesDue.add(node);
+      this.changesForNextTick.clear();
+    }
+  }
+
+  /** Runs `work` once every node has had its turn in this tick. */
+  afterActing(work: () => void): void {
+    this.latecomers.push(work);
+  }
+
+  /** Runs `work` when this tick's time is over for good. */
+  afterTick(work: () => void): void {
+    this.tickEnders.push(work);
+  }
+
+  raise(thrown: unknown, where: string): void {
+    this.host.raise(asError(thrown, where));
+  }
+
+  checkRoom(more: number): void {
+    checkLimit('The number of sprites', this.spriteCount + more, Limit.Sprites, 'Remove those that are done.');
+  }
+
+  setInteractive(node: Node, interactive: boolean): void {
+    if (interactive) this.interactive.add(node);
+    else this.interactive.delete(node);
+    this.interactiveVersion++;
+    this.host.wake();
+  }
+
+  topChanged(node: Node): void {
+    if (node === this.camera) this.root.touch();
+    this.version++;
+    this.host.wake();
+  }
+
+  private act(dt: number): void {
+    this.tick++;
+    this.acting = true;
+    // The camera goes last, so that it follows where sprites are and not where they were.
+    if (this.root.flags & Flag.Awake) this.visit(this.root, dt);
+    if (this.camera.flags & Flag.Awake) this.visit(this.camera, dt);
+    drain(this.latecomers);
+    this.acting = false;
+    drain(this.tickEnders);
+  }
+
+  /** Gives a node and its descendants their turn. It stays awake if any of them wants another. */
+  private visit(node: Node, dt: number): void {
+    let busy = false;
+    node.flags &= ~Flag.Woken;
+    if (!(node.flags & Flag.Destroyed) && !node.extras.paused) {
+      if (node.runs?.advance(dt)) busy = true;
+      if (node.look?.advance?.(dt)) busy = true;
+      if ((node.flags & (Flag.HasAction | Flag.Destroyed)) === Flag.HasAction) this.callAction(node, dt);
+      // The hook may read anything, so there is no knowing when its answer stays the same.
+      if (node.flags & Flag.HasTransform) node.touch();
+      if (node.group !== null && this.visitChildren(node.group.actors, dt)) busy = true;
+      if (node.timers?.advance(this, dt)) busy = true;
+      if (node.flags & (Flag.HasAction | Flag.HasTransform)) busy = true;
+    }
+    if (!busy && !(node.flags & Flag.Woken)) node.flags &= ~Flag.Awake;
+  }
+
+  private visitChildren(actors: Node[], dt: number): boolean {
+    const count = actors.length;
+    let kept = 0;
+    for (let i = 0; i < actors.length; i++) {
+      const child = actors[i];
+      // Those past `count` were woken during this walk, and have their first turn in the next.
+      if (i < count) this.visit(child, dt);
+      if (child.flags & Flag.Awake) actors[kept++] = child;
+    }
+    if (kept < actors.length) actors.length = kept;
+    return kept > 0;
+  }
+
+  private callAction(node: Node, dt: number): void {
+    const sprite = node.sprite as Sprite;
+    try {
+      sprite.action(dt);
+    } catch (error) {
+      node.flags &= ~Flag.HasAction;
+      this.raise(error, `${sprite.constructor.name}.action()`);
+    }
+  }
+}
+
+/** Whether time stands still for a node. */
+export function isHeld(node: Node): boolean {
+  if (node.destroyed || node.extras.paused) return true;
+  return node.parent ? isHeld(node.parent) : !node.scene;
+}
+
+const isBusy = (system: System): boolean => system.busy === true;
+
+function drain(work: (() => void)[]): void {
+  if (work.length === 0) return;
+  for (const each of work) each();
+  work.length = 0;
+}

@@ -1,0 +1,269 @@
+import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
+import type { BatchProps } from '../../shared/batch.js';
+import { invalid } from '../../shared/errors.js';
+import type { Point, SpriteEvent } from '../../shared/events.js';
+import type { EventMap } from '../../shared/input.js';
+import {
+  checkNumber,
+  checkProp,
+  checkType,
+  type NumericProp,
+  PROPS,
+  type Props,
+  type PropValues,
+  type SpriteState,
+} from '../../shared/props.js';
+import type { Stage } from '../stage.js';
+import type { Batch } from './batch.js';
+import { dispatch, type Listener, listen } from './events.js';
+import { stageMatrix } from './geometry.js';
+import { repaint } from './look.js';
+import { Matrix } from './matrix.js';
+import { Flag, Node } from './node.js';
+import { readProp, readProps, setProp, setProps } from './props.js';
+import { services } from './services.js';
+import { Timers } from './timers.js';
+import { destroy, move } from './tree.js';
+
+/** The six numbers of an affine transform: (u, v) lands on (a·u + c·v + x, b·u + d·v + y). */
+export type Transform = Record<'a' | 'b' | 'c' | 'd' | 'x' | 'y', number>;
+
+/** The context that `paint` gets, in a project that is compiled with the DOM's or a worker's types. */
+export type PaintContext = typeof globalThis extends { OffscreenCanvasRenderingContext2D: { prototype: infer C } }
+  ? C
+  : unknown;
+
+type Accessors = Omit<SpriteState, 'image'> & Pick<PropValues, 'image'>;
+
+// An interface, so that a subclass may give a prop its own default with a field such as `x = 5`.
+export interface Sprite extends Accessors {}
+
+/** The node that the next `Sprite` constructed stands for, where the node came first. */
+let existing: Node | null = null;
+
+/** @internal */
+export let nodeOf: (sprite: Sprite) => Node;
+
+/** Something on the stage. Subclass it and override `action` to give it behaviour of your own. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines every merged member.
+export class Sprite {
+  readonly #node: Node = existing ?? new Node();
+
+  constructor(props?: Props) {
+    existing = null;
+    this.#node.sprite = this;
+    if (props !== undefined) setProps(this.#node, props);
+    constructions.onConstruct?.(this, props);
+  }
+
+  static {
+    nodeOf = (sprite) => (Object(sprite) === sprite && #node in sprite ? sprite.#node : invalid('This', 'a Sprite', sprite));
+
+    const define = (index: number, get: (this: Sprite) => unknown, set: (this: Sprite, value: number) => void): void =>
+      void Object.defineProperty(Sprite.prototype, PROPS[index].name, { get, set, configurable: true });
+    for (const prop of PROPS) {
+      define(
+        prop.index,
+        function () { return readProp(this.#node, prop); },
+        function (value) {
+          checkProp(prop, value);
+          setProp(this.#node, prop, value);
+        },
+      );
+    }
+
+    // The props that actions write in every tick get accessors of their own, which the compiler can inline.
+    const change = (node: Node, index: number, value: number): Node => {
+      if (!Number.isFinite(value)) checkProp(PROPS[index], value);
+      node.runs?.takeOver(PROPS[index]);
+      node.touch();
+      return node;
+    };
+    define(0, function () { return this.#node.x; }, function (value) { change(this.#node, 0, value).x = value; });
+    define(1, function () { return this.#node.y; }, function (value) { change(this.#node, 1, value).y = value; });
+    define(2, function () { return this.#node.rotation; }, function (value) { change(this.#node, 2, value).rotation = value; });
+    define(3, function () { return this.#node.scaleX; }, function (value) { change(this.#node, 3, value).scaleX = value; });
+    define(4, function () { return this.#node.scaleY; }, function (value) { change(this.#node, 4, value).scaleY = value; });
+    define(5, function () { return this.#node.alpha; }, function (value) { change(this.#node, 5, value).alpha = value; });
+  }
+
+  /** Called in every tick, with the milliseconds that it covers. */
+  action(_dt: number): void {}
+  /** Called when the sprite comes onto the stage, alone or with an ancestor. */
+  onEnter(_stage: Stage): void {}
+  /** Called when it has left the stage, removed or destroyed. */
+  onLeave(_stage: Stage): void {}
+  /** Override it to change the transform that the props give, from the sprite's space to its parent's. */
+  transform(_matrix: Transform): void {}
+  /** Override it to paint the sprite's own image, from 0, 0 to `width`, `height`. See `invalidate`. */
+  paint(_context: PaintContext): void {}
+
+  /** The sprite that this one is under; null directly on the stage, or under nothing. */
+  get parent(): Sprite | null {
+    const { parent } = this.#node;
+    return parent && parent !== parent.home?.root ? spriteOf(parent) : null;
+  }
+
+  get stage(): Stage | null {
+    return this.#node.scene?.stage ?? null;
+  }
+
+  /** In the order added. */
+  get children(): readonly Sprite[] {
+    return childrenOf(this.#node);
+  }
+
+  get destroyed(): boolean {
+    return this.#node.destroyed;
+  }
+
+  set(props: Props): this {
+    setProps(this.#node, props);
+    return this;
+  }
+
+  get(): SpriteState {
+    return readProps(this.#node);
+  }
+
+  /** Adds a sprite, or a new one with these props. A sprite that has a parent moves. */
+  add<Child extends Sprite>(child: Child): Child;
+  add(props?: Props): Sprite;
+  add(child?: Sprite | Props): Sprite {
+    return addTo(this.#node, child);
+  }
+
+  addBatch(count: number, props?: BatchProps): Batch {
+    return this.add(services.createBatch(count, props));
+  }
+
+  /** Takes the sprite off the stage, to add again later. Its runs are cancelled. */
+  remove(): void {
+    move(this.#node, null);
+  }
+
+  /** Ends the sprite and its descendants for good. */
+  destroy(): void {
+    destroy(this.#node);
+  }
+
+  run(action: Action, options?: RunOptions): Run {
+    return services.run(this.#node, action, options);
+  }
+
+  /** Moves to these values at an even pace over `ms`. For positions that arrive now and then. */
+  glide(to: Partial<Record<NumericProp, number>>, ms: number): void {
+    services.glide(this.#node, to, ms);
+  }
+
+  /** Calls `callback` once, after `ms` of the sprite's own time. Returns how to cancel it. */
+  after(ms: number, callback: () => void): () => void {
+    return timersOf(this.#node).add(ms, false, callback);
+  }
+
+  every(ms: number, callback: () => void): () => void {
+    return timersOf(this.#node).add(ms, true, callback);
+  }
+
+  on<Type extends keyof EventMap<Sprite>>(type: Type, listener: (event: EventMap<Sprite>[Type]) => void): () => void;
+  on<Data = unknown>(type: string, listener: (event: SpriteEvent<Sprite, Data>) => void): () => void;
+  on(type: string, listener: (event: never) => void): () => void {
+    return listen(this.#node, type, listener as Listener);
+  }
+
+  /** Tells the listeners of this sprite and of its ancestors, in the worker and on the page. */
+  emit(name: string, data?: unknown): void {
+    checkType('An event name', name, 'string');
+    dispatch(this.#node, name, { data });
+  }
+
+  /** Has `paint` called again before the next draw. */
+  invalidate(): void {
+    repaint(this.#node);
+  }
+
+  toStage(x = 0, y = 0): Point {
+    return convert(this.#node, x, y, false);
+  }
+
+  toLocal(x: number, y: number): Point {
+    return convert(this.#node, x, y, true);
+  }
+
+  overlaps(other: Sprite): boolean {
+    return services.overlaps(this.#node, nodeOf(other));
+  }
+
+  /** The sprites with this tag that overlap this one. */
+  overlapping(tag: string): Sprite[] {
+    return services.overlapping(this.#node, tag).map(spriteOf);
+  }
+
+  /** How an action names this sprite as JSON. */
+  toJSON(): unknown {
+    return this.#node.home?.host.reference(this.#node);
+  }
+}
+
+/** @internal Lets `spawn` see which props a subclass passed on. */
+export const constructions: { onConstruct: ((sprite: Sprite, props: Props | undefined) => void) | null } = {
+  onConstruct: null,
+};
+
+/** @internal A node that the page made gets its `Sprite` only when worker code first meets it. */
+export function spriteOf(node: Node): Sprite {
+  if (node.sprite) return node.sprite;
+  existing = node;
+  return new Sprite();
+}
+
+/** @internal */
+export function childrenOf({ group }: Node): readonly Sprite[] {
+  if (!group) return [];
+  group.view ??= Object.freeze(group.children.map(spriteOf));
+  return group.view as readonly Sprite[];
+}
+
+/** @internal */
+export function addTo(parent: Node, child?: Sprite | Props): Sprite {
+  const sprite = child instanceof Sprite ? child : new Sprite(child);
+  move(nodeOf(sprite), parent);
+  return sprite;
+}
+
+/** @internal */
+export function timersOf(node: Node): Timers {
+  node.timers ??= new Timers(node);
+  return node.timers;
+}
+
+/** @internal */
+export function convert(node: Node, x: number, y: number, toLocal: boolean): Point {
+  checkNumber('x', x);
+  checkNumber('y', y);
+  const matrix = stageMatrix(node, new Matrix());
+  return (toLocal ? matrix.invert() : matrix).apply(x, y);
+}
+
+/** @internal Takes in what a subclass declared, which its constructor had not yet done when ours ran. */
+export function adopt(node: Node): void {
+  const sprite = node.sprite as Sprite;
+  const base = Sprite.prototype;
+  // A class field such as `x = 5` hides the accessor, so the engine would never see it change.
+  for (const name of Object.keys(sprite) as 'x'[]) {
+    if (!PROP_NAMES.has(name)) continue;
+    const value = sprite[name];
+    Reflect.deleteProperty(sprite, name);
+    try {
+      if (value !== undefined) sprite[name] = value;
+    } catch (error) {
+      node.home?.raise(error, name);
+    }
+  }
+  if (sprite.action !== base.action) node.flags |= Flag.HasAction;
+  if (sprite.transform !== base.transform) node.flags |= Flag.HasTransform | Flag.Elaborate;
+  if (sprite.paint !== base.paint) node.flags |= Flag.Elaborate | Flag.LookStale;
+  if (node.flags & (Flag.HasAction | Flag.HasTransform)) node.wake();
+}
+
+const PROP_NAMES = new Set<string>(PROPS.map((prop) => prop.name));
