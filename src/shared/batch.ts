@@ -42,7 +42,10 @@ export function checkBatchProps(props: unknown, start: number, count: number): R
       continue;
     }
     if (start + list.length > count) {
-      fail('invalid-value', `${name} has ${list.length} values from ${start} on, but the batch has ${count} items. Resize it first.`);
+      fail(
+        'invalid-value',
+        `${name} has ${list.length} values from ${start} on, but the batch has ${count} items. Resize it first.`,
+      );
     }
     const refuse = (at: number): never =>
       invalid(`${name}[${at}]`, name === 'image' ? 'a frame' : prop.expected, list[at]);
@@ -57,8 +60,11 @@ export function checkBatchProps(props: unknown, start: number, count: number): R
       const numbers = new Float64Array(list.length);
       for (let at = 0; at < list.length; at++) {
         const item = list[at];
-        if (prop.effect & Effect.Color) numbers[at] = prop.accepts(item) ? packColor(item as Color) : refuse(at);
-        else numbers[at] = Number.isFinite(item) || (item !== null && prop.accepts(item)) ? Number(item) : refuse(at);
+        if (prop.effect & Effect.Color)
+          numbers[at] = prop.accepts(item) ? packColor(item as Color) : refuse(at);
+        else
+          numbers[at] =
+            Number.isFinite(item) || (item !== null && prop.accepts(item)) ? Number(item) : refuse(at);
       }
       copy[name] = numbers;
     }

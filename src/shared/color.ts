@@ -5,7 +5,10 @@ interface ColorProbe {
   fillStyle: string;
 }
 declare const OffscreenCanvas:
-  | (new (width: number, height: number) => { getContext(type: '2d', options: object): ColorProbe & Probe })
+  | (new (
+      width: number,
+      height: number,
+    ) => { getContext(type: '2d', options: object): ColorProbe & Probe })
   | undefined;
 interface Probe {
   clearRect(x: number, y: number, width: number, height: number): void;

@@ -39,7 +39,14 @@ function row<Value>(
   accepts: (value: unknown) => boolean,
   min = Infinity,
 ): Row<Value> {
-  return { initial, effect, expected, accepts: (v) => (v === null ? initial === null : accepts(v)), min, max: MAX };
+  return {
+    initial,
+    effect,
+    expected,
+    accepts: (v) => (v === null ? initial === null : accepts(v)),
+    min,
+    max: MAX,
+  };
 }
 
 function number<Value extends number | null = number>(

@@ -1,5 +1,6 @@
 import type { SpriteThreadError } from '../shared/errors.js';
 import { checkNumber } from '../shared/props.js';
+import { registerFeatures } from './features.js';
 import { Stage } from './stage.js';
 
 /** A stage with no canvas and no page, for testing sprites under Node. */
@@ -25,8 +26,15 @@ export class HeadlessStage extends Stage {
   }
 }
 
-export function createScene({ width = 800, height = 600 }: { width?: number; height?: number } = {}): HeadlessStage {
+export function createScene({
+  width = 800,
+  height = 600,
+}: {
+  width?: number;
+  height?: number;
+} = {}): HeadlessStage {
   checkNumber('width', width, 0);
   checkNumber('height', height, 0);
+  registerFeatures();
   return new HeadlessStage(width, height);
 }

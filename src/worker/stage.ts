@@ -82,7 +82,10 @@ export class Stage extends Loader {
     return timersOf(this.scene.root).add(ms, true, callback);
   }
 
-  on<Type extends keyof EventMap<Sprite>>(type: Type, listener: (event: EventMap<Sprite>[Type]) => void): () => void;
+  on<Type extends keyof EventMap<Sprite>>(
+    type: Type,
+    listener: (event: EventMap<Sprite>[Type]) => void,
+  ): () => void;
   on<Data = unknown>(type: string, listener: (event: SpriteEvent<Sprite, Data>) => void): () => void;
   on(type: string, listener: (event: never) => void): () => void {
     return listen(this.scene.root, type, listener as Listener);
@@ -102,7 +105,9 @@ export class Stage extends Loader {
   /** Calls `listener` when a sprite tagged `a` and one tagged `b` begin to overlap. */
   onCollision(a: string, b: string, listener: (a: Sprite, b: Sprite) => void): () => void {
     checkType('A listener', listener, 'function');
-    return services.onCollision(this.scene, a, b, (first, second) => listener(spriteOf(first), spriteOf(second)));
+    return services.onCollision(this.scene, a, b, (first, second) =>
+      listener(spriteOf(first), spriteOf(second)),
+    );
   }
 
   /** The point of the world that the camera shows at this point of the stage. */

@@ -75,7 +75,8 @@ function drawElaborate(pen: Pen, node: Node, flags: number): void {
   const { extras } = node;
   if (node.stamp < 0) flags |= Flag.Moved | Flag.Restacked;
   // Clips and repainted textures change pixels without changing an item's other words.
-  const restamps = flags & (Flag.Repainted | Flag.Restacked) || (flags & Flag.Moved && (extras.clip || extras.tiled));
+  const restamps =
+    flags & (Flag.Repainted | Flag.Restacked) || (flags & Flag.Moved && (extras.clip || extras.tiled));
   if (restamps && (node.look?.kind !== null || node.stamp < 0)) node.stamp = newStamp();
 
   const outer = pen.space;

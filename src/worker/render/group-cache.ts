@@ -62,7 +62,13 @@ export class GroupCache implements Resource {
     }
     const unitX = 1 / (this.scaleX * this.resolution);
     const unitY = 1 / (this.scaleY * this.resolution);
-    outer.frame(this.frame, this.left * unitX, this.top * unitY, this.list.width * unitX, this.list.height * unitY);
+    outer.frame(
+      this.frame,
+      this.left * unitX,
+      this.top * unitY,
+      this.list.width * unitX,
+      this.list.height * unitY,
+    );
   }
 
   release(): void {

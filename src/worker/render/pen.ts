@@ -53,7 +53,14 @@ export class Pen {
     const { stamp } = this;
     const texture = frame.region?.texture;
     this.reserve(1);
-    this.quad.set(a * width, b * width, c * height, d * height, a * left + c * top + x, b * left + d * top + y);
+    this.quad.set(
+      a * width,
+      b * width,
+      c * height,
+      d * height,
+      a * left + c * top + x,
+      b * left + d * top + y,
+    );
     this.alpha = this.space.alpha;
     if (texture?.repaints) this.stamp = (stamp + texture.version * 7919) & 0x3fffffff;
     this.write(frame, this.tint);
@@ -172,7 +179,10 @@ export class Pen {
 
     const across = (a * a + b * b) / (region.width * region.width);
     const down = (c * c + d * d) / (region.height * region.height);
-    if ((across < 0.25 || down < 0.25 || frame.scalable) && !(space.state & State.Nearest && !frame.scalable)) {
+    if (
+      (across < 0.25 || down < 0.25 || frame.scalable) &&
+      !(space.state & State.Nearest && !frame.scalable)
+    ) {
       // Half the log of a squared scale. The hair keeps rounding errors at exactly 1/2 or 1/4 on one side.
       const least = frame.scalable ? -16 : 0;
       const levelAcross = Math.min(16, Math.max(least, Math.floor(1e-6 - Math.log2(across) / 2))) | 0;

@@ -98,7 +98,8 @@ export class BatchItems implements Look {
 
   glide(props: Record<string, unknown>, ms: number, start: number): void {
     for (const name in props) {
-      if (propNamed(name).index > Column.Alpha) invalid('A prop to glide', 'x, y, rotation, a scale or alpha', name);
+      if (propNamed(name).index > Column.Alpha)
+        invalid('A prop to glide', 'x, y, rotation, a scale or alpha', name);
     }
     if (ms === 0) {
       this.set(props, start);
@@ -107,7 +108,9 @@ export class BatchItems implements Look {
     for (const name in props) {
       const column = propNamed(name).index;
       const value = props[name] as number | Float64Array;
-      const to = isList(value) ? new Float64Array(value) : new Float64Array(Math.max(0, this.count - start)).fill(value);
+      const to = isList(value)
+        ? new Float64Array(value)
+        : new Float64Array(Math.max(0, this.count - start)).fill(value);
       this.widen(column);
       this.endGlides(column, start, to.length);
       this.glides.push({ column, start, to, remaining: ms });

@@ -94,7 +94,9 @@ export function setProps(node: Node, props: unknown): void {
 }
 
 function resolve(prop: Prop, value: unknown): unknown {
-  return prop.name === 'image' && value && typeof value === 'object' ? services.frameOf(value as Frame) : value;
+  return prop.name === 'image' && value && typeof value === 'object'
+    ? services.frameOf(value as Frame)
+    : value;
 }
 
 function writeImage(node: Node, image: Frame | string | null): void {

@@ -117,7 +117,12 @@ export class Scene {
   }
 
   checkRoom(more: number): void {
-    checkLimit('The number of sprites', this.spriteCount + more, Limit.Sprites, 'Remove those that are done.');
+    checkLimit(
+      'The number of sprites',
+      this.spriteCount + more,
+      Limit.Sprites,
+      'Remove those that are done.',
+    );
   }
 
   setInteractive(node: Node, interactive: boolean): void {

@@ -29,7 +29,9 @@ import { destroy, move } from './tree.js';
 export type Transform = Record<'a' | 'b' | 'c' | 'd' | 'x' | 'y', number>;
 
 /** The context that `paint` gets, in a project that is compiled with the DOM's or a worker's types. */
-export type PaintContext = typeof globalThis extends { OffscreenCanvasRenderingContext2D: { prototype: infer C } }
+export type PaintContext = typeof globalThis extends {
+  OffscreenCanvasRenderingContext2D: { prototype: infer C };
+}
   ? C
   : unknown;
 
@@ -57,14 +59,21 @@ export class Sprite {
   }
 
   static {
-    nodeOf = (sprite) => (Object(sprite) === sprite && #node in sprite ? sprite.#node : invalid('This', 'a Sprite', sprite));
+    nodeOf = (sprite) =>
+      Object(sprite) === sprite && #node in sprite ? sprite.#node : invalid('This', 'a Sprite', sprite);
 
-    const define = (index: number, get: (this: Sprite) => unknown, set: (this: Sprite, value: number) => void): void =>
+    const define = (
+      index: number,
+      get: (this: Sprite) => unknown,
+      set: (this: Sprite, value: number) => void,
+    ): void =>
       void Object.defineProperty(Sprite.prototype, PROPS[index].name, { get, set, configurable: true });
     for (const prop of PROPS) {
       define(
         prop.index,
-        function () { return readProp(this.#node, prop); },
+        function () {
+          return readProp(this.#node, prop);
+        },
         function (value) {
           checkProp(prop, value);
           setProp(this.#node, prop, value);
@@ -79,12 +88,60 @@ export class Sprite {
       node.touch();
       return node;
     };
-    define(0, function () { return this.#node.x; }, function (value) { change(this.#node, 0, value).x = value; });
-    define(1, function () { return this.#node.y; }, function (value) { change(this.#node, 1, value).y = value; });
-    define(2, function () { return this.#node.rotation; }, function (value) { change(this.#node, 2, value).rotation = value; });
-    define(3, function () { return this.#node.scaleX; }, function (value) { change(this.#node, 3, value).scaleX = value; });
-    define(4, function () { return this.#node.scaleY; }, function (value) { change(this.#node, 4, value).scaleY = value; });
-    define(5, function () { return this.#node.alpha; }, function (value) { change(this.#node, 5, value).alpha = value; });
+    define(
+      0,
+      function () {
+        return this.#node.x;
+      },
+      function (value) {
+        change(this.#node, 0, value).x = value;
+      },
+    );
+    define(
+      1,
+      function () {
+        return this.#node.y;
+      },
+      function (value) {
+        change(this.#node, 1, value).y = value;
+      },
+    );
+    define(
+      2,
+      function () {
+        return this.#node.rotation;
+      },
+      function (value) {
+        change(this.#node, 2, value).rotation = value;
+      },
+    );
+    define(
+      3,
+      function () {
+        return this.#node.scaleX;
+      },
+      function (value) {
+        change(this.#node, 3, value).scaleX = value;
+      },
+    );
+    define(
+      4,
+      function () {
+        return this.#node.scaleY;
+      },
+      function (value) {
+        change(this.#node, 4, value).scaleY = value;
+      },
+    );
+    define(
+      5,
+      function () {
+        return this.#node.alpha;
+      },
+      function (value) {
+        change(this.#node, 5, value).alpha = value;
+      },
+    );
   }
 
   /** Called in every tick, with the milliseconds that it covers. */
@@ -165,7 +222,10 @@ export class Sprite {
     return timersOf(this.#node).add(ms, true, callback);
   }
 
-  on<Type extends keyof EventMap<Sprite>>(type: Type, listener: (event: EventMap<Sprite>[Type]) => void): () => void;
+  on<Type extends keyof EventMap<Sprite>>(
+    type: Type,
+    listener: (event: EventMap<Sprite>[Type]) => void,
+  ): () => void;
   on<Data = unknown>(type: string, listener: (event: SpriteEvent<Sprite, Data>) => void): () => void;
   on(type: string, listener: (event: never) => void): () => void {
     return listen(this.#node, type, listener as Listener);

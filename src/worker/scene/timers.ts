@@ -67,7 +67,10 @@ export class Timers {
       scene.leftover = Math.max(0, this.clock - timer.due);
       try {
         if (firings === MAX_FIRINGS_PER_TICK) {
-          throw new SpriteThreadError('limit-exceeded', 'Timers fired a million times in one tick. Lengthen them.');
+          throw new SpriteThreadError(
+            'limit-exceeded',
+            'Timers fired a million times in one tick. Lengthen them.',
+          );
         }
         timer.callback?.();
         timer.due += timer.period;

@@ -81,12 +81,16 @@ function futureParent(node: Node): Node | null {
 
 function checkMove(child: Node, parent: Node): void {
   if (child.destroyed || parent.destroyed) {
-    fail('destroyed', 'A destroyed sprite cannot be added or added to. Use remove() to keep a sprite for later.');
+    fail(
+      'destroyed',
+      'A destroyed sprite cannot be added or added to. Use remove() to keep a sprite for later.',
+    );
   }
   let depth = heightOf(child);
   let home = parent.home;
   for (let above: Node | null = parent; above; above = futureParent(above)) {
-    if (above === child) fail('cycle', 'A sprite cannot be added under its own descendant. Move that one out first.');
+    if (above === child)
+      fail('cycle', 'A sprite cannot be added under its own descendant. Move that one out first.');
     home ??= above.home;
     depth++;
   }
