@@ -1,5 +1,6 @@
 import { Limit } from '../../../shared/limits.js';
 import { Blend, DrawList, Item } from '../draw-list.js';
+import { GL } from './constants.js';
 import { type Batch, Instances } from './instances.js';
 import { compile, type Program, Unit } from './shaders.js';
 import { type Sheet, Sheets } from './sheets.js';
@@ -23,7 +24,7 @@ export class Device {
     this.#clips = new Table(gl, Unit.Clips);
     this.#clips.put(0, 0, 0, Limit.Side, Limit.Side, 0);
     this.#framebuffer = gl.createFramebuffer();
-    gl.enable(gl.BLEND);
+    gl.enable(GL.BLEND);
     for (let attribute = 0; attribute < 3; attribute++) {
       gl.enableVertexAttribArray(attribute);
       gl.vertexAttribDivisor(attribute, 1);
@@ -41,9 +42,9 @@ export class Device {
     this.#clips.upload();
     sheets.table.upload();
 
-    gl.bindFramebuffer(gl.FRAMEBUFFER, target ? this.#framebuffer : null);
+    gl.bindFramebuffer(GL.FRAMEBUFFER, target ? this.#framebuffer : null);
     if (target) {
-      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, target.handle, 0);
+      gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, target.handle, 0);
       // WebGL refuses to draw on a texture that the program could read.
       for (let unit = 0; unit < Unit.Sheets; unit++) this.#bind(unit, null);
     }
@@ -60,8 +61,8 @@ export class Device {
       (background & 255) * scale,
       alpha,
     );
-    gl.clear(gl.COLOR_BUFFER_BIT);
-    gl.bindBuffer(gl.ARRAY_BUFFER, instances.buffer);
+    gl.clear(GL.COLOR_BUFFER_BIT);
+    gl.bindBuffer(GL.ARRAY_BUFFER, instances.buffer);
 
     // The canvas counts rows from the bottom.
     const down = target ? 1 : -1;
@@ -111,19 +112,19 @@ export class Device {
       this.#bind(unit, sheet.handle);
     }
     gl.uniform3fv(program.sheets, uniforms);
-    const under = blend === Blend.Add ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA;
+    const under = blend === Blend.Add ? GL.ONE : GL.ONE_MINUS_SRC_ALPHA;
     gl.blendFuncSeparate(
-      blend === Blend.Multiply ? gl.DST_COLOR : gl.ONE,
-      blend === Blend.Screen ? gl.ONE_MINUS_SRC_COLOR : under,
-      gl.ONE,
+      blend === Blend.Multiply ? GL.DST_COLOR : GL.ONE,
+      blend === Blend.Screen ? GL.ONE_MINUS_SRC_COLOR : under,
+      GL.ONE,
       under,
     );
     // WebGL2 has no base instance, so the attributes move instead.
     const offset = start * ITEM_BYTES;
-    gl.vertexAttribPointer(0, 4, gl.FLOAT, false, ITEM_BYTES, offset + Item.A * 4);
-    gl.vertexAttribPointer(1, 2, gl.FLOAT, false, ITEM_BYTES, offset + Item.X * 4);
-    gl.vertexAttribIPointer(2, 3, gl.INT, ITEM_BYTES, offset + Item.Region * 4);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, end - start);
+    gl.vertexAttribPointer(0, 4, GL.FLOAT, false, ITEM_BYTES, offset + Item.A * 4);
+    gl.vertexAttribPointer(1, 2, GL.FLOAT, false, ITEM_BYTES, offset + Item.X * 4);
+    gl.vertexAttribIPointer(2, 3, GL.INT, ITEM_BYTES, offset + Item.Region * 4);
+    gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, end - start);
   }
 
   /**
@@ -133,10 +134,10 @@ export class Device {
   #wash(on: boolean): Program {
     const gl = this.#gl;
     const program = this.#use(0);
-    gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE);
-    if (!on) gl.blendEquation(gl.FUNC_REVERSE_SUBTRACT);
-    gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
-    gl.blendEquation(gl.FUNC_ADD);
+    gl.blendFunc(GL.ONE_MINUS_DST_ALPHA, GL.ONE);
+    if (!on) gl.blendEquation(GL.FUNC_REVERSE_SUBTRACT);
+    gl.drawArrays(GL.TRIANGLE_STRIP, 0, 4);
+    gl.blendEquation(GL.FUNC_ADD);
     return program;
   }
 
@@ -149,7 +150,7 @@ export class Device {
 
   #bind(unit: number, texture: WebGLTexture | null): void {
     const gl = this.#gl;
-    gl.activeTexture(gl.TEXTURE0 + unit);
-    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.activeTexture(GL.TEXTURE0 + unit);
+    gl.bindTexture(GL.TEXTURE_2D, texture);
   }
 }

@@ -1,8 +1,8 @@
 import { regions } from '../../assets/texture.js';
 import { type Blend, type DrawList, Item, State } from '../draw-list.js';
+import { GL } from './constants.js';
 import { Unit } from './shaders.js';
 import type { Sheets } from './sheets.js';
-import { Entry } from './table.js';
 
 /** The slots of one draw call. */
 export interface Batch {
@@ -17,12 +17,21 @@ const LONGEST_GAP = 4096;
 /** Past this many ranges, one upload of all that they span costs less than one each. */
 const MOST_UPLOADS = 64;
 
+/** The first slot whose key is out of date. This is all the script that a moving item costs, so it calls nothing. */
+function nextChange(keys: Int32Array, words: Int32Array, ids: number[], slot: number, end: number): number {
+  for (let at = slot * Item.Words; slot < end; slot++, at += Item.Words) {
+    if (keys[slot] !== ((ids[words[at + Item.Region]] << 2) | (words[at + Item.State] & State.BlendMask)))
+      break;
+  }
+  return slot;
+}
+
 /** The GPU's copy of a draw list, word for word, and its division into draw calls. */
 export class Instances {
   batches: Batch[] = [];
   readonly buffer: WebGLBuffer;
   readonly #gl: WebGL2RenderingContext;
-  /** For each slot, all that batching depends on: sheet id × 4 + blend, or 0 if it is blank. */
+  /** For each slot, all that batching depends on: sheet id × 4 + blend. A blank has sheet 0. */
   #keys = new Int32Array(0);
   #count = 0;
 
@@ -37,11 +46,11 @@ export class Instances {
     const { words, count, ranges, rangeCount } = list;
     let regroup = count !== this.#count;
     this.#count = count;
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
-    sheets.table.reserve(regions.length);
+    gl.bindBuffer(GL.ARRAY_BUFFER, this.buffer);
+    while (sheets.idByRegion.length < regions.length) sheets.idByRegion.push(-1);
     if (this.#keys.length * Item.Words !== words.length) {
       this.#keys = new Int32Array(words.length / Item.Words);
-      gl.bufferData(gl.ARRAY_BUFFER, words, gl.DYNAMIC_DRAW);
+      gl.bufferData(GL.ARRAY_BUFFER, words, GL.DYNAMIC_DRAW);
       this.#readKeys(words, 0, count, sheets);
       regroup = true;
     } else {
@@ -51,7 +60,7 @@ export class Instances {
         if (rangeCount > MOST_UPLOADS && range < rangeCount - 1) continue;
         const first = ranges[from * 2] * Item.Words;
         const length = end * Item.Words - first;
-        if (length > 0) gl.bufferSubData(gl.ARRAY_BUFFER, first * 4, words, first, length);
+        if (length > 0) gl.bufferSubData(GL.ARRAY_BUFFER, first * 4, words, first, length);
         from++;
       }
     }
@@ -66,17 +75,14 @@ export class Instances {
   /** True if any key changed. */
   #readKeys(words: Int32Array, start: number, end: number, sheets: Sheets): boolean {
     const keys = this.#keys;
-    const { floats } = sheets.table;
     let changed = false;
-    for (let slot = start, at = start * Item.Words; slot < end; slot++, at += Item.Words) {
-      const region = words[at + Item.Region];
-      const id = region && (floats[region * Entry.Floats + Entry.Link] | 0 || sheets.admit(region));
-      const key = id && (id << 2) | (words[at + Item.State] & State.BlendMask);
-      if (keys[slot] === key) continue;
-      keys[slot] = key;
+    for (let slot = start; ; slot++) {
+      slot = nextChange(keys, words, sheets.idByRegion, slot, end);
+      if (slot >= end) return changed;
+      const at = slot * Item.Words;
+      keys[slot] = (sheets.admit(words[at + Item.Region]) << 2) | (words[at + Item.State] & State.BlendMask);
       changed = true;
     }
-    return changed;
   }
 
   #group(): void {
@@ -89,8 +95,8 @@ export class Instances {
       const start = slot;
       const key = keys[slot];
       while (++slot < count && keys[slot] === key);
-      if (!key) continue;
       const id = key >> 2;
+      if (!id) continue;
       const blend = key & State.BlendMask;
       if (
         batch?.blend !== blend ||

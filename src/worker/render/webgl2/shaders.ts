@@ -1,4 +1,5 @@
 import { fail } from '../../../shared/errors.js';
+import { GL } from './constants.js';
 
 /** The texture units. WebGL2 promises 16 to each shader, and the fragment shader reads the clips too. */
 export const enum Unit {
@@ -109,14 +110,14 @@ export function compile(gl: WebGL2RenderingContext, count: number): Program {
     .join('else ');
   const handle = gl.createProgram();
   (count ? [VERTEX, FRAGMENT] : [WASH_VERTEX, WASH_FRAGMENT]).forEach((source, isFragment) => {
-    const shader = gl.createShader(isFragment ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER) as WebGLShader;
+    const shader = gl.createShader(isFragment ? GL.FRAGMENT_SHADER : GL.VERTEX_SHADER) as WebGLShader;
     const body = source.replace('SAMPLE', sample);
     gl.shaderSource(shader, `#version 300 es\n#define COUNT ${count}\n${PRELUDE}${body}`);
     gl.compileShader(shader);
     gl.attachShader(handle, shader);
   });
   gl.linkProgram(handle);
-  if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
+  if (!gl.getProgramParameter(handle, GL.LINK_STATUS) && !gl.isContextLost()) {
     fail(
       'unsupported',
       `The driver refused a shader: ${gl.getProgramInfoLog(handle)} Use renderer: 'software'.`,

@@ -1,6 +1,7 @@
 import { type Region, type ReleaseWatcher, regions, type Texture } from '../../assets/texture.js';
 import { DrawList } from '../draw-list.js';
 import { createSurface } from '../surface.js';
+import { GL } from './constants.js';
 import type { Instances } from './instances.js';
 import { Unit } from './shaders.js';
 import { createTexture, Table } from './table.js';
@@ -20,7 +21,9 @@ export interface Sheet {
 export class Sheets implements ReleaseWatcher {
   /** Ids start at 1, and are reused. */
   readonly byId: Sheet[] = [];
-  /** For each region, its rectangle, linked to the id of its sheet; 0 until `admit`. */
+  /** −1 until `admit`. */
+  readonly idByRegion = [0];
+  /** For each region, its rectangle, linked to the id of its sheet. */
   readonly table: Table;
   readonly #gl: WebGL2RenderingContext;
   readonly #maxSide: number;
@@ -29,14 +32,16 @@ export class Sheets implements ReleaseWatcher {
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
-    this.#maxSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+    this.#maxSide = gl.getParameter(GL.MAX_TEXTURE_SIZE);
     this.table = new Table(gl, Unit.Regions);
+    this.table.put(0, 0, 0, 0, 0, 0);
   }
 
-  /** Enters a region in the table, and gives the id of its sheet. */
+  /** Enters a region in the table if it is new, and gives the id of its sheet. */
   admit(regionId: number): number {
     const region = regions[regionId];
     if (!region) return 0;
+    if (this.idByRegion[regionId] > 0) return this.idByRegion[regionId];
     const { texture, x, y, width, height } = region;
     const { source } = texture;
     // Frames of an oversized atlas keep their full detail by getting a sheet each.
@@ -45,11 +50,12 @@ export class Sheets implements ReleaseWatcher {
     let sheet = this.#byOwner.get(part ?? texture);
     if (!sheet) {
       const id = this.#freeIds.pop() ?? this.#byOwner.size + 1;
-      const handle = createTexture(this.#gl, Unit.Upload, this.#gl.LINEAR);
+      const handle = createTexture(this.#gl, Unit.Upload, GL.LINEAR);
       sheet = this.byId[id] = { id, texture, part, handle, version: -1 };
       this.#byOwner.set(part ?? texture, sheet);
     }
     this.table.put(regionId, part ? 0 : x, part ? 0 : y, width, height, sheet.id);
+    this.idByRegion[regionId] = sheet.id;
     return sheet.id;
   }
 
@@ -63,10 +69,10 @@ export class Sheets implements ReleaseWatcher {
     const gl = this.#gl;
     const width = this.fit((part ?? source).width);
     const height = this.fit((part ?? source).height);
-    gl.activeTexture(gl.TEXTURE0 + Unit.Upload);
-    gl.bindTexture(gl.TEXTURE_2D, handle);
+    gl.activeTexture(GL.TEXTURE0 + Unit.Upload);
+    gl.bindTexture(GL.TEXTURE_2D, handle);
     if (source instanceof DrawList) {
-      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+      gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA, width, height, 0, GL.RGBA, GL.UNSIGNED_BYTE, null);
       return;
     }
     if (part) {
@@ -75,13 +81,13 @@ export class Sheets implements ReleaseWatcher {
       source = cut.canvas;
     }
     // The setting would apply to the tables too.
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+    gl.pixelStorei(GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+    gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA, GL.RGBA, GL.UNSIGNED_BYTE, source);
+    gl.pixelStorei(GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
   }
 
   regionReleased(region: Region): void {
-    this.table.put(region.id, 0, 0, 0, 0, 0);
+    if (region.id < this.idByRegion.length) this.idByRegion[region.id] = -1;
     this.textureReleased(region);
   }
 

@@ -1,28 +1,27 @@
 import type { DrawList } from '../draw-list.js';
+import { GL } from './constants.js';
 
-export const enum Entry {
-  /** Two texels. */
-  Floats = 8,
-  /** Where the second texel starts. */
-  Link = 4,
-  PerRow = 512,
+/** In floats, four to a texel. */
+const enum Size {
+  Entry = 8,
+  Row = 4096,
 }
 
 /** Makes a texture on the given unit, and leaves it bound there. */
 export function createTexture(gl: WebGL2RenderingContext, unit: number, filter: number): WebGLTexture {
   const texture = gl.createTexture();
-  gl.activeTexture(gl.TEXTURE0 + unit);
-  gl.bindTexture(gl.TEXTURE_2D, texture);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+  gl.activeTexture(GL.TEXTURE0 + unit);
+  gl.bindTexture(GL.TEXTURE_2D, texture);
+  gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MIN_FILTER, filter);
+  gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAG_FILTER, filter);
+  gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_S, GL.CLAMP_TO_EDGE);
+  gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_T, GL.CLAMP_TO_EDGE);
   return texture;
 }
 
 /** Numbers that shaders look up by index, in a float texture. An entry is four values, a link and a point. */
 export class Table {
-  floats = new Float32Array(0);
+  #floats = new Float32Array(0);
   #changed = true;
   readonly #gl: WebGL2RenderingContext;
   readonly #unit: number;
@@ -30,20 +29,17 @@ export class Table {
   constructor(gl: WebGL2RenderingContext, unit: number) {
     this.#gl = gl;
     this.#unit = unit;
-    createTexture(gl, unit, gl.NEAREST);
-  }
-
-  reserve(entries: number): void {
-    if (entries * Entry.Floats <= this.floats.length) return;
-    const floats = new Float32Array(Math.ceil((entries * 1.5) / Entry.PerRow) * Entry.PerRow * Entry.Floats);
-    floats.set(this.floats);
-    this.floats = floats;
+    createTexture(gl, unit, GL.NEAREST);
   }
 
   put(index: number, a: number, b: number, c: number, d: number, link: number, x = 0, y = 0): void {
-    this.reserve(index + 1);
-    const { floats } = this;
-    let at = index * Entry.Floats;
+    let floats = this.#floats;
+    let at = index * Size.Entry;
+    if (at >= floats.length) {
+      floats = new Float32Array(Math.ceil((at * 1.5 + 1) / Size.Row) * Size.Row);
+      floats.set(this.#floats);
+      this.#floats = floats;
+    }
     floats[at++] = a;
     floats[at++] = b;
     floats[at++] = c;
@@ -58,9 +54,9 @@ export class Table {
     if (!this.#changed) return;
     this.#changed = false;
     const gl = this.#gl;
-    const rows = this.floats.length / (Entry.PerRow * Entry.Floats);
-    gl.activeTexture(gl.TEXTURE0 + this.#unit);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, Entry.PerRow * 2, rows, 0, gl.RGBA, gl.FLOAT, this.floats);
+    const rows = this.#floats.length / Size.Row;
+    gl.activeTexture(GL.TEXTURE0 + this.#unit);
+    gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA32F, Size.Row / 4, rows, 0, GL.RGBA, GL.FLOAT, this.#floats);
   }
 }
 
