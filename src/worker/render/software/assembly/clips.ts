@@ -1,0 +1,68 @@
+import type { Surface } from './surface';
+
+const RECORD_BYTES = 64;
+
+/** A surface's first records are these, in the order of the list's clips. Every `Turn` follows them. */
+@unmanaged
+export class Clip {
+  /** The record of the first turned clip that also applies, or 0. */
+  next: u32;
+  left: f32;
+  top: f32;
+  right: f32;
+  bottom: f32;
+}
+
+/** A turned clip: the unit square under a matrix. */
+@unmanaged
+export class Turn {
+  next: u32;
+  a: f64;
+  b: f64;
+  c: f64;
+  d: f64;
+  x: f64;
+  y: f64;
+}
+
+// @inline
+export function clipRecord<Kind>(surface: Surface, index: u32): Kind {
+  return changetype<Kind>(surface.clips + (index < surface.clipCount ? usize(index) : 0) * RECORD_BYTES);
+}
+
+function append(surface: Surface): usize {
+  if (surface.clipCount === surface.clipCapacity) {
+    const capacity = surface.clipCapacity * 2 + 1;
+    surface.clips = heap.realloc(surface.clips, capacity * RECORD_BYTES);
+    surface.clipCapacity = capacity;
+  }
+  return surface.clips + surface.clipCount++ * RECORD_BYTES;
+}
+
+/** Leaves only clip 0, which is the whole surface. */
+export function clearClips(surface: Surface): void {
+  surface.clipCount = 0;
+  addClip(surface, 0, 0, f32(surface.width), f32(surface.height));
+}
+
+export function addClip(surface: Surface, left: f32, top: f32, right: f32, bottom: f32): void {
+  const clip = changetype<Clip>(append(surface));
+  clip.next = 0;
+  clip.left = max<f32>(left, 0);
+  clip.top = max<f32>(top, 0);
+  clip.right = min(right, f32(surface.width));
+  clip.bottom = min(bottom, f32(surface.height));
+}
+
+export function addTurn(surface: Surface, index: u32, a: f64, b: f64, c: f64, d: f64, x: f64, y: f64): void {
+  const turn = changetype<Turn>(append(surface));
+  const clip = clipRecord<Clip>(surface, index);
+  turn.next = clip.next;
+  clip.next = surface.clipCount - 1;
+  turn.a = a;
+  turn.b = b;
+  turn.c = c;
+  turn.d = d;
+  turn.x = x;
+  turn.y = y;
+}

@@ -1,0 +1,139 @@
+import { alphaOf, greenAlpha, redBlue } from './channels';
+import { prepare } from './host';
+
+/** A quad at the edge of an item reads up to four texels past the first or the last. */
+const SLACK = 16;
+const FOR_EVER: u32 = u32.MAX_VALUE;
+
+/**
+ * A region's premultiplied texels, inside a border that repeats its edges so that sampling need not clamp.
+ * The rest describes an octagon around all that is not transparent, in texels.
+ */
+@unmanaged
+export class Picture {
+  width: i32;
+  height: i32;
+  /** Differs for every set of texels ever stored. */
+  serial: u32;
+  /** The last epoch in which the texels are known to be current. */
+  freshUntil: u32;
+  minU: f32;
+  minV: f32;
+  minSum: f32;
+  minDifference: f32;
+  maxU: f32;
+  maxV: f32;
+  maxSum: f32;
+  maxDifference: f32;
+
+  /** The address of the border's top left corner. */
+  get texels(): usize {
+    return changetype<usize>(this) + offsetof<Picture>() + SLACK;
+  }
+
+  /** Bytes from one row to the next. */
+  get pitch(): i32 {
+    return (this.width + 2) * 4;
+  }
+}
+
+/** The address of each region's picture, or 0. */
+let table = heap.alloc(0);
+let tableLength: u32 = 0;
+let epoch: u32 = 0;
+let lastSerial: u32 = 0;
+
+// @inline
+export function pictureOf(region: u32): Picture | null {
+  return changetype<Picture | null>(region < tableLength ? load<usize>(table + region * 4) : 0);
+}
+
+// @inline
+export function freshPictureOf(region: u32): Picture | null {
+  const picture = pictureOf(region);
+  if (picture && picture.freshUntil >= epoch) return picture;
+  if (picture) picture.freshUntil = epoch;
+  prepare(region);
+  return pictureOf(region);
+}
+
+/** Has every picture that can be repainted checked once more, when an item next names it. */
+export function expirePictures(): void {
+  epoch++;
+}
+
+export function releasePicture(region: u32): void {
+  if (!pictureOf(region)) return;
+  heap.free(changetype<usize>(pictureOf(region)));
+  store<usize>(table + region * 4, 0);
+}
+
+/** Copies RGBA pixels whose rows are `sourcePitch` bytes apart. */
+export function storePicture(
+  region: u32,
+  width: i32,
+  height: i32,
+  repaints: bool,
+  source: usize,
+  sourcePitch: i32,
+  straight: bool,
+): void {
+  releasePicture(region);
+  if (region >= tableLength) {
+    table = heap.realloc(table, (region + 1) * 8);
+    while (tableLength < (region + 1) * 2) store<usize>(table + tableLength++ * 4, 0);
+  }
+  const pitch = (width + 2) * 4;
+  const picture = changetype<Picture>(heap.alloc(offsetof<Picture>() + pitch * (height + 2) + 2 * SLACK));
+  store<Picture>(table + region * 4, picture);
+  picture.width = width;
+  picture.height = height;
+  picture.serial = ++lastSerial;
+  picture.freshUntil = repaints ? epoch : FOR_EVER;
+
+  for (let y = -1; y <= height; y++) {
+    const from = source + min(max(y, 0), height - 1) * sourcePitch;
+    const to = picture.texels + (y + 1) * pitch;
+    for (let x = 0; x < width * 4; x += 16) {
+      const pixels = v128.load(from + x);
+      v128.store(to + x, straight ? premultiply(pixels) : pixels, 4);
+    }
+    store<u32>(to, load<u32>(to, 4));
+    store<u32>(to + width * 4, load<u32>(to + width * 4), 4);
+  }
+  findOctagon(picture);
+}
+
+function premultiply(pixels: v128): v128 {
+  const alpha = alphaOf(greenAlpha(pixels));
+  const opaque = v128.or(pixels, i32x4.splat(0xff000000));
+  const low = divideBy255(i16x8.mul(redBlue(opaque), alpha));
+  const high = divideBy255(i16x8.mul(greenAlpha(opaque), alpha));
+  return v128.or(low, i16x8.shl(high, 8));
+}
+
+function divideBy255(products: v128): v128 {
+  const rounded = i16x8.add(products, i16x8.splat(128));
+  return i16x8.shr_u(i16x8.add(rounded, i16x8.shr_u(rounded, 8)), 8);
+}
+
+function findOctagon(picture: Picture): void {
+  const width = picture.width;
+  let least = f32x4.splat(1e6);
+  let most = f32x4.splat(-1e6);
+  for (let y = 0; y < picture.height; y++) {
+    const row = picture.texels + (y + 1) * picture.pitch + 4;
+    let first = 0;
+    let last = width - 1;
+    while (first < width && !load<u32>(row + first * 4)) first++;
+    if (first === width) continue;
+    while (!load<u32>(row + last * 4)) last--;
+    least = f32x4.pmin(least, f32x4.convert_i32x4_s(i32x4(first, y, first + y, first - y)));
+    most = f32x4.pmax(most, f32x4.convert_i32x4_s(i32x4(last, y, last + y, last - y)));
+  }
+  // Filtering spreads a texel half way into its neighbours, but never out of the region.
+  least = f32x4.pmax(f32x4.sub(least, f32x4(0.5, 0.5, 1, 2)), f32x4(0, 0, -1e6, -1e6));
+  most = f32x4.pmin(f32x4.add(most, f32x4(1.5, 1.5, 3, 2)), f32x4(f32(width), f32(picture.height), 1e6, 1e6));
+  v128.store(changetype<usize>(picture), least, offsetof<Picture>('minU'));
+  v128.store(changetype<usize>(picture), most, offsetof<Picture>('maxU'));
+}

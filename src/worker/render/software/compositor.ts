@@ -1,0 +1,100 @@
+import { fail } from '../../../shared/errors.js';
+import {
+  type Region,
+  type ReleaseWatcher,
+  regions,
+  releaseWatchers,
+  type Texture,
+} from '../../assets/texture.js';
+import { DrawList } from '../draw-list.js';
+import { type Kernel, loadKernel, type Present } from './kernel.js';
+import { Surface } from './surface.js';
+
+/** Gives a region's pixels as RGBA, not premultiplied. */
+export type RegionReader = (region: Region) => Uint8ClampedArray;
+
+interface Group {
+  readonly surface: Surface;
+  version: number;
+}
+
+/** One kernel, with the pictures and cached groups that all the stages of a worker share. Needs no canvas. */
+export class Compositor implements ReleaseWatcher {
+  readonly kernel: Kernel;
+
+  readonly #read: RegionReader;
+  /** The version of its texture that each region's picture was made from. */
+  readonly #versions = new Map<Region, number>();
+  readonly #groups = new Map<Texture, Group>();
+  #present: Present | undefined;
+
+  constructor(read: RegionReader) {
+    this.#read = read;
+    this.kernel = loadKernel({
+      prepare: (id) => this.#prepare(regions[id]),
+      present: (x, y, width, height) => this.#present?.(x, y, width, height),
+    });
+    releaseWatchers.add(this);
+  }
+
+  /** Brings the surface up to date with its list, and calls `present` for each rectangle that was repainted. */
+  draw(surface: Surface, present: Present): void {
+    this.#present = present;
+    try {
+      this.kernel.expirePictures();
+      surface.update();
+      surface.composite(true);
+    } catch (error) {
+      // The allocator traps when the memory cannot grow.
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      fail(
+        'limit-exceeded',
+        'The software renderer ran out of memory. Unload images or shrink the stage.',
+        error,
+      );
+    } finally {
+      this.#present = undefined;
+    }
+  }
+
+  regionReleased(region: Region): void {
+    if (this.#versions.delete(region)) this.kernel.releasePicture(region.id);
+  }
+
+  textureReleased(texture: Texture): void {
+    this.#groups.get(texture)?.surface.destroy();
+    this.#groups.delete(texture);
+  }
+
+  #prepare(region: Region | undefined): void {
+    if (!region || this.#versions.get(region) === region.texture.version) return;
+    const { kernel } = this;
+    const { id, x, y, width, height, texture } = region;
+    if (texture.source instanceof DrawList) {
+      const { pixels, stride } = this.#flatten(texture, texture.source);
+      kernel.storePicture(id, width, height, true, pixels + (y * stride + x) * 4, stride * 4, false);
+    } else {
+      const rgba = this.#read(region);
+      // The kernel reads whole vectors.
+      const address = kernel.allocate(rgba.length + 16);
+      try {
+        new Uint8ClampedArray(kernel.memory.buffer).set(rgba, address);
+        kernel.storePicture(id, width, height, texture.repaints, address, width * 4, true);
+      } finally {
+        kernel.free(address);
+      }
+    }
+    this.#versions.set(region, texture.version);
+  }
+
+  #flatten(texture: Texture, list: DrawList): Surface {
+    const group = this.#groups.get(texture) ?? { surface: new Surface(this.kernel, list), version: -1 };
+    this.#groups.set(texture, group);
+    if (group.version !== texture.version) {
+      group.surface.update();
+      group.surface.composite(false);
+      group.version = texture.version;
+    }
+    return group.surface;
+  }
+}
