@@ -78,6 +78,12 @@ export interface LoadManyOptions extends LoadOptions {
   onProgress?: ((progress: LoadProgress) => void) | undefined;
 }
 
+export function checkOptions(options: LoadManyOptions | undefined): void {
+  const { signal, onProgress } = options ?? {};
+  if (signal && !signal.addEventListener) invalid('signal', 'an AbortSignal', signal);
+  if (onProgress && typeof onProgress !== 'function') invalid('onProgress', 'a function', onProgress);
+}
+
 /** The ids of an asset, or of a list or record of assets. */
 export function assetIds(assets: unknown, nested?: boolean): string[] {
   const { $asset, $frame, $worker } = Object(assets);

@@ -1,6 +1,7 @@
 import { abortable } from '../../shared/asset-abort.js';
 import {
   assetIds,
+  checkOptions,
   type Font,
   type FontOptions,
   type GridOptions,
@@ -56,6 +57,7 @@ export class Loader {
     options?: LoadManyOptions,
   ): Promise<{ -readonly [Key in keyof Urls]: AssetAt<Urls[Key], Frame> }> {
     if (!isCollection(urls)) invalid('What load takes', 'an object of URLs', urls);
+    checkOptions(options);
     const base = document.baseURI;
     const entries = await portableEntries(urls, []);
     const assets = await this.#requester.request<object[]>(
@@ -73,7 +75,7 @@ export class Loader {
 
   async #load<T>(method: string, source: unknown, options?: AtlasOptions, ...before: unknown[]): Promise<T> {
     const { signal, image, ...rest } = { ...options, base: document.baseURI };
-    if (signal && !signal.addEventListener) invalid('signal', 'an AbortSignal', signal);
+    checkOptions(options);
     const transfer: Transferable[] = [];
     const images = portableEntries(isCollection(image) ? image : image ? [image] : [], transfer);
     const [sent, entries] = await abortable(Promise.all([portable(source, transfer), images]), signal);

@@ -37,6 +37,8 @@ export class Frame implements FrameHandle {
   turns: Turns = 0;
   /** @internal Set for a frame that can be rendered larger than `region`, such as an SVG. */
   scalable = false;
+  /** @internal Loaded as an image of its own, not as a part of an atlas or animation. */
+  alone = false;
   /** @internal The stored pixels; null if there are none, or once the frame is unloaded. */
   region: Region | null = null;
   #levels: Region[] | undefined;
@@ -96,6 +98,11 @@ export function frameOf({ $frame, $worker, name }: FrameHandle): Frame {
     fail('foreign-handle', `The frame ${show(name)} belongs to another stage. Load it on this one.`);
   }
   return loadedFrames.get($frame) ?? fail('unloaded', `The frame ${show(name)} was unloaded. Load it again.`);
+}
+
+/** @internal Whether an asset id names a loaded frame that cannot be unloaded by itself. */
+export function isPart(id: string): boolean {
+  return loadedFrames.get(Number(id.split(`${workerToken}/`)[1]))?.alone === false;
 }
 
 /** @internal */

@@ -25,6 +25,7 @@ export function loadImage(holder: Holder, source: unknown): Promise<Frame> {
     const name = fileName(labelOf(source));
     const frame = svg ? new VectorFrame(name, width, height, svg) : new Frame(name, width, height);
     frame.region = new Region(texture, x, y, width, height);
+    frame.alone = true;
     keepFrames(holder, [frame]);
     return frame;
   });

@@ -1,6 +1,7 @@
 import { abortable } from '../../shared/asset-abort.js';
 import {
   assetIds,
+  checkOptions,
   type Font,
   type FontOptions,
   type GridOptions,
@@ -10,14 +11,14 @@ import {
   type LoadOptions,
 } from '../../shared/assets.js';
 import type { AssetAt } from '../../shared/atlas.js';
-import { invalid, SpriteThreadError } from '../../shared/errors.js';
+import { fail, invalid, SpriteThreadError } from '../../shared/errors.js';
 import { loadAnimation } from './animation.js';
 import { loadAtlas, loadGrid } from './atlas.js';
 import { fileName, loadFile, resolve } from './file.js';
 import { loadFont } from './font.js';
 import { readGrid } from './formats/grid.js';
 import { sniff } from './formats/sniff.js';
-import type { Frame } from './frame.js';
+import { type Frame, isPart } from './frame.js';
 import { Holder } from './holder.js';
 import { loadImage } from './image.js';
 import type { Animation, Asset, Atlas, AtlasOptions, FileSource, ImageSource } from './public.js';
@@ -91,7 +92,10 @@ export class Loader {
 
   /** Frees an asset, or a list or record of them. Sprites that still show it show nothing. */
   unload(asset: Asset | readonly Asset[] | Readonly<Record<string, Asset>>): void {
-    for (const id of assetIds(asset)) {
+    const ids = assetIds(asset);
+    if (ids.some(isPart))
+      fail('invalid-value', 'Unload the whole atlas or animation, not one of its frames.');
+    for (const id of ids) {
       this.#loaded.get(id)?.release();
       this.#loaded.delete(id);
     }
@@ -111,7 +115,7 @@ export class Loader {
 
   async #all<T>(options: LoadOptions | undefined, tasks: Task<T>[]): Promise<T[]> {
     const { signal, base = this.#baseUrl } = options ?? {};
-    if (signal && !(signal instanceof AbortSignal)) invalid('signal', 'an AbortSignal', signal);
+    checkOptions(options);
     const holders = tasks.map(() => new Holder());
     let cancel!: (error: Error) => void;
     try {

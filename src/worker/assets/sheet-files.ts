@@ -1,7 +1,7 @@
 import { AssetLimit } from '../../shared/asset-limits.js';
 import { fail, type SpriteThreadError } from '../../shared/errors.js';
 import { checkLimit } from '../../shared/limits.js';
-import { baseName, fileName, loadFile, resolve } from './file.js';
+import { baseName, fileName, labelOf, loadFile, resolve } from './file.js';
 import { parseSheet } from './formats/detect.js';
 import { checkFrameCount, type Sheet, type SheetPage } from './formats/sheet.js';
 import type { Holder } from './holder.js';
@@ -35,7 +35,10 @@ export async function readSheets(
   const all: FoundSheet = { pages: [], lists: [] };
   let frames = 0;
   for (const next of sources.values()) {
-    const { bytes, label, url } = await loadFile(holder, next);
+    const { bytes, label, url } = await loadFile(holder, next).catch((error) => {
+      if (next === source) throw error;
+      fail(error.code, `${labelOf(source)} lacks a part: ${error.message}`, error);
+    });
     // A blob: or data: URL has no folder.
     const located = url && !/^(blob|data):/.test(url);
     const base = located ? url : pageUrl;

@@ -9,11 +9,12 @@ const TOKEN =
 /** JavaScript lists keys like "10" first and sorted. Behind this mark they keep the file's order. */
 const MARK = '\uffff';
 
-/** JSON, also with the comments, single quotes and trailing commas that people leave in it. */
+/** JSON, also with the comments, single quotes, trailing commas and code fences that people leave in it. */
 export function parseJson(text: string, file: string): Json {
   try {
     // The second pass sees the commas that stood before comments, and the keys that were in single quotes.
-    return JSON.parse(text.replace(TOKEN, tidy).replace(TOKEN, tidy));
+    const json = text.replace(TOKEN, tidy).replace(TOKEN, tidy);
+    return JSON.parse(json.replace(/^```\w*|```$/g, ''));
   } catch (error) {
     badAtlas(file, `is cut off or not valid JSON (${(error as Error).message})`, error);
   }

@@ -12,6 +12,8 @@ interface Block {
 export function parseLibgdx(text: string, file: string): Sheet {
   const pages: Sheet['pages'] = [];
   let count = 0;
+  let indexed = false;
+  let cutOff = false;
   for (const block of readBlocks(text)) {
     const { name, fields } = block;
     // Telling pages from regions by their keys survives blank lines that were lost or added.
@@ -19,13 +21,16 @@ export function parseLibgdx(text: string, file: string): Sheet {
       const page = pages.at(-1) ?? badAtlas(file, `names no image before ${show(name)}`);
       page.cells.push(readCell(block, file));
       checkFrameCount(file, ++count);
+      indexed ||= fields.has('index');
+      // The old syntax leaves out no default and ends each region with its index, so a cut shows.
+      cutOff = indexed && fields.has('xy') && !fields.has('index');
     } else {
       if (pages.at(-1)?.cells.length === 0) break;
       pages.push({ image: name, cells: [], premultiplied: isTrue(fields.get('pma')?.[0]) });
     }
   }
   const last = pages.at(-1);
-  if (last?.cells.length === 0) badAtlas(file, `is cut off or malformed after ${show(last.image)}`);
+  if (cutOff || !last?.cells.length) badAtlas(file, `is cut off or malformed after ${show(last?.image)}`);
   return { pages };
 }
 

@@ -46,5 +46,5 @@ export function parseSparrow(xml: string, file: string): Sheet {
     });
     checkFrameCount(file, count);
   }
-  badAtlas(file, image === undefined ? 'is XML, but no <TextureAtlas>' : 'is cut off before </TextureAtlas>');
+  badAtlas(file, image === undefined ? 'is cut off, or no <TextureAtlas>' : 'is cut off');
 }
