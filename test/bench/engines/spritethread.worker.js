@@ -1,0 +1,80 @@
+import { Sprite, serve } from 'spritethread/worker';
+import { Motion } from '../page/motion.js';
+import { stubbed, stubDraws } from '../page/stub-draws.js';
+import { addMovingBatch, loadFrames } from './spritethread-stage.js';
+
+if (self.name === 'stub-draws') stubDraws();
+
+/** The WebGL context made last is the one that draws; any before it were probes. */
+let gl;
+const { getContext } = OffscreenCanvas.prototype;
+OffscreenCanvas.prototype.getContext = function (type, settings) {
+  const context = getContext.call(this, type, settings);
+  if (type === 'webgl2') gl = context;
+  return context;
+};
+
+let motion;
+
+class Mover extends Sprite {
+  index = 0;
+
+  action() {
+    const i = this.index;
+    motion.move(i);
+    this.x = motion.x[i];
+    this.y = motion.y[i];
+    if (motion.turns) this.rotation = motion.rotation[i];
+    if (motion.scales) this.scaleX = this.scaleY = motion.scale[i];
+  }
+}
+
+class BatchMover extends Sprite {
+  moveBatch = () => {};
+
+  action() {
+    this.moveBatch();
+  }
+}
+
+class Swarm extends Sprite {
+  async load(scene) {
+    this.benchScene = scene;
+    this.artFrames = await loadFrames(this.stage, scene.art);
+    motion = new Motion(scene);
+  }
+
+  replaceLayer(layer) {
+    this.layer?.destroy();
+    this.layer = layer;
+    this.add(layer);
+    return layer;
+  }
+
+  /** `moving` of the sprites act, spread evenly from back to front; the others are plain sprites. */
+  fillWithSprites(count, moving = count) {
+    const layer = this.replaceLayer(new Sprite());
+    const { alpha } = this.benchScene;
+    for (let i = 0; i < count; i++) {
+      const image = this.artFrames[motion.frame[i]];
+      const props = { image, x: motion.x[i], y: motion.y[i], anchorX: 0.5, anchorY: 0.5, alpha };
+      const moves = (i + 1) % (count / moving) === 0;
+      layer.add(moves ? Object.assign(new Mover(props), { index: i }) : new Sprite(props));
+    }
+  }
+
+  fillWithBatch(count) {
+    const layer = this.replaceLayer(new BatchMover());
+    layer.moveBatch = addMovingBatch(layer, this.benchScene, count, motion, this.artFrames);
+  }
+
+  finishDrawing() {
+    if (gl && !gl.isContextLost()) gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  }
+
+  stubbedVertices() {
+    return stubbed.vertices;
+  }
+}
+
+serve({ Swarm });

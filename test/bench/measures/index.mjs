@@ -1,0 +1,40 @@
+// A measure has a `title`, and a `run(bench)` that gives its `raw` samples, a table of them as `columns` and
+// `rows`, and the `targets` that they meet or miss.
+import { SCENES } from '../scenes.mjs';
+import * as batch from './batch.mjs';
+import * as blocked from './blocked.mjs';
+import * as churn from './churn.mjs';
+import * as fewMoving from './few-moving.mjs';
+import * as fillRate from './fill-rate.mjs';
+import { frameTime } from './frame-time.mjs';
+import * as garbage from './garbage.mjs';
+import { held } from './held.mjs';
+import * as memory from './memory.mjs';
+import * as particles from './particles.mjs';
+import * as quietPage from './quiet-page.mjs';
+import * as scaling from './scaling.mjs';
+import * as sets from './sets.mjs';
+import * as startup from './startup.mjs';
+import * as subclasses from './subclasses.mjs';
+import * as tweens from './tweens.mjs';
+
+export const MEASURES = {
+  blocked,
+  sets,
+  'quiet-page': quietPage,
+  ...Object.fromEntries(Object.keys(SCENES).map((name) => [`scene-${name}`, frameTime(name)])),
+  'held-moving': held('moving', 'Moving', 10),
+  'held-rotating': held('rotating', 'Rotating and scaling', 8),
+  'held-translucent': held('translucent', 'Half-transparent rotating', 4),
+  'few-moving': fewMoving,
+  'fill-rate': fillRate,
+  subclasses,
+  batch,
+  scaling,
+  tweens,
+  particles,
+  startup,
+  memory,
+  garbage,
+  churn,
+};
