@@ -66,7 +66,10 @@ export class Frame implements FrameHandle {
     down = Math.max(0, Math.min(down, LAST_LEVEL));
     const at = across * (LAST_LEVEL + 1) + down;
     this.#levels ??= [];
-    this.#levels[at] ??= halve(this.level(across - 1, down - 1) as Region, across > 0, down > 0);
+    if (!this.#levels[at]) {
+      const larger = this.level(across && across - 1, down && down - 1) as Region;
+      this.#levels[at] = halve(larger, across > 0, down > 0);
+    }
     return this.#levels[at];
   }
 
