@@ -1,8 +1,10 @@
 import type { RequestContext } from '../assets/environment.js';
 import type { Node } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
+import type { Session } from './session.js';
 
 export interface CommandContext extends RequestContext {
+  readonly session: Session;
   readonly scene: Scene;
   /** The command's target; the scene's root if the page named none. */
   readonly node: Node;

@@ -2,6 +2,7 @@ import { boxOf, localMatrix } from '../scene/geometry.js';
 import { type Group, groupOf } from '../scene/group.js';
 import { lookOf } from '../scene/look.js';
 import { Flag, type Node } from '../scene/node.js';
+import type { Scene } from '../scene/scene.js';
 import { ClipSlot } from './clip-slot.js';
 import { State } from './draw-list.js';
 import { GroupCache } from './group-cache.js';
@@ -14,11 +15,10 @@ import { type Pen, Space } from './pen.js';
  * strictly in ascending order, so an unchanged node that starts at or after the cursor is still intact and can
  * be stepped over. Blank gaps between runs absorb most adds and removes without moving the siblings.
  */
-export function compose(pen: Pen, root: Node): void {
+export function compose(pen: Pen, { root, camera }: Scene): void {
   pen.cursor = 0;
-  depth = 0;
+  camera.flags &= ~Flag.Changes;
   drawNode(pen, root, 0);
-  pen.finish();
 }
 
 const BLENDS = ['normal', 'add', 'multiply', 'screen'];

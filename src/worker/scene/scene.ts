@@ -85,15 +85,17 @@ export class Scene {
     this.height = height;
   }
 
-  /** Steps 2 to 4 of a tick. With a `dt` of null, input is delivered but nothing acts. */
+  /** Steps 2 to 4 of a tick. With a `dt` of null, input is delivered and changes apply, but nothing acts. */
   advance(dt: number | null): void {
-    beginQueueing();
     const { systems } = this;
-    for (let i = 0; i < systems.length; i++) systems[i].deliverInput?.();
-    if (dt === null) applyQueued();
-    else {
-      this.act(dt * this.timeScale);
-      for (let i = 0; i < systems.length; i++) systems[i].afterActions?.();
+    beginQueueing();
+    try {
+      for (let i = 0; i < systems.length; i++) systems[i].deliverInput?.();
+      if (dt !== null) {
+        this.act(dt * this.timeScale);
+        for (let i = 0; i < systems.length; i++) systems[i].afterActions?.();
+      }
+    } finally {
       applyQueued(this.changesDue);
     }
     if (this.changesForNextTick.size > 0) {

@@ -49,6 +49,8 @@ export let nodeOf: (sprite: Sprite) => Node;
 /** Something on the stage. Subclass it and override `action` to give it behaviour of your own. */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines every merged member.
 export class Sprite {
+  /** For the compiler alone: it lets the page tell a subclass's own methods from these. */
+  declare readonly $builtIn: keyof Sprite;
   readonly #node: Node = existing ?? new Node();
 
   constructor(props?: Props) {

@@ -1,0 +1,14 @@
+export * from '../shared/actions/public.js';
+export type { BatchProps } from '../shared/batch.js';
+export type { Color } from '../shared/color.js';
+export type { Emitter } from '../shared/emitter.js';
+export { type ErrorCode, SpriteThreadError } from '../shared/errors.js';
+export type { Point, SpriteEvent } from '../shared/events.js';
+export type { EventMap } from '../shared/input.js';
+export type { Props, SpriteState } from '../shared/props.js';
+export type { Stats } from '../shared/protocol.js';
+export type * from './assets/public.js';
+export { createStage } from './create-stage.js';
+export type { BatchHandle, SpriteHandle } from './handle.js';
+export type { StageOptions } from './options.js';
+export type { Stage } from './stage.js';

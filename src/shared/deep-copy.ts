@@ -1,0 +1,39 @@
+import { fail, SpriteThreadError, show } from './errors.js';
+
+declare function structuredClone<Value>(value: Value): Value;
+
+/**
+ * Copies a value for the other thread, or from it. `swap` may give a stand-in for any object in it, however
+ * deep in arrays and plain objects. Other objects are cloned if `clone` is set, so that what cannot cross
+ * fails here, alone, and not later with everything else in its message.
+ */
+export function deepCopy(value: unknown, swap: (object: object) => unknown, clone: boolean): unknown {
+  if (isPlainValue(value)) return value;
+  const copies = new Map<unknown, unknown>();
+  const copy = (part: unknown): unknown => {
+    if (isPlainValue(part)) return part;
+    const known = copies.get(part) ?? (typeof part === 'object' ? swap(part as object) : undefined);
+    if (known !== undefined) return known;
+    const isArray = Array.isArray(part);
+    if (!isArray && (Object.getPrototypeOf(part) ?? Object.prototype) !== Object.prototype) {
+      return clone ? structuredClone(part) : part;
+    }
+    // Spreading makes a key such as `__proto__` an own one, so that assigning to it stays harmless.
+    const result = (isArray ? [...part] : { ...(part as object) }) as Record<string, unknown>;
+    copies.set(part, result);
+    if (isArray) for (let i = 0; i < part.length; i++) result[i] = copy(result[i]);
+    else for (const key of Object.keys(result)) result[key] = copy(result[key]);
+    return result;
+  };
+  try {
+    return copy(value);
+  } catch (error) {
+    if (error instanceof SpriteThreadError) throw error;
+    const reason = (error as Error).message;
+    fail('invalid-value', `Only data, frames and sprites can cross threads; ${show(value)} cannot: ${reason}`, error);
+  }
+}
+
+function isPlainValue(value: unknown): boolean {
+  return Object(value) !== value && typeof value !== 'symbol';
+}

@@ -1,0 +1,145 @@
+import { asError, type ErrorCode, SpriteThreadError } from './errors.js';
+
+/**
+ * A batch is a Float64Array of commands, and an array of the values that are not numbers.
+ * "props" below is a count, then that many pairs of a prop's index and its value.
+ */
+export const enum Op {
+  /** id, parent id, props */
+  Create,
+  /** id, props */
+  Set,
+  /** id, parent id or 0 */
+  Move,
+  /** id */
+  Destroy,
+  /** id, reports seen: the page no longer holds the sprite's handle */
+  Release,
+  /** target id, request id or 0, index of the value [name, ...arguments] */
+  Named,
+}
+
+/** Added to a prop's index when the word after it is not the value but its index among the values. */
+export const BOXED = 128;
+
+/** The page numbers its sprites upwards from `FirstSprite`, and the worker downwards from -1. */
+export const enum Id {
+  Root = 1,
+  Camera,
+  FirstSprite,
+}
+
+/** A sprite as it crosses between the threads. */
+export interface SpriteRef {
+  readonly $sprite: number;
+  readonly $stage: number;
+  /** For a batch. */
+  readonly count?: number | undefined;
+  readonly destroyed?: boolean;
+}
+
+export const isSpriteRef = (value: object): value is SpriteRef =>
+  typeof (value as SpriteRef).$sprite === 'number' && '$stage' in value;
+
+/** A report is a list of these, in the order that they arose. */
+export const enum Tell {
+  Result,
+  Failure,
+  Progress,
+  Event,
+  Destroyed,
+  Error,
+}
+
+export type Notice =
+  | [Tell.Result | Tell.Progress, request: number, value: unknown]
+  | [Tell.Failure, request: number, error: WireError]
+  | [Tell.Event, listener: number, event: { type: string }, serial: number]
+  | [Tell.Destroyed, sprite: number]
+  | [Tell.Error, none: 0, error: WireError];
+
+export type RendererName = 'webgl2' | 'software' | 'canvas2d';
+
+/** How the stage appears on the page. */
+export interface View {
+  /** The logical size. */
+  width: number;
+  height: number;
+  /** The canvas's size in device pixels. */
+  pixelWidth: number;
+  pixelHeight: number;
+  /** In a hidden tab, out of view, or without a box. */
+  hidden: boolean;
+  reducedMotion: boolean;
+}
+
+export interface StageSetup {
+  id: number;
+  view: View;
+  baseUrl: string;
+  /** Packed; see `packColor`. */
+  background: number;
+  renderer: RendererName | 'auto';
+  sampling: 'linear' | 'nearest';
+  runsHidden: boolean;
+  autoStart: boolean;
+  shared: boolean;
+}
+
+export interface Stats {
+  renderer: RendererName;
+  /** Why it is that one. */
+  rendererReason: string;
+  ticks: number;
+  draws: number;
+  /** On the stage, counting the items of batches. */
+  sprites: number;
+  /** Commands dropped because the worker had destroyed their sprite. */
+  dropped: number;
+  /** Milliseconds that the worker has spent on this stage's commands, ticks and draws. */
+  busy: number;
+}
+
+/** What the worker exposes through comlink. */
+export interface HostApi<Canvas> {
+  open(setup: StageSetup, canvas: Canvas): Promise<WireError | undefined>;
+  apply(stage: number, words: Float64Array, values: unknown[]): void;
+  close(stage: number): void;
+  ping(): void;
+}
+
+/** What the page exposes through comlink. */
+export interface PageApi {
+  /** The worker speaks first, since a message sent before `serve` runs would be lost. */
+  ready(token: number, classNames: string[], canDraw: boolean): void;
+  report(stage: number, notices: Notice[]): void;
+  answer(name: string, args: unknown[]): Promise<{ value?: unknown; error?: WireError }>;
+  /** The worker is closing, or can no longer be trusted. */
+  stopped(error: WireError): void;
+}
+
+/** comlink would lose an error's class, code and cause. */
+export interface WireError {
+  code: ErrorCode;
+  message: string;
+  stack: string | undefined;
+  cause: unknown;
+}
+
+declare function structuredClone<Value>(value: Value): Value;
+
+export function errorToWire(thrown: unknown, where: string): WireError {
+  const { code, message, stack, cause } = asError(thrown, where);
+  const wire = { code, message, stack: (cause as Error | undefined)?.stack ?? stack, cause: undefined };
+  try {
+    return { ...wire, cause: structuredClone(cause) };
+  } catch {
+    return wire;
+  }
+}
+
+export function errorFromWire({ code, message, stack, cause }: WireError): SpriteThreadError {
+  const error = new SpriteThreadError(code, message, cause);
+  if (stack) error.stack = `${error}\nOn the other thread: ${stack}`;
+  return error;
+}

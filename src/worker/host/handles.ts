@@ -1,0 +1,75 @@
+import { deepCopy } from '../../shared/deep-copy.js';
+import { isFrame } from '../../shared/props.js';
+import { isSpriteRef, type SpriteRef } from '../../shared/protocol.js';
+import { Frame } from '../assets/frame.js';
+import type { Node } from '../scene/node.js';
+import { services } from '../scene/services.js';
+import { nodeOf, Sprite, spriteOf } from '../scene/sprite.js';
+import type { Report } from './report.js';
+
+/** The nodes that the page holds handles to, which keeps them alive, and how they cross in values. */
+export class Handles {
+  private readonly nodes = new Map<number, Node>();
+  /** The report that last named each node. */
+  private readonly lastNamed = new Map<number, number>();
+  private lastId = 0;
+
+  constructor(
+    private readonly stageId: number,
+    private readonly report: Report,
+    private readonly claim: (node: Node) => void,
+  ) {}
+
+  get(id: number): Node | undefined {
+    return this.nodes.get(id);
+  }
+
+  add(node: Node, id: number): void {
+    this.claim(node);
+    node.id = id;
+    this.nodes.set(id, node);
+  }
+
+  /** A report that the page had not yet seen may name the node again, and give it a new handle. */
+  release(id: number, reportsSeen = Infinity): void {
+    const node = this.nodes.get(id);
+    if (!node || (this.lastNamed.get(id) ?? 0) > reportsSeen) return;
+    this.nodes.delete(id);
+    this.lastNamed.delete(id);
+    if (!node.destroyed) node.id = 0;
+  }
+
+  reference(node: Node): SpriteRef {
+    this.claim(node);
+    const { destroyed } = node;
+    node.id ||= --this.lastId;
+    if (!destroyed) {
+      this.nodes.set(node.id, node);
+      this.lastNamed.set(node.id, this.report.sent + 1);
+    }
+    return { $sprite: node.id, $stage: this.stageId, count: node.look?.count, destroyed };
+  }
+
+  toPage(value: unknown): unknown {
+    return deepCopy(value, this.swapOut, true);
+  }
+
+  fromPage(value: unknown): unknown {
+    return deepCopy(value, this.swapIn, false);
+  }
+
+  private readonly swapOut = (object: object): unknown => {
+    if (object instanceof Sprite) return this.reference(nodeOf(object));
+    return object instanceof Frame ? object.toJSON() : undefined;
+  };
+
+  private readonly swapIn = (object: object): unknown => {
+    if (isFrame(object)) return services.frameOf(object);
+    if (!isSpriteRef(object)) return undefined;
+    const node = this.nodes.get(object.$sprite);
+    if (node) return spriteOf(node);
+    const gone = new Sprite();
+    gone.destroy();
+    return gone;
+  };
+}

@@ -1,0 +1,91 @@
+import { Interpolation } from '../scene/interpolation.js';
+import type { Scene } from '../scene/scene.js';
+import { keepTicking, type Ticker } from './clock.js';
+import type { Display } from './display.js';
+import { Pace } from './pace.js';
+import type { Report } from './report.js';
+
+/** Runs one stage's ticks, and sleeps whenever there is nothing to do or nobody to see it. */
+export class Loop implements Ticker {
+  running = false;
+  hidden = false;
+  closed = false;
+  ticks = 0;
+  /** Milliseconds spent working. */
+  busy = 0;
+  private readonly pace = new Pace();
+  private readonly interpolation = new Interpolation();
+  private scheduled = false;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly display: Display,
+    private readonly report: Report,
+    private readonly runsHidden: boolean,
+  ) {}
+
+  /** Whether time is passing for the scene. */
+  get ticking(): boolean {
+    const seen = !this.hidden || this.runsHidden;
+    return this.running && seen && (this.scene.busy || this.interpolation.active);
+  }
+
+  start(interval: number): void {
+    this.running = true;
+    if (interval !== this.pace.interval) this.interpolation.clear();
+    this.pace.reset(interval);
+    this.wake();
+  }
+
+  stop(): void {
+    this.running = false;
+    this.pace.suspend();
+    this.interpolation.clear();
+  }
+
+  /** There may be something to do. */
+  wake(): void {
+    if (this.scheduled || this.closed) return;
+    this.scheduled = true;
+    this.pace.resume(performance.now());
+    keepTicking(this);
+  }
+
+  frame(now: number): boolean {
+    if (this.closed) return false;
+    const began = performance.now();
+    const { pace, interpolation } = this;
+    const steps = this.ticking ? pace.advance(now, this.hidden) : -1;
+    if (steps < 0) pace.suspend();
+    if (steps <= 0) this.scene.advance(null);
+    for (let step = 0; step < steps && this.running; step++) {
+      if (pace.interval > 0) interpolation.beginStep();
+      this.tick(pace.dt);
+      if (pace.interval > 0) interpolation.endStep();
+    }
+    if (!this.hidden) {
+      if (interpolation.active) interpolation.blend(pace.phase);
+      this.display.draw();
+      interpolation.restore();
+    }
+    this.afterDraw();
+
+    const { ticking } = this;
+    if (!ticking) pace.suspend();
+    this.report.frameEnded(ticking);
+    this.scheduled = ticking || (!this.hidden && this.display.needsDraw);
+    this.busy += performance.now() - began;
+    return this.scheduled;
+  }
+
+  /** Steps 2 to 4. Commands, step 1, were applied as they arrived, which is always between ticks. */
+  tick(dt: number): void {
+    this.ticks++;
+    this.scene.advance(dt);
+  }
+
+  afterDraw(): void {
+    const { systems } = this.scene;
+    for (let i = 0; i < systems.length; i++) systems[i].afterDraw?.();
+  }
+}

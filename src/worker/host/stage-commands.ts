@@ -1,0 +1,54 @@
+import { fail } from '../../shared/errors.js';
+import type { Stats, View } from '../../shared/protocol.js';
+import type { Command, CommandContext } from './commands.js';
+import type { Session } from './session.js';
+
+/** Draws now, and again whenever that had to wait for an image. Then gives what `finish` does. */
+function drawn<Result>(session: Session, finish: () => Result): Result | Promise<Result> {
+  session.drewInBatch = true;
+  session.display.draw();
+  session.loop.afterDraw();
+  if (session.loading.size === 0) return finish();
+  return Promise.all(session.loading).then(() => (session.loop.closed ? (undefined as Result) : drawn(session, finish)));
+}
+
+function flush<Result>({ session, scene }: CommandContext, finish: () => Result): Result | Promise<Result> {
+  scene.advance(null);
+  return drawn(session, finish);
+}
+
+const nothing = (): void => {};
+
+export const stageCommands: Record<string, Command> = {
+  start: ({ session }, interval: number) => session.loop.start(interval),
+  stop: ({ session }) => session.loop.stop(),
+  step({ session }, ms: number) {
+    if (session.loop.running) fail('not-stopped', 'step() needs a stopped stage. Call stop(), or pass autoStart: false.');
+    session.loop.tick(ms);
+    return drawn(session, nothing);
+  },
+  flush: (context) => flush(context, nothing),
+  snapshot: (context) => flush(context, () => context.session.display.snapshot()),
+  stats: ({ session, scene }): Stats => ({
+    renderer: session.selection.name,
+    rendererReason: session.selection.reason,
+    ticks: session.loop.ticks,
+    draws: session.display.draws,
+    sprites: scene.spriteCount,
+    dropped: session.dropped,
+    busy: session.loop.busy,
+  }),
+  view: ({ session }, view: View) => session.setView(view),
+  timeScale({ scene }, scale: number) {
+    scene.timeScale = scale;
+  },
+  abort({ session }, request: number) {
+    session.aborters.get(request)?.abort();
+    session.aborters.delete(request);
+  },
+  pick: ({ scene }, x: number, y: number) => scene.stage.pick(x, y),
+  onCollision({ scene, signal, session }, a: string, b: string, event: string) {
+    const stop = scene.stage.onCollision(a, b, (...pair) => session.stage.emit(event, pair));
+    return new Promise((resolve) => signal.addEventListener('abort', () => resolve(stop())));
+  },
+};
