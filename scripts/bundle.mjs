@@ -63,7 +63,8 @@ async function bundle(options, { fast, edit }) {
 /** The wrappers import the page's bundle and do not carry a second copy of it. */
 const useBuiltIndex = {
   name: 'built-index',
-  setup: (esbuild) => esbuild.onResolve({ filter: /^\.\/index\.js$/ }, ({ path }) => ({ path, external: true })),
+  setup: (esbuild) =>
+    esbuild.onResolve({ filter: /^\.\/index\.js$/ }, ({ path }) => ({ path, external: true })),
 };
 
 /** The files of dist/, by name, without the types. `edit` may change each source file on its way in. */
@@ -86,7 +87,11 @@ export async function bundlePackage({ fast = false, edit = (source) => source } 
     bundle({ entryPoints: ['src/main/assets/gif.ts'] }, settings),
     bundle({ entryPoints: { worker: 'src/worker/index.ts' } }, settings),
     bundle(
-      { entryPoints: ['src/main/element.ts', 'src/main/react.ts'], external: ['react'], plugins: [useBuiltIndex] },
+      {
+        entryPoints: ['src/main/element.ts', 'src/main/react.ts'],
+        external: ['react'],
+        plugins: [useBuiltIndex],
+      },
       settings,
     ),
   ]);

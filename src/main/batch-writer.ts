@@ -33,7 +33,11 @@ export class BatchWriter {
   private replaceable: Map<number | string, number> | null = null;
 
   constructor(
-    private readonly deliver: (words: Float64Array, values: unknown[], transfer: Transferable[]) => Promise<unknown>,
+    private readonly deliver: (
+      words: Float64Array,
+      values: unknown[],
+      transfer: Transferable[],
+    ) => Promise<unknown>,
     /** Turns a prop's value, other than a number, into what the worker should get. */
     private readonly box: (prop: Prop, value: unknown) => unknown,
   ) {}
@@ -78,7 +82,10 @@ export class BatchWriter {
   /** Begins a command, with room for its fixed words. */
   private push(op: Op, id: number): void {
     if (this.replaceable && op !== Op.Release && this.length * 8 + this.valueBytes > Limit.QueuedBytes) {
-      fail('overloaded', 'Commands are coming faster than the worker applies them. Await stage.flush() now and then.');
+      fail(
+        'overloaded',
+        'Commands are coming faster than the worker applies them. Await stage.flush() now and then.',
+      );
     }
     // Enough for a command that sets every prop, so that nothing after this need check.
     if (this.length + 2 * BOXED > this.words.length) {
@@ -118,7 +125,12 @@ export class BatchWriter {
   }
 
   /** Moves the values of the Set at `start` into waiting writes of the same props, where there are any. */
-  private merge(replaceable: Map<number | string, number>, id: number, start: number, valueCount: number): void {
+  private merge(
+    replaceable: Map<number | string, number>,
+    id: number,
+    start: number,
+    valueCount: number,
+  ): void {
     const { words, values } = this;
     let end = start + 3;
     // This command's values are the last in the array, so those that move into earlier places leave no hole.
@@ -156,7 +168,8 @@ export class BatchWriter {
     const { values } = this;
     const bytes = words.byteLength + this.valueBytes;
     const transfer = [words.buffer, ...[...this.transfers.values()].flat()];
-    if (this.words.length > 64 * Math.max(INITIAL_WORDS, this.length)) this.words = new Float64Array(INITIAL_WORDS);
+    if (this.words.length > 64 * Math.max(INITIAL_WORDS, this.length))
+      this.words = new Float64Array(INITIAL_WORDS);
     this.length = this.valueBytes = 0;
     this.values = [];
     this.transfers.clear();

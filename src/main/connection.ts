@@ -45,7 +45,11 @@ export class Connection {
     timeout = 0,
   ) {
     this.startTimer = setTimeout(
-      () => this.fail('worker-failed', 'The worker never answered. Its script must call serve() from spritethread/worker.'),
+      () =>
+        this.fail(
+          'worker-failed',
+          'The worker never answered. Its script must call serve() from spritethread/worker.',
+        ),
       Math.max(START_TIMEOUT, timeout),
     );
     this.ready = new Promise((resolve) => {
@@ -77,22 +81,29 @@ export class Connection {
     this.heartbeat = setInterval(() => {
       if (missed++ === 0) this.host.ping().then(() => (missed = 0));
       if (missed <= BEATS_PER_TIMEOUT) return;
-      this.fail('worker-unresponsive', `The worker answered nothing for ${timeout} ms and was ended. Look for an endless loop.`);
+      this.fail(
+        'worker-unresponsive',
+        `The worker answered nothing for ${timeout} ms and was ended. Look for an endless loop.`,
+      );
     }, timeout / BEATS_PER_TIMEOUT);
   }
 
   private start(onReady: () => void): void {
     const worker = startWorker(this.factory);
-    if (typeof worker?.terminate !== 'function') invalid('What the worker option returns', 'a Worker', worker);
+    if (typeof worker?.terminate !== 'function')
+      invalid('What the worker option returns', 'a Worker', worker);
     const terminate = worker.terminate.bind(worker);
     this.terminate = terminate;
     // No event tells of this either.
-    worker.terminate = () => this.fail('worker-failed', 'The worker was terminated. Use stage.destroy() instead.');
+    worker.terminate = () =>
+      this.fail('worker-failed', 'The worker was terminated. Use stage.destroy() instead.');
     worker.addEventListener('error', (event) => {
       event.preventDefault();
       this.failToStart(event);
     });
-    worker.addEventListener('messageerror', () => this.fail('worker-failed', 'A message from the worker was unreadable.'));
+    worker.addEventListener('messageerror', () =>
+      this.fail('worker-failed', 'A message from the worker was unreadable.'),
+    );
 
     const api: PageApi = {
       ready: (token, classNames, canDraw) => {

@@ -16,12 +16,16 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
   options: StageOptions = {},
 ): Promise<Stage<Classes>> {
   if (typeof Worker === 'undefined' || !globalThis.HTMLCanvasElement?.prototype.transferControlToOffscreen) {
-    fail('unsupported', 'Drawing in a worker needs a browser with OffscreenCanvas. Show a still picture instead.');
+    fail(
+      'unsupported',
+      'Drawing in a worker needs a browser with OffscreenCanvas. Show a still picture instead.',
+    );
   }
   if (element?.nodeType !== 1) invalid('The element', 'a canvas or a container', element);
   checkOptions(options);
   const { signal } = options;
-  const aborted = (): SpriteThreadError => new SpriteThreadError('aborted', 'createStage was aborted.', signal?.reason);
+  const aborted = (): SpriteThreadError =>
+    new SpriteThreadError('aborted', 'createStage was aborted.', signal?.reason);
   if (signal?.aborted) throw aborted();
 
   const layout = new Layout(element, options);
@@ -31,12 +35,13 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
   const abort = (): unknown => (stage ? stage.destroy() : link.close(aborted()));
   signal?.addEventListener('abort', abort);
   const closed = new Promise<never>((_, reject) => {
-    link.onClose = (reason) => {
+    link.ended.addEventListener('abort', () => {
+      const { reason } = link.ended;
       stopInput?.();
       // The last picture of a lost worker stays until the stage is destroyed, which the signal may yet do.
       if (!stage || reason.code === 'destroyed') signal?.removeEventListener('abort', abort);
       reject(reason);
-    };
+    });
   });
 
   try {
@@ -56,7 +61,10 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
       autoStart: options.autoStart ?? true,
       shared: options.share ?? false,
     };
-    const failure = await Promise.race([link.connection.host.open(setup, transfer(canvas, [canvas])), closed]);
+    const failure = await Promise.race([
+      link.connection.host.open(setup, transfer(canvas, [canvas])),
+      closed,
+    ]);
     if (failure) throw errorFromWire(failure);
     link.assertOpen();
 
@@ -81,7 +89,11 @@ function takeControl(canvas: HTMLCanvasElement): OffscreenCanvas {
       // Only a canvas that has been handed over refuses to be asked.
       canvas.getContext('2d');
     } catch {
-      fail('canvas-spent', `This canvas has been handed to a worker before, which can be done only once. ${remedy}`, cause);
+      fail(
+        'canvas-spent',
+        `This canvas has been handed to a worker before, which can be done only once. ${remedy}`,
+        cause,
+      );
     }
     fail('canvas-in-use', `This canvas already has a context. ${remedy}`, cause);
   }

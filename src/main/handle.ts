@@ -108,7 +108,8 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
 
   /** Ends the sprite and its descendants for good. */
   destroy(): void {
-    if (this.id === Id.Camera) fail('invalid-value', 'The camera cannot be destroyed. Destroy the stage instead.');
+    if (this.id === Id.Camera)
+      fail('invalid-value', 'The camera cannot be destroyed. Destroy the stage instead.');
     if (!this.destroyed) this.link.writer.write(Op.Destroy, this.id);
     this.fate = Fate.DestroyedByPage;
   }
@@ -283,11 +284,17 @@ export function addBatchTo(parent: Parent, count: number, props: BatchProps = {}
 }
 
 /** @internal */
-export function spawnUnder(parent: Parent, name: string, props: Props = {}, args: unknown[] = []): SpriteHandle {
+export function spawnUnder(
+  parent: Parent,
+  name: string,
+  props: Props = {},
+  args: unknown[] = [],
+): SpriteHandle {
   const { link } = parent;
   const { classNames } = link.connection;
   parent.assertUsable();
-  if (!classNames.includes(name)) unknown('unknown-class', 'What the worker passed to serve()', 'class', name, classNames);
+  if (!classNames.includes(name))
+    unknown('unknown-class', 'What the worker passed to serve()', 'class', name, classNames);
   checkProps(props);
   const id = ++link.lastSpriteId;
   const boxed = Object.entries(props).map(([prop, value]) => [prop, link.box(propNamed(prop), value)]);

@@ -20,13 +20,18 @@ export class Layout {
     checkPixels('the canvas', pixelWidth, pixelHeight);
     this.view = { width, height, pixelWidth, pixelHeight, hidden: false, reducedMotion: false };
     this.ownsCanvas = element.localName !== 'canvas';
-    this.canvas = this.ownsCanvas ? element.appendChild(document.createElement('canvas')) : (element as HTMLCanvasElement);
+    this.canvas = this.ownsCanvas
+      ? element.appendChild(document.createElement('canvas'))
+      : (element as HTMLCanvasElement);
     Object.assign(this.canvas.style, { display: 'block', width: `${width}px`, height: `${height}px` });
   }
 
   fromClient(x: number, y: number): Point {
     const box = this.canvas.getBoundingClientRect();
-    return { x: ((x - box.left) * this.view.width) / box.width, y: ((y - box.top) * this.view.height) / box.height };
+    return {
+      x: ((x - box.left) * this.view.width) / box.width,
+      y: ((y - box.top) * this.view.height) / box.height,
+    };
   }
 
   /** Stops observing, and leaves the element as it was found. */

@@ -24,12 +24,15 @@ export class Link implements Sender, Tenant {
   readonly id = ++lastStageId;
   readonly writer: BatchWriter;
   /** The stage's own, `error` among them. */
-  readonly listeners = new Listeners((type, wanted) => type !== 'error' && this.send('listen', [type, wanted]));
+  readonly listeners = new Listeners(
+    (type, wanted) => type !== 'error' && this.send('listen', [type, wanted]),
+  );
   /** Handles that must live for their listeners' sake. */
   readonly pinned = new Set<SpriteHandle>();
   /** Why nothing more can be sent. */
   closed: SpriteThreadError | null = null;
-  onClose: (error: SpriteThreadError) => void = () => {};
+  private readonly ending = new AbortController();
+  readonly ended = this.ending.signal;
   lastSpriteId: number = Id.Camera;
 
   private readonly handles = new Map<number, WeakRef<SpriteHandle>>();
@@ -134,23 +137,31 @@ export class Link implements Sender, Tenant {
     this.pending.clear();
     this.pinned.clear();
     this.handles.clear();
-    this.onClose(reason);
+    this.ending.abort(reason);
   }
 
   /** A checked prop's value, as the worker should get it. */
   box(prop: Prop, value: unknown): unknown {
     if (prop.name === 'image' && typeof value === 'string') {
-      return URL.canParse?.(value, document.baseURI) === false ? value : new URL(value, document.baseURI).href;
+      return URL.canParse?.(value, document.baseURI) === false
+        ? value
+        : new URL(value, document.baseURI).href;
     }
     return deepCopy(value, this.swapOut, true);
   }
 
   assertOwns(handle: SpriteHandle): void {
-    if (handle.link !== this) fail('foreign-handle', 'That sprite belongs to another stage. Add a new one to this stage.');
+    if (handle.link !== this)
+      fail('foreign-handle', 'That sprite belongs to another stage. Add a new one to this stage.');
     handle.assertUsable();
   }
 
-  private write(request: number, name: string, args: unknown[], options: Attachments & { target?: number }): void {
+  private write(
+    request: number,
+    name: string,
+    args: unknown[],
+    options: Attachments & { target?: number },
+  ): void {
     // Whoever transfers has made the copies already.
     const command = deepCopy([name, ...args], this.swapOut, !options.transfer) as unknown[];
     this.writer.named(options.target ?? Id.Root, request, command, options);
@@ -192,7 +203,8 @@ export class Link implements Sender, Tenant {
 
   private handleFor({ $sprite: id, count, destroyed }: SpriteRef): SpriteHandle {
     const known = this.handles.get(id)?.deref();
-    const handle = known ?? (count === undefined ? new SpriteHandle(this, id) : new BatchHandle(this, id, count));
+    const handle =
+      known ?? (count === undefined ? new SpriteHandle(this, id) : new BatchHandle(this, id, count));
     if (destroyed) handle.fate ||= Fate.DestroyedByWorker;
     return known || destroyed ? handle : this.track(handle);
   }
@@ -204,7 +216,10 @@ export class Link implements Sender, Tenant {
     }
     const frame = isFrame(object);
     if (frame ? object.$worker !== this.connection.token : isSpriteRef(object) && object.$stage !== this.id) {
-      fail('foreign-handle', `That ${frame ? 'frame' : 'sprite'} belongs to another stage. Make one on this stage.`);
+      fail(
+        'foreign-handle',
+        `That ${frame ? 'frame' : 'sprite'} belongs to another stage. Make one on this stage.`,
+      );
     }
     return frame ? object : undefined;
   };

@@ -41,7 +41,10 @@ type Rule = [expected: string, accepts: (value: unknown) => boolean];
 
 const positive: Rule = ['a number above 0', (value) => Number.isFinite(value) && (value as number) > 0];
 const type = (name: string): Rule => [`a ${name}`, (value) => typeof value === name];
-const oneOf = (...choices: unknown[]): Rule => [choices.map(show).join(' or '), (value) => choices.includes(value)];
+const oneOf = (...choices: unknown[]): Rule => [
+  choices.map(show).join(' or '),
+  (value) => choices.includes(value),
+];
 
 const RULES: Record<keyof StageOptions, Rule> = {
   width: positive,
@@ -66,7 +69,8 @@ const RULES: Record<keyof StageOptions, Rule> = {
 export function checkOptions(options: unknown): asserts options is StageOptions {
   checkIsObject('options', options);
   for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(RULES, name)) unknown('invalid-value', 'createStage', 'option', name, Object.keys(RULES));
+    if (!Object.hasOwn(RULES, name))
+      unknown('invalid-value', 'createStage', 'option', name, Object.keys(RULES));
     const [expected, accepts] = RULES[name as keyof StageOptions];
     if (value !== undefined && !accepts(value)) invalid(name, expected, value);
   }

@@ -40,19 +40,32 @@ type Arguments<List> = Extract<{ [Index in keyof List]: Argument<List[Index]> },
 /** The methods that a class adds to `Sprite`. */
 export type MethodName<Instance> = string &
   Exclude<
-    { [Key in keyof Instance]: Instance[Key] extends (...args: never[]) => unknown ? Key : never }[keyof Instance],
+    {
+      [Key in keyof Instance]: Instance[Key] extends (...args: never[]) => unknown ? Key : never;
+    }[keyof Instance],
     Instance extends WorkerSprite ? Instance['$builtIn'] : never
   >;
 
-export type MethodArguments<Method> = Method extends (...args: infer List) => unknown ? Arguments<List> : never;
+export type MethodArguments<Method> = Method extends (...args: infer List) => unknown
+  ? Arguments<List>
+  : never;
 
-export type MethodResult<Method, Classes extends ServedClasses> = Method extends (...args: never[]) => infer Result
+export type MethodResult<Method, Classes extends ServedClasses> = Method extends (
+  ...args: never[]
+) => infer Result
   ? OnPage<Awaited<Result>, Classes>
   : never;
 
 /** What a class's constructor takes after its props. */
-export type SpawnArguments<Class> = Class extends abstract new (props: never, ...args: infer List) => unknown
+export type SpawnArguments<Class> = Class extends abstract new (
+  props: never,
+  ...args: infer List
+) => unknown
   ? Arguments<List>
   : never;
 
-export type InstanceOf<Class> = Class extends abstract new (...args: never[]) => infer Instance ? Instance : never;
+export type InstanceOf<Class> = Class extends abstract new (
+  ...args: never[]
+) => infer Instance
+  ? Instance
+  : never;

@@ -12,6 +12,8 @@ export interface RequestOptions {
  * Arguments are copied at the call. Frames and sprites, however deep in arguments or results, cross as handles.
  */
 export interface Requester {
+  /** Fires when the stage is destroyed or its worker lost. Its reason is the error to reject with. */
+  readonly ended: AbortSignal;
   /** Never throws. Rejects with `destroyed` if the target or the stage is gone. */
   request<Result>(name: string, args?: unknown[], options?: RequestOptions): Promise<Result>;
 }

@@ -15,5 +15,9 @@ export function startWorker(factory: (() => Worker) | undefined): Worker {
 /** Says why a worker did not start. `cause` is what starting it threw, or its error event. */
 export async function startFailure(cause: unknown): Promise<SpriteThreadError> {
   const reason = (cause as ErrorEvent).message ?? 'its script could not be fetched or parsed';
-  return new SpriteThreadError('worker-failed', `The worker did not start: ${reason}. Check its URL and code.`, cause);
+  return new SpriteThreadError(
+    'worker-failed',
+    `The worker did not start: ${reason}. Check its URL and code.`,
+    cause,
+  );
 }

@@ -30,7 +30,11 @@ export function deepCopy(value: unknown, swap: (object: object) => unknown, clon
   } catch (error) {
     if (error instanceof SpriteThreadError) throw error;
     const reason = (error as Error).message;
-    fail('invalid-value', `Only data, frames and sprites can cross threads; ${show(value)} cannot: ${reason}`, error);
+    fail(
+      'invalid-value',
+      `Only data, frames and sprites can cross threads; ${show(value)} cannot: ${reason}`,
+      error,
+    );
   }
 }
 

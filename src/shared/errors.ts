@@ -90,7 +90,8 @@ function likeness(a: string, b: string): number {
 
 /** Wraps whatever users' code threw; our own errors pass through. */
 export function asError(thrown: unknown, where: string): SpriteThreadError {
-  if (thrown instanceof SpriteThreadError) return thrown;
+  // By name, since a chunk that is fetched on demand has a copy of the class.
+  if (thrown instanceof Error && thrown.name === 'SpriteThreadError') return thrown as SpriteThreadError;
   const reason = thrown instanceof Error ? thrown.message : show(thrown);
   return new SpriteThreadError('script-error', `${where} threw: ${reason}`, thrown);
 }

@@ -17,10 +17,13 @@ let serving = false;
  * Starts the engine in this worker, and lets the page spawn these classes by name. Call it once. Outside a
  * worker it starts nothing, so a test under Node may import the same file.
  */
-export function serve<Classes extends Record<string, SpriteClass>>(classes: Classes = {} as Classes): Classes {
+export function serve<Classes extends Record<string, SpriteClass>>(
+  classes: Classes = {} as Classes,
+): Classes {
   checkIsObject('What serve() is given', classes);
   for (const [name, Class] of Object.entries(classes)) {
-    if (Class !== Sprite && !(Class?.prototype instanceof Sprite)) invalid(name, 'a subclass of Sprite', Class);
+    if (Class !== Sprite && !(Class?.prototype instanceof Sprite))
+      invalid(name, 'a subclass of Sprite', Class);
     servedClasses.set(name, Class);
   }
   if (serving || typeof DedicatedWorkerGlobalScope === 'undefined') return classes;

@@ -20,7 +20,8 @@ export function applyBatch(session: Session, words: Float64Array, values: unknow
       const node = op === Op.Create ? undefined : handles.get(id);
       if (op === Op.Create) {
         session.create(id, words[rest] | 0, () => readProps(session, new Node(), words, rest + 1, values));
-      } else if (op === Op.Named) session.execute(node, words[rest], values[words[rest + 1]] as unknown[] | null);
+      } else if (op === Op.Named)
+        session.execute(node, words[rest], values[words[rest + 1]] as unknown[] | null);
       else if (op === Op.Release) handles.release(id, words[rest]);
       else if (!node) session.dropped++;
       else if (op === Op.Set) readProps(session, node, words, rest, values);

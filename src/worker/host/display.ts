@@ -30,7 +30,12 @@ export class Display {
   resize({ width, height, pixelWidth, pixelHeight }: View): void {
     const { list, scene } = this;
     const { matrix, clip } = this.pen.space;
-    if (width === scene.width && height === scene.height && pixelWidth === clip.right && pixelHeight === clip.bottom) {
+    if (
+      width === scene.width &&
+      height === scene.height &&
+      pixelWidth === clip.right &&
+      pixelHeight === clip.bottom
+    ) {
       return;
     }
     this.stale = true;

@@ -1,6 +1,12 @@
 import { expose, wrap } from 'comlink';
 import { SpriteThreadError } from '../../shared/errors.js';
-import { errorFromWire, errorToWire, type HostApi, type PageApi, type RendererName } from '../../shared/protocol.js';
+import {
+  errorFromWire,
+  errorToWire,
+  type HostApi,
+  type PageApi,
+  type RendererName,
+} from '../../shared/protocol.js';
 import { environment } from '../assets/environment.js';
 import { workerToken } from '../assets/frame.js';
 import type { RendererFactory } from '../render/renderer.js';
@@ -54,7 +60,10 @@ export function startHost(): void {
         session?.wake();
       };
       try {
-        const selection = await selectRenderer(renderers, setup.renderer, canvas, { shared: setup.shared, redraw });
+        const selection = await selectRenderer(renderers, setup.renderer, canvas, {
+          shared: setup.shared,
+          redraw,
+        });
         sessions.set(setup.id, new Session(setup, selection, (notices) => page.report(setup.id, notices)));
         return undefined;
       } catch (error) {
@@ -75,6 +84,7 @@ export function startHost(): void {
     ping() {},
   };
   expose(api, self);
-  const canDraw = typeof OffscreenCanvas === 'function' && new OffscreenCanvas(1, 1).getContext('2d') !== null;
+  const canDraw =
+    typeof OffscreenCanvas === 'function' && new OffscreenCanvas(1, 1).getContext('2d') !== null;
   page.ready(workerToken, [...servedClasses.keys()], canDraw);
 }

@@ -83,7 +83,8 @@ export class Session implements SceneHost {
     try {
       if (!node) {
         this.dropped++;
-        if (request) fail('destroyed', 'The worker has destroyed this sprite. Listen for its "destroy" event.');
+        if (request)
+          fail('destroyed', 'The worker has destroyed this sprite. Listen for its "destroy" event.');
         return;
       }
       const context = new Context(this, node, request);

@@ -103,6 +103,7 @@ export const spriteCommands: Record<string, Command> = {
   },
   // The page has checked and copied these.
   setItems: ({ node }, props: BatchProps, start: number) => (node.look as BatchItems).set(props, start),
-  glideItems: ({ node }, to: BatchNumbers, ms: number, start: number) => (node.look as BatchItems).glide(to, ms, start),
+  glideItems: ({ node }, to: BatchNumbers, ms: number, start: number) =>
+    (node.look as BatchItems).glide(to, ms, start),
   resize: ({ node }, count: number) => (node.look as BatchItems).resize(count),
 };

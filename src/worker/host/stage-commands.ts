@@ -9,7 +9,9 @@ function drawn<Result>(session: Session, finish: () => Result): Result | Promise
   session.display.draw();
   session.loop.afterDraw();
   if (session.loading.size === 0) return finish();
-  return Promise.all(session.loading).then(() => (session.loop.closed ? (undefined as Result) : drawn(session, finish)));
+  return Promise.all(session.loading).then(() =>
+    session.loop.closed ? (undefined as Result) : drawn(session, finish),
+  );
 }
 
 function flush<Result>({ session, scene }: CommandContext, finish: () => Result): Result | Promise<Result> {
@@ -23,7 +25,8 @@ export const stageCommands: Record<string, Command> = {
   start: ({ session }, interval: number) => session.loop.start(interval),
   stop: ({ session }) => session.loop.stop(),
   step({ session }, ms: number) {
-    if (session.loop.running) fail('not-stopped', 'step() needs a stopped stage. Call stop(), or pass autoStart: false.');
+    if (session.loop.running)
+      fail('not-stopped', 'step() needs a stopped stage. Call stop(), or pass autoStart: false.');
     session.loop.tick(ms);
     return drawn(session, nothing);
   },

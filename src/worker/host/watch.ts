@@ -15,7 +15,9 @@ export function watch(context: CommandContext, names: string[], interval: number
   let resting = false;
 
   const read = (prop: Prop | string): unknown =>
-    typeof prop === 'string' ? stageMatrix(node, matrix)[prop === 'stageX' ? 'x' : 'y'] : readProp(node, prop);
+    typeof prop === 'string'
+      ? stageMatrix(node, matrix)[prop === 'stageX' ? 'x' : 'y']
+      : readProp(node, prop);
 
   return new Promise((resolve) => {
     const check = (): void => {

@@ -12,11 +12,11 @@ export class Box {
 }
 
 export function anchorXOf(node: Node): number {
-  return Number.isNaN(node.anchorX) ? (node.frame?.pivotX ?? 0) : node.anchorX;
+  return Number.isNaN(node.anchorX) ? (lookOf(node)?.pivotX ?? node.frame?.pivotX ?? 0) : node.anchorX;
 }
 
 export function anchorYOf(node: Node): number {
-  return Number.isNaN(node.anchorY) ? (node.frame?.pivotY ?? 0) : node.anchorY;
+  return Number.isNaN(node.anchorY) ? (lookOf(node)?.pivotY ?? node.frame?.pivotY ?? 0) : node.anchorY;
 }
 
 /** The node's untrimmed rectangle, around its anchor. */

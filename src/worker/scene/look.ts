@@ -8,10 +8,15 @@ export interface Look {
   /** The node's size where `width` and `height` are not set. */
   readonly width: number;
   readonly height: number;
+  /** The default anchor, where it is not the frame's. */
+  readonly pivotX?: number;
+  readonly pivotY?: number;
   /** How many sprites it counts as, if not one. */
   readonly count?: number;
   /** Props that shape the picture have changed. Called once before the first use too, and under Node. */
   update?(): void;
+  /** Users' code has asked for its picture to be painted again. */
+  invalidate?(): void;
   /** Writes the picture's items. `pen.box` holds the node's rectangle. */
   draw(pen: Pen): void;
   /** Called in each tick while the node is awake. Returns whether it needs further ticks. */
@@ -38,7 +43,8 @@ export function lookOf(node: Node): Look | null {
     try {
       node.look?.update?.();
     } catch (error) {
-      node.home?.raise(error, 'Drawing a sprite');
+      if (!node.home) throw error;
+      node.home.raise(error, 'Drawing a sprite');
     }
   }
   return node.look;

@@ -40,12 +40,18 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
     (node as unknown as Fields)[name] = value ?? NaN;
     return;
   }
-  if ((node.extras as Fields)[name] === value) return;
+  // Objects are copied, so setting the same emitter again starts it again.
+  const copy = Array.isArray(value)
+    ? Object.freeze([...value])
+    : typeof value === 'object'
+      ? value && { ...value }
+      : value;
+  if ((node.extras as Fields)[name] === copy) return;
   if (node.extras === DEFAULT_EXTRAS) node.extras = { ...DEFAULT_EXTRAS };
   node.flags |= Flag.Elaborate;
   if (effect & Effect.Picture) repaint(node);
   else node.touch();
-  (node.extras as Fields)[name] = Array.isArray(value) ? Object.freeze([...value]) : value;
+  (node.extras as Fields)[name] = copy;
   if (effect & Effect.Input) markInteractive(node);
   afterWriting[name as keyof Extras]?.(node);
 }

@@ -156,8 +156,9 @@ export class Scene {
     let busy = false;
     node.flags &= ~Flag.Woken;
     if (!(node.flags & Flag.Destroyed) && !node.extras.paused) {
-      if (node.runs?.advance(dt)) busy = true;
+      // The look goes first, since an emitter notes where its sprite was when the tick began.
       if (node.look?.advance?.(dt)) busy = true;
+      if (node.runs?.advance(dt)) busy = true;
       if ((node.flags & (Flag.HasAction | Flag.Destroyed)) === Flag.HasAction) this.callAction(node, dt);
       // The hook may read anything, so there is no knowing when its answer stays the same.
       if (node.flags & Flag.HasTransform) node.touch();

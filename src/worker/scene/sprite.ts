@@ -241,6 +241,7 @@ export class Sprite {
 
   /** Has `paint` called again before the next draw. */
   invalidate(): void {
+    this.#node.look?.invalidate?.();
     repaint(this.#node);
   }
 
