@@ -1,12 +1,20 @@
 import type { Signal } from './assets.js';
 import { SpriteThreadError } from './errors.js';
 
-/** Settles as `work` does, or with `aborted` as soon as the signal fires. */
-export function abortable<T>(work: Promise<T>, signal: Signal | undefined): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(new SpriteThreadError('aborted', 'The load was aborted.', signal?.reason));
-    work.then(resolve, reject).then(() => signal?.removeEventListener('abort', abort));
-    if (signal?.aborted) abort();
-    signal?.addEventListener('abort', abort);
+/** Settles as `work` does, unless a signal fires first. The stage's own signal has our error as its reason. */
+export function abortable<T>(work: () => Promise<T>, ...signals: (Signal | undefined)[]): Promise<T> {
+  let abort: () => void;
+  return new Promise<T>((resolve, reject) => {
+    const fired = () => signals.find((signal) => signal?.aborted);
+    abort = () => {
+      const reason = fired()?.reason;
+      const ours = reason instanceof SpriteThreadError;
+      reject(ours ? reason : new SpriteThreadError('aborted', 'The load was aborted.', reason));
+    };
+    for (const signal of signals) signal?.addEventListener('abort', abort);
+    if (fired()) abort();
+    else work().then(resolve, reject);
+  }).finally(() => {
+    for (const signal of signals) signal?.removeEventListener('abort', abort);
   });
 }

@@ -77,8 +77,9 @@ export class Loader {
     const { signal, image, ...rest } = { ...options, base: document.baseURI };
     checkOptions(options);
     const transfer: Transferable[] = [];
-    const images = portableEntries(isCollection(image) ? image : image ? [image] : [], transfer);
-    const [sent, entries] = await abortable(Promise.all([portable(source, transfer), images]), signal);
+    const images = isCollection(image) ? image : image ? [image] : [];
+    const prepare = () => Promise.all([portable(source, transfer), portableEntries(images, transfer)]);
+    const [sent, entries] = await abortable(prepare, signal, this.#requester.ended);
     const args = [{ ...rest, image: image && Object.fromEntries(entries) }, ...before, sent];
     return fromWire(await this.#requester.request(method, args, { signal, transfer } as RequestOptions)) as T;
   }

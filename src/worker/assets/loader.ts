@@ -29,8 +29,7 @@ type Task<T> = (holder: Holder, base: string) => Promise<T>;
 export class Loader {
   readonly #baseUrl: string;
   readonly #loaded = new Map<string, Holder>();
-  /** Rejects each load that is under way. */
-  #pending: Set<(error: Error) => void> | null = new Set();
+  readonly #end = new AbortController();
 
   /** @internal */
   constructor(baseUrl: string) {
@@ -103,8 +102,7 @@ export class Loader {
 
   /** @internal Frees what no other stage of this worker has loaded. */
   releaseAssets(): void {
-    for (const reject of this.#pending ?? []) reject(stageDestroyed());
-    this.#pending = null;
+    this.#end.abort(new SpriteThreadError('destroyed', 'The stage was destroyed.'));
     for (const holder of this.#loaded.values()) holder.release();
     this.#loaded.clear();
   }
@@ -117,16 +115,10 @@ export class Loader {
     const { signal, base = this.#baseUrl } = options ?? {};
     checkOptions(options);
     const holders = tasks.map(() => new Holder());
-    let cancel!: (error: Error) => void;
     try {
-      const work = new Promise<T[]>((resolve, reject) => {
-        cancel = reject;
-        if (!this.#pending?.add(reject)) throw stageDestroyed();
-        if (signal?.aborted) return;
-        Promise.all(tasks.map((task, at) => task(holders[at], base))).then(resolve, reject);
-      });
-      const assets = await abortable(work, signal);
-      if (!this.#pending) throw stageDestroyed();
+      const work = () => Promise.all(tasks.map((task, at) => task(holders[at], base)));
+      const assets = await abortable(work, signal, this.#end.signal);
+      this.#end.signal.throwIfAborted();
       assets.forEach((asset, at) => {
         const [id] = assetIds(asset);
         this.#loaded.get(id)?.release();
@@ -136,14 +128,8 @@ export class Loader {
     } catch (error) {
       for (const holder of holders) holder.release();
       throw error;
-    } finally {
-      this.#pending?.delete(cancel);
     }
   }
-}
-
-function stageDestroyed(): Error {
-  return new SpriteThreadError('destroyed', 'The stage was destroyed, so it loads nothing.');
 }
 
 /** A known extension decides, as that is what the types go by. Otherwise the content does. */
