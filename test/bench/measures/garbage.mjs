@@ -33,14 +33,14 @@ export async function run(bench) {
     const small = await bytesPerFrame(bench, engine, SIZES[0]);
     const large = await bytesPerFrame(bench, engine, SIZES[1]);
     raw[engine.name] = [small, large];
-    if (engine.ours) growths.push((large - small) / (SIZES[1] - SIZES[0]));
+    if (engine.ours) growths.push(Math.max(0, large - small) / (SIZES[1] - SIZES[0]));
   }
   return {
     raw,
     columns: ['bytes a frame', ...SIZES.map((count) => `${figure(count)} sprites`)],
     rows: Object.entries(raw).map(([name, bytes]) => [name, ...bytes.map(figure)]),
     targets: [
-      atMost('Garbage a frame for each further sprite', Math.max(0, ...growths), NOISE_PER_SPRITE, ' bytes'),
+      atMost('Garbage a frame for each further sprite', Math.max(...growths), NOISE_PER_SPRITE, ' bytes'),
     ],
   };
 }
