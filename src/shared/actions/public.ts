@@ -1,1 +1,15 @@
-export type { Action, Run, RunOptions, RunResult } from './index.js';
+export * from './builders.js';
+export type {
+  Action,
+  AlongOptions,
+  Easing,
+  FollowOptions,
+  Keyframe,
+  PlayOptions,
+  Run,
+  RunOptions,
+  RunResult,
+  SpawnOptions,
+  SpringOptions,
+  TweenTargets,
+} from './types.js';

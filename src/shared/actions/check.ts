@@ -1,0 +1,194 @@
+import { invalid, unknown } from '../errors.js';
+import { checkLimit, Limit } from '../limits.js';
+import { checkProp, checkProps, Effect, isFrame, propNamed } from '../props.js';
+import { animationOf, oscillatorOf, scheduleOf } from './timing.js';
+import type { Action, ActionFields } from './types.js';
+
+/** Shared parts multiply: a small action can hold more steps than there is memory for. */
+const MAX_STEPS = 1_000_000;
+
+export const EASING_NAME = /^ease(In|Out|InOut)(Quad|Cubic|Quart|Quint|Sine|Expo|Circ|Back|Elastic|Bounce|)$/;
+
+// biome-ignore lint/suspicious/noExplicitAny: a rule probes a value that may be anything.
+type Rule = readonly [expected: string, accepts: (value: any) => unknown];
+
+const { isFinite: isNumber, isInteger } = Number;
+const isObject = (value: unknown): boolean => Object(value) === value && !Array.isArray(value);
+const isList = (value: unknown, accepts: Rule[1]): boolean =>
+  Array.isArray(value) && [...value].every(accepts);
+const isSprite = (value: object): boolean => isObject(value) && ('destroyed' in value || '$sprite' in value);
+const isText = (value: unknown): boolean => typeof value === 'string';
+const isFlag = (value: unknown): boolean => value === !!value;
+const isLength = (value: number): boolean => isNumber(value) && value >= 0;
+const isCount = (value: number): boolean => isInteger(value) && value >= 0;
+
+const optional = ([expected, accepts]: Rule): Rule => [
+  expected,
+  (value) => value === undefined || accepts(value),
+];
+const OBJECT: Rule = ['an object', isObject];
+const LIST: Rule = ['an array', Array.isArray];
+const LENGTH: Rule = ['a finite number, 0 or more', isLength];
+const NUMBER = optional(['a finite number', isNumber]);
+const POSITIVE = optional(['a finite number above 0', (value) => isLength(value) && value]);
+const FLAG = optional(['true or false', isFlag]);
+const EASING = optional([
+  'a name such as "easeOutCubic", or [x1, y1, x2, y2] with each x from 0 to 1',
+  (value) =>
+    isText(value)
+      ? value === 'linear' || EASING_NAME.test(value)
+      : isList(value, isNumber) && value.length === 4 && [value[0], value[2]].every((x) => x >= 0 && x <= 1),
+]);
+
+const RULES: { [Type in keyof ActionFields]: Record<keyof ActionFields[Type], Rule> } = {
+  tween: { to: OBJECT, ms: LENGTH, easing: EASING },
+  wait: { ms: LENGTH },
+  sequence: { actions: LIST },
+  parallel: { actions: LIST },
+  repeat: { action: OBJECT, times: optional(['a whole number, 0 or more', isCount]) },
+  yoyo: { action: OBJECT },
+  stagger: {
+    sprites: ['an array of sprites', (value) => isList(value, isSprite)],
+    action: OBJECT,
+    ms: LENGTH,
+  },
+  play: {
+    animation: [
+      'an animation or an array of frames',
+      (animation) => {
+        const { frames, durations, plays } = Object(animationOf({ type: 'play', animation }));
+        const isTimed = !durations || (isList(durations, isLength) && durations.length === frames?.length);
+        return isList(frames, isFrame) && frames.length && isTimed && isCount(plays ?? 0);
+      },
+    ],
+    fps: POSITIVE,
+    speed: POSITIVE,
+    loop: optional([
+      'true, false, "auto" or a count',
+      (value) => isFlag(value) || value === 'auto' || (isCount(value) && value),
+    ]),
+    pingPong: FLAG,
+    events: optional([
+      'event names by frame',
+      (value) => isObject(value) && isList(Object.values(value), isText),
+    ]),
+  },
+  spring: { to: OBJECT, stiffness: POSITIVE, damping: POSITIVE, mass: POSITIVE },
+  along: {
+    path: ['SVG path data', (value) => isText(value) && /^\s*m[-+\d\s.,emlhvcsqtaz]+$/i.test(value)],
+    ms: LENGTH,
+    easing: EASING,
+    orient: optional(['true, false or an angle', (value) => isFlag(value) || isNumber(value)]),
+    relative: FLAG,
+  },
+  velocity: { rates: OBJECT, ms: optional(LENGTH) },
+  follow: {
+    target: ['a sprite or "pointer"', (value) => value === 'pointer' || isSprite(value)],
+    lag: optional(LENGTH),
+    offsetX: NUMBER,
+    offsetY: NUMBER,
+    ms: optional(LENGTH),
+  },
+  set: { props: OBJECT },
+  emit: { name: ['a string', isText], data: ['', () => true] },
+  spawn: { props: OBJECT, action: optional(OBJECT), inside: FLAG },
+  destroy: {},
+};
+
+/** What `'+=10'` or `'-=10'` adds; NaN for anything else. */
+export function offsetOf(value: unknown): number {
+  return isText(value) && /^[+-]=\S/.test(value as string)
+    ? +(value as string).slice(2) * +`${(value as string)[0]}1`
+    : NaN;
+}
+
+let steps = 0;
+
+/** Throws unless the action can run. Returns its duration. */
+export function checkAction(action: Action, depth = 1): number {
+  steps = depth > 1 ? steps + 1 : 1;
+  checkLimit('The nesting of an action', depth, Limit.ActionDepth, 'Flatten it.');
+  checkLimit('The number of steps in an action', steps, MAX_STEPS, 'Use repeat.');
+  checkFields(action);
+  const check = (part: Action): number => checkAction(part, depth + 1);
+  let duration = 0;
+
+  switch (action.type) {
+    case 'sequence':
+      for (const part of action.actions) duration += check(part);
+      return duration;
+    case 'parallel':
+      for (const part of action.actions) duration = Math.max(duration, check(part));
+      return duration;
+    case 'repeat':
+      duration = check(action.action);
+      return action.times === 0 ? 0 : hasLength(duration * (action.times ?? Infinity));
+    case 'yoyo':
+      duration = check(action.action);
+      return duration < Infinity ? 2 * duration : refuse("yoyo's duration", 'finite', duration);
+    case 'stagger':
+      check(action.action);
+      for (let i = 0; i < action.sprites.length; i++) duration = i * action.ms + check(action.action);
+      return duration;
+    case 'play':
+      return hasLength(scheduleOf(action).duration);
+    case 'spring':
+      checkTargets(action.type, action.to);
+      return hasLength(oscillatorOf(action).duration);
+    case 'tween':
+      checkTargets(action.type, action.to);
+      return action.ms;
+    case 'velocity':
+      checkTargets(action.type, action.rates);
+      return action.ms ?? Infinity;
+    case 'follow':
+      return action.ms ?? Infinity;
+    case 'spawn':
+      if (action.action) check(action.action);
+      checkProps(action.props);
+      return 0;
+    case 'set':
+      checkProps(action.props);
+      return 0;
+    default:
+      return (action as { ms?: number }).ms ?? 0;
+  }
+}
+
+function refuse(what: string, expected: string, value: unknown): never {
+  invalid(what, expected, value, 'invalid-action');
+}
+
+/** Endless times nothing is NaN. */
+function hasLength(duration: number): number {
+  return duration >= 0 ? duration : refuse('The duration of what repeats endlessly', 'above 0', 0);
+}
+
+function checkFields(action: Action): void {
+  if (!isObject(action)) refuse('An action', 'what a function such as tween() gives', action);
+  const { type } = action;
+  if (!Object.hasOwn(RULES, type)) unknown('invalid-action', 'An action', 'type', type, Object.keys(RULES));
+  const rules: Record<string, Rule> = RULES[type];
+  for (const field in action) {
+    if (field !== 'type' && !Object.hasOwn(rules, field)) {
+      unknown('invalid-action', type, 'option', field, Object.keys(rules));
+    }
+  }
+  for (const field in rules) {
+    const value = action[field as 'type'];
+    if (!rules[field][1](value)) refuse(`${type}'s ${field}`, rules[field][0], value);
+  }
+}
+
+function checkTargets(type: string, targets: Record<string, unknown>): void {
+  for (const name in targets) {
+    const prop = propNamed(name);
+    const value = targets[name];
+    const isNumeric = prop.min < Infinity;
+    if (!isNumeric && !(type === 'tween' && prop.effect & Effect.Color)) {
+      refuse(`What ${type} moves`, 'a numeric prop (use set for others)', name);
+    }
+    if (type === 'velocity' ? isNumber(value) : isNumeric && isNumber(offsetOf(value))) continue;
+    checkProp(prop, value ?? undefined);
+  }
+}

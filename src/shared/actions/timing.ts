@@ -1,0 +1,45 @@
+// What both threads must work out alike, because a run's duration is known on the page at once.
+import type { Animation, FrameHandle } from '../assets.js';
+import type { ActionOf, SpringOptions } from './types.js';
+
+export function animationOf({ animation }: ActionOf<'play'>): Animation<FrameHandle> {
+  return Array.isArray(animation) ? { frames: animation } : (animation as Animation<FrameHandle>);
+}
+
+/** One round of a costume: which frames it shows, for how long each, and how many showings there are in all. */
+export function scheduleOf(action: ActionOf<'play'>): {
+  order: number[];
+  lengths: number[];
+  showings: number;
+  duration: number;
+} {
+  const { frames, durations, plays } = animationOf(action);
+  const { fps, speed, loop } = action;
+  const order = [...frames.keys()];
+  if (action.pingPong) for (let index = frames.length - 2; index > 0; index--) order.push(index);
+  const lengths = order.map(
+    (index) => (durations && !fps ? durations[index] : 1000 / (fps ?? 12)) / (speed ?? 1),
+  );
+  const rounds = loop === true ? Infinity : loop === 'auto' ? (plays ?? 1) || Infinity : loop || 1;
+  // Rounds of ping-pong share their first frame, so the last round has yet to come back to it.
+  const encore = action.pingPong && frames.length > 1 ? 1 : 0;
+  return {
+    order,
+    lengths,
+    showings: rounds * order.length + encore,
+    duration: rounds * lengths.reduce((sum, ms) => sum + ms) + encore * lengths[0],
+  };
+}
+
+/** A spring as x'' = -2·decay·x' - pull·x, in milliseconds. */
+export function oscillatorOf({ stiffness, damping, mass }: SpringOptions): {
+  decay: number;
+  pull: number;
+  duration: number;
+} {
+  const decay = (damping ?? 26) / (mass ?? 1) / 2e3;
+  const pull = (stiffness ?? 170) / (mass ?? 1) / 1e6;
+  const slowest = Math.min(decay, pull / (decay + Math.sqrt(Math.max(0, decay * decay - pull))));
+  // By then less than a ten-thousandth of the distance is left, however long that was.
+  return { decay, pull, duration: 12 / slowest };
+}

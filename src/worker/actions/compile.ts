@@ -1,0 +1,67 @@
+import type { Action, ActionOf } from '../../shared/actions/index.js';
+import { dispatch } from '../scene/events.js';
+import type { Node } from '../scene/node.js';
+import { addTo } from '../scene/sprite.js';
+import { destroy } from '../scene/tree.js';
+import { Along } from './along.js';
+import { Costume } from './costume.js';
+import { Follow } from './follow.js';
+import { Motion } from './motion.js';
+import { Stagger, Yoyo } from './nested.js';
+import { Spring, Velocity } from './physics.js';
+import { futureParent } from './runner.js';
+import { Cue, Parallel, Series, type Step } from './steps.js';
+import type { Timeline } from './timeline.js';
+import { Tween } from './tween.js';
+
+/** Turns a checked action into steps. It changes nothing, so one that throws leaves the scene as it was. */
+export function compile(action: Action, timeline: Timeline): Step {
+  const { node } = timeline;
+  const part = (inner: Action): Step => compile(inner, timeline);
+  switch (action.type) {
+    case 'tween':
+      return new Tween(timeline, action.ms, action.to, action.easing);
+    case 'set':
+      return new Tween(timeline, 0, action.props);
+    case 'wait':
+      return new Motion(timeline, action.ms);
+    case 'sequence':
+      return new Series(timeline, action.actions.map(part), action.actions.length);
+    case 'repeat':
+      return new Series(timeline, [part(action.action)], action.times ?? Infinity);
+    case 'parallel':
+      return new Parallel(action.actions.map(part));
+    case 'yoyo':
+      return new Yoyo(timeline, action);
+    case 'stagger':
+      return new Stagger(timeline, action);
+    case 'play':
+      return new Costume(timeline, action);
+    case 'spring':
+      return new Spring(timeline, action);
+    case 'velocity':
+      return new Velocity(timeline, action.ms ?? Infinity, action.rates);
+    case 'along':
+      return new Along(timeline, action);
+    case 'follow':
+      return new Follow(timeline, action);
+    case 'emit':
+      return new Cue(timeline, () => dispatch(node, action.name, { data: action.data }));
+    case 'spawn':
+      return new Cue(timeline, () => spawn(node, action));
+    case 'destroy':
+      return new Cue(timeline, () => {
+        const { run } = timeline;
+        run.selfDestructing ||= node === run.node && node !== node.home?.camera;
+        destroy(node);
+      });
+  }
+}
+
+function spawn(node: Node, { props, action, inside }: ActionOf<'spawn'>): void {
+  const place = inside ? {} : { x: node.x + (props.x ?? 0), y: node.y + (props.y ?? 0) };
+  // The camera has no parent, but its position is in the root's space.
+  const parent = inside ? node : (futureParent(node) ?? node.home?.root ?? node);
+  const sprite = addTo(parent, { ...props, ...place });
+  if (action) sprite.run(action);
+}

@@ -1,0 +1,98 @@
+import type { ActionOf } from '../../shared/actions/index.js';
+import { stageMatrix } from '../scene/geometry.js';
+import { Matrix } from '../scene/matrix.js';
+import type { Node } from '../scene/node.js';
+import type { Scene } from '../scene/scene.js';
+import { services } from '../scene/services.js';
+import { Motion } from './motion.js';
+import { nodeNamed } from './reference.js';
+import { sceneOf } from './runner.js';
+import type { Timeline } from './timeline.js';
+import type { Track } from './track.js';
+
+/** Its `x` and `y` are where the target is. */
+const aim = new Matrix();
+const space = new Matrix();
+const probe = new Matrix();
+
+/** A track's target is its offset, and its `from` is where it last aimed. */
+export class Follow extends Motion {
+  /** Null for the pointer; undefined for a sprite that is gone. */
+  private readonly target: Node | null | undefined;
+  private readonly lag: number;
+  /** The `elapsed` that it has closed in up to; NaN before it has seen its target. */
+  private chased = NaN;
+  private waiting = false;
+
+  constructor(timeline: Timeline, { target, lag, offsetX, offsetY, ms }: ActionOf<'follow'>) {
+    super(timeline, ms ?? Infinity, { x: offsetX ?? 0, y: offsetY ?? 0 });
+    this.target = target === 'pointer' ? null : nodeNamed(target, timeline.node);
+    this.lag = lag ?? 0;
+  }
+
+  override update(): void {
+    const scene = sceneOf(this.timeline.node);
+    // The target may not have had its turn yet.
+    if (!scene?.acting || this.over) this.chase();
+    else if (!this.waiting) {
+      this.waiting = true;
+      scene.afterActing(this.chase);
+    }
+  }
+
+  protected override begin(): void {
+    this.chased = NaN;
+  }
+
+  private readonly chase = (): void => {
+    const { timeline, target, lag } = this;
+    const { node } = timeline;
+    const scene = sceneOf(node);
+    const x = this.tracks as Track;
+    this.waiting = false;
+    if (!scene || !(x.live || x.next?.live)) return;
+    if (target === undefined || target?.destroyed) timeline.cancel();
+    const dt = Math.max(0, this.elapsed - (this.chased || 0));
+    // The pointer moves between ticks. A sprite is taken to have moved steadily, for which this is exact.
+    const isSteady = target && this.chased >= 0 && dt > 0;
+    this.chased = this.elapsed;
+    if (timeline.cancelled || !locate(scene, node, target)) return;
+    for (let track: Track | null = x; track !== null; track = track.next) {
+      const now = track === x ? node.x : node.y;
+      const goal = (track === x ? aim.x : aim.y) + track.to;
+      const before = isSteady ? track.from : goal;
+      const trail = isSteady ? ((goal - before) * lag) / dt : 0;
+      const gap = lag > 0 ? (now - before + trail) * Math.exp(-dt / lag) - trail : 0;
+      track.from = goal;
+      // Arriving lets the stage stop drawing.
+      track.value = Math.abs(gap) < 1e-4 ? goal : goal + gap;
+      if (track.value !== now) track.write();
+    }
+  };
+}
+
+/** Puts in `aim` the `x` and `y` that would place `node` on the target. Returns whether there are any. */
+function locate(scene: Scene, node: Node, target: Node | null | undefined): boolean {
+  const at = target ? stageMatrix(target, aim) : services.pointer(scene);
+  if (!at || (target && !target.scene)) return false;
+  aim.x = at.x;
+  aim.y = at.y;
+  if (node === scene.camera) stageMatrix(scene.root, space);
+  else {
+    // The parent's matrix would leave out the node's own parallax and transform hook, so try positions instead.
+    const { x, y } = node;
+    node.x = node.y = 0;
+    stageMatrix(node, space);
+    node.x = 1;
+    space.a = stageMatrix(node, probe).x - space.x;
+    space.b = probe.y - space.y;
+    node.x = 0;
+    node.y = 1;
+    space.c = stageMatrix(node, probe).x - space.x;
+    space.d = probe.y - space.y;
+    node.x = x;
+    node.y = y;
+  }
+  aim.multiply(space.invert(), aim);
+  return Number.isFinite(aim.x + aim.y);
+}

@@ -1,0 +1,61 @@
+// Steps that play timelines of their own, on a clock that they bend.
+import { checkAction } from '../../shared/actions/check.js';
+import type { ActionOf } from '../../shared/actions/index.js';
+import { TIME_EPSILON } from '../scene/timers.js';
+import { Motion } from './motion.js';
+import { nodeNamed } from './reference.js';
+import { Timeline } from './timeline.js';
+
+export class Yoyo extends Motion {
+  private readonly inner: Timeline;
+
+  constructor(timeline: Timeline, action: ActionOf<'yoyo'>) {
+    super(timeline, checkAction(action));
+    this.inner = new Timeline(timeline.node, action.action, timeline);
+  }
+
+  override update(): void {
+    const { inner, elapsed, duration } = this;
+    if (this.timeline.cancelled) return;
+    inner.goal = elapsed < duration ? Math.min(elapsed, duration - elapsed) : -1;
+    inner.reach();
+  }
+
+  protected override begin(): void {
+    this.inner.restart();
+  }
+
+  /** However long a tick is, it stops at the far end. */
+  protected override nextTurn(): number {
+    const half = this.duration / 2;
+    const isOutward = this.start + half > this.timeline.time + TIME_EPSILON;
+    return isOutward ? half : this.duration;
+  }
+}
+
+export class Stagger extends Motion {
+  private readonly inners: readonly (Timeline | undefined)[];
+  private readonly delay: number;
+
+  constructor(timeline: Timeline, action: ActionOf<'stagger'>) {
+    super(timeline, checkAction(action));
+    this.delay = action.ms;
+    this.inners = action.sprites.map((sprite) => {
+      const node = nodeNamed(sprite, timeline.node);
+      return node && new Timeline(node, action.action, timeline);
+    });
+  }
+
+  override update(): void {
+    for (let i = 0; i < this.inners.length; i++) {
+      const inner = this.inners[i];
+      if (!inner) continue;
+      inner.goal = this.elapsed - i * this.delay;
+      inner.reach();
+    }
+  }
+
+  protected override begin(): void {
+    for (const inner of this.inners) inner?.restart();
+  }
+}

@@ -1,0 +1,137 @@
+import { checkAction } from '../../shared/actions/check.js';
+import type { Action, RunResult } from '../../shared/actions/index.js';
+import { asError } from '../../shared/errors.js';
+import type { Node } from '../scene/node.js';
+import { adopt } from '../scene/sprite.js';
+import { futureParent, runnerOf, sceneOf } from './runner.js';
+import { Timeline } from './timeline.js';
+
+let lastSerial = 0;
+
+/** The worker's side of a `Run`: the outermost timeline, with its clock and its outcome. */
+export class Playback extends Timeline {
+  /** Whether ticks move it. */
+  playing = false;
+  speed = 1;
+  /** True while seeking or going backwards, when nothing is emitted, spawned or destroyed. */
+  quiet = false;
+  /** Set as it destroys its own sprite, which does not cancel it if that was its last step. */
+  selfDestructing = false;
+  /** Of two runs that want one prop, the higher wins. */
+  readonly serial = ++lastSerial;
+  readonly endless: boolean;
+  resolve: ((result: RunResult) => void) | undefined;
+  reject: ((error: unknown) => void) | undefined;
+  private paused = true;
+  /** It joined in the middle of a tick, and waits for its share of that. */
+  private late = false;
+  private busy = false;
+  private wantedTime = -1;
+
+  /** `id` is what the page calls it. */
+  constructor(
+    node: Node,
+    action: Action,
+    readonly id = 0,
+  ) {
+    const endless = checkAction(action) === Infinity;
+    super(node, action, null);
+    this.endless = endless;
+  }
+
+  start(paused: boolean): void {
+    const runner = runnerOf(this.node);
+    runner.playbacks = runner.playbacks.concat(this);
+    if (this.node.destroyed) this.cancel();
+    else if (!paused) this.resume();
+  }
+
+  pause(): void {
+    this.paused = true;
+    this.refresh();
+  }
+
+  resume(): void {
+    if (!this.paused) return;
+    const { node } = this;
+    const scene = sceneOf(node);
+    this.paused = false;
+    if (scene?.acting && !this.late) {
+      const { leftover } = scene;
+      this.late = true;
+      scene.afterActing(() => {
+        this.late = false;
+        this.refresh();
+        if (!isPaused(node)) runnerOf(node).spend(scene, [this], leftover);
+      });
+    }
+    this.refresh();
+    // Off the stage it begins with its first tick, by when the sprite has all its starting props.
+    if (!scene || this.busy) return;
+    if (!node.scene && node.sprite) adopt(node);
+    this.proceed(true);
+  }
+
+  pace(speed: number): void {
+    this.speed = speed;
+    this.refresh();
+  }
+
+  seek(ms: number): void {
+    // A listener that this run is calling must wait until the run's steps stand still.
+    if (this.busy) {
+      this.wantedTime = ms;
+      return;
+    }
+    this.wantedTime = -1;
+    runnerOf(this.node).steps = 0;
+    this.goal = ms;
+    this.quiet = true;
+    this.proceed(true);
+    this.quiet = false;
+  }
+
+  /** Under reduced motion, goes to the end if there is one. */
+  skip(): void {
+    if (!this.endless) this.goal = Number.MAX_VALUE;
+    this.proceed(true);
+  }
+
+  /** Brings the props up to `time`, or with `turning` goes to `goal` through the steps on the way. */
+  proceed(turning: boolean): void {
+    this.busy = true;
+    try {
+      if (turning) this.reach();
+      else this.move();
+    } catch (error) {
+      this.reject?.(asError(error, 'An action'));
+      this.cancel();
+    }
+    this.busy = false;
+    if (this.wantedTime >= 0 && !this.cancelled) this.seek(this.wantedTime);
+    else if (this.over && !this.paused) this.end('finished');
+    else if (this.selfDestructing) this.end('cancelled');
+  }
+
+  override cancel(): void {
+    if (this.selfDestructing) super.cancel();
+    else this.end('cancelled');
+  }
+
+  private end(result: RunResult): void {
+    const runner = runnerOf(this.node);
+    super.cancel();
+    runner.playbacks = runner.playbacks.filter((other) => other !== this);
+    this.playing = false;
+    this.resolve?.(result);
+  }
+
+  private refresh(): void {
+    this.playing = !(this.paused || this.late || this.cancelled) && this.speed > 0;
+    if (this.playing) this.node.wake();
+  }
+}
+
+function isPaused(node: Node | null): boolean {
+  return node !== null && (node.extras.paused || isPaused(futureParent(node)));
+}

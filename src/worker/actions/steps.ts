@@ -1,0 +1,55 @@
+import type { Timeline } from './timeline.js';
+
+/** A part of an action. It is made once, and serves every round of a repeat. */
+export interface Step {
+  /**
+   * Ends and begins whatever is due at the timeline's time, starting from the top if `fresh`. Returns whether
+   * the step is over; if not, it has told the timeline when it is next due.
+   */
+  turn(fresh: boolean): boolean;
+}
+
+/** A sequence, or a repeat: `count` steps, going round the list. */
+export class Series implements Step {
+  private index = 0;
+
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly steps: readonly Step[],
+    private readonly count: number,
+  ) {}
+
+  turn(fresh: boolean): boolean {
+    if (fresh) this.index = 0;
+    for (; this.index < this.count; this.index++, fresh = true) {
+      if (fresh) this.timeline.countStep();
+      if (!this.steps[this.index % this.steps.length].turn(fresh)) return false;
+    }
+    return true;
+  }
+}
+
+export class Parallel implements Step {
+  private readonly over: boolean[] = [];
+
+  constructor(private readonly steps: readonly Step[]) {}
+
+  turn(fresh: boolean): boolean {
+    const { steps, over } = this;
+    for (let i = 0; i < steps.length; i++) if (fresh || !over[i]) over[i] = steps[i].turn(fresh);
+    return !over.includes(false);
+  }
+}
+
+/** Something that takes no time and cannot be undone. */
+export class Cue implements Step {
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly fire: () => void,
+  ) {}
+
+  turn(): boolean {
+    if (this.timeline.alive && !this.timeline.run.quiet) this.fire();
+    return true;
+  }
+}
