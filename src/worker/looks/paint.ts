@@ -1,0 +1,52 @@
+import { webFonts } from '../assets/font.js';
+import type { Region } from '../assets/texture.js';
+import type { Pen } from '../render/pen.js';
+import { CanvasLook } from './canvas-look.js';
+import { type Context, regionAt, unpack } from './pictures.js';
+
+/** What a subclass paints in its `paint` hook, over a copy of its image. */
+export class PaintLook extends CanvasLook {
+  #image: Region | null = null;
+  #scale = 1;
+  #fonts = 0;
+  #failing = false;
+
+  invalidate(): void {
+    this.stale = true;
+  }
+
+  override draw(pen: Pen): void {
+    const { box } = pen;
+    const { matrix } = pen.space;
+    const { ink } = this;
+    const resized = box.width !== ink.width || box.height !== ink.height;
+    if (resized || this.#fonts !== webFonts.version || this.#image !== this.#currentImage()) this.stale = true;
+    ink.width = box.width;
+    ink.height = box.height;
+    matrix.x += matrix.a * box.left + matrix.c * box.top;
+    matrix.y += matrix.b * box.left + matrix.d * box.top;
+    super.draw(pen);
+  }
+
+  protected paint(context: Context, scale: number): void {
+    const { frame, sprite, home, extras } = this.node;
+    this.#fonts = webFonts.version;
+    this.#scale = scale;
+    this.#image = this.#currentImage();
+    context.imageSmoothingEnabled = extras.sampling !== 'nearest';
+    if (frame && this.#image) context.drawImage(unpack(frame, this.#image), 0, 0, this.ink.width, this.ink.height);
+    try {
+      sprite?.paint(context);
+      this.#failing = false;
+    } catch (error) {
+      // A sprite that invalidates itself in every tick would otherwise raise in every tick.
+      if (!this.#failing) home?.raise(error, `${sprite?.constructor.name}.paint()`);
+      this.#failing = true;
+    }
+  }
+
+  #currentImage(): Region | null {
+    const { frame } = this.node;
+    return frame && regionAt(frame, (this.#scale * this.ink.width) / frame.width);
+  }
+}

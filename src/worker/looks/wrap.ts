@@ -1,0 +1,49 @@
+/** Scripts that are written without spaces, from Thai to Chinese, and emoji. */
+const SPACELESS = '[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uff00-\uffef\u{1f000}-\u{3ffff}]';
+
+/**
+ * Where two words may part: after a space or a hyphen, and beside a spaceless script, though not after an
+ * opening bracket nor before closing punctuation.
+ */
+const BREAK = new RegExp(
+  `(?<=[ \t\u200b]|\\p{L}-)(?=\\S)|(?<![\\p{Ps}\\p{Pi}])((?<=${SPACELESS})|(?=${SPACELESS}))(?![\\s\\p{Pe}\\p{Pf}\\p{Po}\u30fc\u3005])`,
+  'uy',
+);
+
+const segmenters: Record<string, Intl.Segmenter> = {};
+
+function split(text: string, granularity: 'word' | 'grapheme'): string[] {
+  // Firefox has had a segmenter only since version 125.
+  if (!Intl.Segmenter) return [...text];
+  segmenters[granularity] ??= new Intl.Segmenter(undefined, { granularity });
+  return Array.from(segmenters[granularity].segment(text), ({ segment }) => segment);
+}
+
+/** Breaks a paragraph into lines of at most `limit`. Only a word that fits on no line is broken within. */
+export function wrap(paragraph: string, limit: number, measure: (text: string) => number): string[] {
+  if (measure(paragraph) <= limit) return [paragraph];
+  const pieces = [''];
+  let at = 0;
+  for (const word of split(paragraph, 'word')) {
+    BREAK.lastIndex = at;
+    if (BREAK.test(paragraph)) pieces.push(word);
+    else pieces[pieces.length - 1] += word;
+    at += word.length;
+  }
+
+  const lines = [''];
+  let used = 0;
+  for (const piece of pieces) {
+    for (const part of measure(piece.trimEnd()) > limit ? split(piece, 'grapheme') : [piece]) {
+      // Spaces at the end of a line hang over its edge.
+      const solid = part.trimEnd();
+      if (used > 0 && solid && used + measure(solid) > limit) {
+        lines.push('');
+        used = 0;
+      }
+      lines[lines.length - 1] += part;
+      used += measure(part);
+    }
+  }
+  return lines.map((line) => line.trimEnd());
+}
