@@ -20,5 +20,8 @@ export function registerLooks(): void {
   register(TextLook, ({ extras }) => extras.text !== null);
   register(TilesLook, ({ frame, extras }) => frame && extras.tiled);
   register(PanelLook, ({ frame, extras }) => frame && extras.nineSlice);
-  register(ShapeLook, ({ frame, extras }) => !frame && (extras.shape ?? extras.fill ?? extras.stroke) !== null);
+  register(
+    ShapeLook,
+    ({ frame, extras }) => !frame && (extras.shape ?? extras.fill ?? extras.stroke) !== null,
+  );
 }

@@ -20,7 +20,8 @@ export class PaintLook extends CanvasLook {
     const { matrix } = pen.space;
     const { ink } = this;
     const resized = box.width !== ink.width || box.height !== ink.height;
-    if (resized || this.#fonts !== webFonts.version || this.#image !== this.#currentImage()) this.stale = true;
+    if (resized || this.#fonts !== webFonts.version || this.#image !== this.#currentImage())
+      this.stale = true;
     ink.width = box.width;
     ink.height = box.height;
     matrix.x += matrix.a * box.left + matrix.c * box.top;
@@ -34,7 +35,8 @@ export class PaintLook extends CanvasLook {
     this.#scale = scale;
     this.#image = this.#currentImage();
     context.imageSmoothingEnabled = extras.sampling !== 'nearest';
-    if (frame && this.#image) context.drawImage(unpack(frame, this.#image), 0, 0, this.ink.width, this.ink.height);
+    if (frame && this.#image)
+      context.drawImage(unpack(frame, this.#image), 0, 0, this.ink.width, this.ink.height);
     try {
       sprite?.paint(context);
       this.#failing = false;

@@ -22,12 +22,18 @@ export class PanelLook extends BaseLook {
     const frame = this.node.frame as Frame;
     const borders = this.node.extras.nineSlice as Borders;
     // The pen shrinks each slice by itself, so no smaller level is wanted here.
-    const region = frame.scalable ? regionAt(frame, Math.max(1, scaleAcross(pen), scaleDown(pen))) : frame.region;
+    const region = frame.scalable
+      ? regionAt(frame, Math.max(1, scaleAcross(pen), scaleDown(pen)))
+      : frame.region;
     if (!region) return;
     if (region !== this.#region || borders !== this.#borders) this.#cut(frame, region, borders);
 
     // Corners that do not fit shrink together, as in CSS.
-    const fit = Math.min(1, share(box.width, borders[0] + borders[2]), share(box.height, borders[1] + borders[3]));
+    const fit = Math.min(
+      1,
+      share(box.width, borders[0] + borders[2]),
+      share(box.height, borders[1] + borders[3]),
+    );
     divide(xs, box.left, box.width, borders[0] * fit, borders[2] * fit);
     divide(ys, box.top, box.height, borders[1] * fit, borders[3] * fit);
     const slices = this.#slices.frames as Frame[];
@@ -50,8 +56,8 @@ export class PanelLook extends BaseLook {
       const image = unpack(frame, region);
       const texture = new Texture(image);
       const columns = spans(image.width, borders[0] / frame.width, borders[2] / frame.width);
-      return spans(image.height, borders[1] / frame.height, borders[3] / frame.height).flatMap(([y, height]) =>
-        columns.map(([x, width]) => frameOver(new Region(texture, x, y, width, height))),
+      return spans(image.height, borders[1] / frame.height, borders[3] / frame.height).flatMap(
+        ([y, height]) => columns.map(([x, width]) => frameOver(new Region(texture, x, y, width, height))),
       );
     });
   }

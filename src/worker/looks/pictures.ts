@@ -90,6 +90,16 @@ export function unpack(frame: Frame, { texture, x, y, width, height }: Region): 
     Math.round(frame.trimY * fullHeight) + down / 2,
   );
   context.rotate((-turns * Math.PI) / 2);
-  context.drawImage(texture.source as ImageBitmap, x, y, width, height, -width / 2, -height / 2, width, height);
+  context.drawImage(
+    texture.source as ImageBitmap,
+    x,
+    y,
+    width,
+    height,
+    -width / 2,
+    -height / 2,
+    width,
+    height,
+  );
   return context.canvas;
 }

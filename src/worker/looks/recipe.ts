@@ -42,7 +42,13 @@ export class Recipe {
   readonly shades = new Int32Array(SHADES);
 
   constructor(emitter: Emitter) {
-    const { life = 1000, area: [width, height] = [0, 0], gravity = 0, colors = [WHITE], images = [] } = emitter;
+    const {
+      life = 1000,
+      area: [width, height] = [0, 0],
+      gravity = 0,
+      colors = [WHITE],
+      images = [],
+    } = emitter;
     const ranges: Range[] = [
       life,
       [-width / 2, width / 2],

@@ -1,5 +1,4 @@
 import { packColor } from '../../shared/color.js';
-import { multiplyColors } from './tint.js';
 import type { Frame } from '../assets/frame.js';
 import { blankContext } from '../assets/pages.js';
 import { Region, Texture } from '../assets/texture.js';
@@ -8,6 +7,7 @@ import { Box, boxOf } from '../scene/geometry.js';
 import { BaseLook } from './base.js';
 import { boundsOfPath } from './path-bounds.js';
 import { type Context, frameOver, Loan, scratchContext, solidFrame } from './pictures.js';
+import { multiplyColors } from './tint.js';
 import { affordable, scaleAcross, scaleDown, visiblePart } from './view.js';
 
 const box = new Box();
@@ -76,7 +76,8 @@ export class ShapeLook extends BaseLook {
       pen.frame(solidFrame(), left, top, width, height);
       return;
     }
-    const rescaled = Math.abs(scaleAcross(pen) / this.#scaleX - 1) + Math.abs(scaleDown(pen) / this.#scaleY - 1);
+    const rescaled =
+      Math.abs(scaleAcross(pen) / this.#scaleX - 1) + Math.abs(scaleDown(pen) / this.#scaleY - 1);
     if (this.#stale || !(rescaled < 1e-6) || width !== this.#boxWidth || height !== this.#boxHeight) {
       if (!visiblePart(pen, pen.box)) return;
       this.#chooseMasks(pen);

@@ -102,7 +102,8 @@ export class TextLook extends CanvasLook {
       context?.measureText(line) ?? ({ width: (line.length * size) / 2 } as TextMetrics);
 
     let lines = text.split(/\r\n?|\n/);
-    if (wrapWidth !== null) lines = lines.flatMap((line) => wrap(line, wrapWidth, (part) => measure(part).width));
+    if (wrapWidth !== null)
+      lines = lines.flatMap((line) => wrap(line, wrapWidth, (part) => measure(part).width));
     const metrics = lines.map(measure);
     const pitch = size * lineHeight;
     const toEnd = textAlign === 'right' || textAlign === (rightToLeft ? 'start' : 'end');

@@ -21,7 +21,7 @@ function setUp(particles, props = {}, Class = Sprite) {
   const pen = new Pen(list);
   pen.space.clip = { left: -1e6, top: -1e6, right: 1e6, bottom: 1e6, turned: null };
   const drawn = () => {
-    compose(pen, stage.scene.root);
+    compose(pen, stage.scene);
     const items = [];
     for (let at = 0; at < list.count * Item.Words; at += Item.Words) {
       if (list.words[at + Item.Region] === 0) continue;
@@ -58,7 +58,14 @@ test('a particle flies on a parabola', () => {
 });
 
 test('drag and gravity agree with a numerical integration', () => {
-  const { stage, drawn } = setUp({ burst: 1, speed: 300, angle: -1, gravity: [20, 500], drag: 2.5, life: 2000 });
+  const { stage, drawn } = setUp({
+    burst: 1,
+    speed: 300,
+    angle: -1,
+    gravity: [20, 500],
+    drag: 2.5,
+    life: 2000,
+  });
   stage.step(1200);
   let [x, y, vx, vy] = [0, 0, 300 * Math.cos(-1), 300 * Math.sin(-1)];
   for (let i = 0; i < 1.2e6; i++) {
@@ -72,20 +79,26 @@ test('drag and gravity agree with a numerical integration', () => {
 
 test('scale, alpha and colour follow their curves, under the tints of the particle and the sprite', () => {
   const curves = { scaleOverLife: [0, 4, 1], alphaOverLife: [1, 0], colorOverLife: [0xff00ff, 0x00ffff] };
-  const { stage, drawn } = setUp({ burst: 1, life: 900, scale: 3, colors: ['#ffff80'], ...curves }, { tint: 0xffff80 });
+  const { stage, drawn } = setUp(
+    { burst: 1, life: 900, scale: 3, colors: ['#ffff80'], ...curves },
+    { tint: 0xffff80 },
+  );
   stage.step(300);
   expect(drawn()).toMatchObject([near({ scale: 8, alpha: 170, tint: 0xaa5540 })]);
 });
 
-test.each([10_000, 50])('one long step and many short ones agree, for a moving emitter with max %i', (max) => {
-  const emitter = { burst: 7, every: 130, rate: 333, life: [200, 700], drag: 1, gravity: 90, seed: 5, max };
-  const [long, short] = [setUp(emitter, {}, Mover), setUp(emitter, {}, Mover)];
-  long.stage.step(2000);
-  for (let i = 0; i < 200; i++) short.stage.step(10);
-  expect(long.drawn().length).toBeGreaterThan(40);
-  expect(long.drawn().length).toBeLessThanOrEqual(max);
-  expect(short.drawn()).toEqual(long.drawn().map(near));
-});
+test.each([10_000, 50])(
+  'one long step and many short ones agree, for a moving emitter with max %i',
+  (max) => {
+    const emitter = { burst: 7, every: 130, rate: 333, life: [200, 700], drag: 1, gravity: 90, seed: 5, max };
+    const [long, short] = [setUp(emitter, {}, Mover), setUp(emitter, {}, Mover)];
+    long.stage.step(2000);
+    for (let i = 0; i < 200; i++) short.stage.step(10);
+    expect(long.drawn().length).toBeGreaterThan(40);
+    expect(long.drawn().length).toBeLessThanOrEqual(max);
+    expect(short.drawn()).toEqual(long.drawn().map(near));
+  },
+);
 
 test('seeds differ, and a range is covered evenly and independently of the others', () => {
   const scatter = (seed) => {
@@ -117,7 +130,10 @@ test.each([
 });
 
 test("the emitter's rotation and scale aim and size its particles", () => {
-  const { stage, drawn } = setUp({ burst: 1, angle: 0, radius: 5 }, { rotation: Math.PI / 2, scaleX: 2, scaleY: 2 });
+  const { stage, drawn } = setUp(
+    { burst: 1, angle: 0, radius: 5 },
+    { rotation: Math.PI / 2, scaleX: 2, scaleY: 2 },
+  );
   stage.step(100);
   expect(drawn()).toMatchObject([near({ x: 0, y: 30, scale: 2, rotation: Math.PI / 2 })]);
 });

@@ -18,21 +18,28 @@ test("a curve's bounds are its own, not its control points'", () => {
   expect(stage.add({ shape: 'M0 0 a30 30 0 1 0 60 0' }).height).toBeCloseTo(30, 1);
 });
 
-test.each(['circle', 'M0 0 L1', 'L1 1'])('the shape %j is raised once, and the last good one stays', (shape) => {
-  const stage = createScene();
-  const sprite = stage.add({ shape: 'M0 0 H8 V8' });
-  expect(sprite.width).toBe(8);
-  expect(sprite.set({ shape }).width).toBe(8);
-  expect(() => stage.step(1)).toThrow(expect.objectContaining({ code: 'invalid-value' }));
-  expect(sprite.set({ fill: 1 }).width).toBe(8);
-  stage.step(1);
-});
+test.each(['circle', 'M0 0 L1', 'L1 1'])(
+  'the shape %j is raised once, and the last good one stays',
+  (shape) => {
+    const stage = createScene();
+    const sprite = stage.add({ shape: 'M0 0 H8 V8' });
+    expect(sprite.width).toBe(8);
+    expect(sprite.set({ shape }).width).toBe(8);
+    expect(() => stage.step(1)).toThrow(expect.objectContaining({ code: 'invalid-value' }));
+    expect(sprite.set({ fill: 1 }).width).toBe(8);
+    stage.step(1);
+  },
+);
 
 test('an ellipse and a round corner are hit by their shape, unless hitArea says bounds', () => {
   const sprite = createScene().add({ shape: 'ellipse', width: 100, height: 50, anchorX: 0.5, anchorY: 0.5 });
   expect([hits(sprite, 35, 17), hits(sprite, 36, 18), hits(sprite, -49, 0)]).toEqual([true, false, true]);
   sprite.set({ shape: 'rect', cornerRadius: 10 });
-  expect([hits(sprite, 47, 22), hits(sprite, 47.2, 22.2), hits(sprite, 0, 24.9)]).toEqual([true, false, true]);
+  expect([hits(sprite, 47, 22), hits(sprite, 47.2, 22.2), hits(sprite, 0, 24.9)]).toEqual([
+    true,
+    false,
+    true,
+  ]);
   sprite.set({ hitArea: 'bounds' });
   expect([hits(sprite, 49, 24), hits(sprite, 51, 0)]).toEqual([true, false]);
 });

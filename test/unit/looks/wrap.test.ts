@@ -26,19 +26,19 @@ test('a word too long for any line breaks between characters, never inside an em
   expect(lines('ab', 0)).toEqual(['a', 'b']);
 });
 
-test.each([
-  '今日は晴れです。明日は「雨」でしょう、たぶん。',
-  '我们今天去公园，然后（如果有时间）去吃饭。',
-])('%s wraps with no closing mark first on a line and no opening one last', (text) => {
-  for (let limit = 6; limit < 16; limit++) {
-    const wrapped = lines(text, limit);
-    expect(wrapped.join('')).toBe(text);
-    for (const line of wrapped) {
-      expect(line.length).toBeLessThanOrEqual(limit);
-      expect(line).not.toMatch(/^[。、，」）]|[「（]$/);
+test.each(['今日は晴れです。明日は「雨」でしょう、たぶん。', '我们今天去公园，然后（如果有时间）去吃饭。'])(
+  '%s wraps with no closing mark first on a line and no opening one last',
+  (text) => {
+    for (let limit = 6; limit < 16; limit++) {
+      const wrapped = lines(text, limit);
+      expect(wrapped.join('')).toBe(text);
+      for (const line of wrapped) {
+        expect(line.length).toBeLessThanOrEqual(limit);
+        expect(line).not.toMatch(/^[。、，」）]|[「（]$/);
+      }
     }
-  }
-});
+  },
+);
 
 test('random text keeps all its visible characters, in lines that fit', () => {
   let seed = 7;
