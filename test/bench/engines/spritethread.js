@@ -22,6 +22,11 @@ export async function createEngine(element, scene, options) {
       const [{ draws, busy }, vertices] = await Promise.all([stage.stats(), swarm.call('stubbedVertices')]);
       return { frames: draws, busy, vertices };
     },
-    renderer: async () => (await stage.stats()).renderer,
+    /** Steps with no wait for animation frames. */
+    async hurry(steps) {
+      for (let i = 0; i < steps; i++) await stage.step(FRAME_MS);
+    },
+    collide: () => swarm.call('collide'),
+    collisions: () => swarm.call('collisionCount'),
   };
 }

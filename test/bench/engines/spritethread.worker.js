@@ -38,10 +38,12 @@ class BatchMover extends Sprite {
 }
 
 class Swarm extends Sprite {
+  collisions = 0;
+
   async load(scene) {
     this.benchScene = scene;
     this.artFrames = await loadFrames(this.stage, scene.art);
-    motion = new Motion(scene);
+    motion = new Motion({ ...scene, ...scene.world });
   }
 
   replaceLayer(layer) {
@@ -66,6 +68,15 @@ class Swarm extends Sprite {
   fillWithBatch(count) {
     const layer = this.replaceLayer(new BatchMover());
     layer.moveBatch = addMovingBatch(layer, this.benchScene, count, motion, this.artFrames);
+  }
+
+  collide() {
+    for (const [i, sprite] of this.layer.children.entries()) sprite.tags = [i % 2 ? 'odd' : 'even'];
+    this.stage.onCollision('odd', 'even', () => this.collisions++);
+  }
+
+  collisionCount() {
+    return this.collisions;
   }
 
   finishDrawing() {

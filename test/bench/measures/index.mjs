@@ -4,6 +4,7 @@ import { SCENES } from '../scenes.mjs';
 import * as batch from './batch.mjs';
 import * as blocked from './blocked.mjs';
 import * as churn from './churn.mjs';
+import * as collisions from './collisions.mjs';
 import * as fewMoving from './few-moving.mjs';
 import * as fillRate from './fill-rate.mjs';
 import { frameTime } from './frame-time.mjs';
@@ -33,6 +34,7 @@ export const MEASURES = {
   scaling,
   tweens,
   particles,
+  collisions,
   startup,
   memory,
   garbage,

@@ -1,0 +1,38 @@
+import { scriptTimes } from '../harness/script-time.mjs';
+import { atMost, figure, median, sampleTable } from '../harness/statistics.mjs';
+import { mode } from '../modes.mjs';
+import { scene } from '../scenes.mjs';
+
+const SIZES = [1000, 10_000];
+/** Each 32 px sprite has a square of this side to itself, on average. */
+const ROOM = 64;
+
+export const title = 'Worker time for collisions between two groups of moving sprites, at one density';
+
+export async function run(bench) {
+  const subjects = [];
+  for (const count of SIZES) {
+    const side = Math.round(ROOM * Math.sqrt(count));
+    // A stage this small draws next to nothing.
+    const stage = scene({ count, width: 8, height: 8, world: { width: side, height: side } });
+    for (const colliding of [false, true]) {
+      const name = `${figure(count)}, ${colliding ? 'colliding' : 'only moving'}`;
+      const subject = await bench.open({ ...mode('spritethread-auto'), name }, stage);
+      if (colliding) await subject.engine('collide');
+      // The same work for both sizes, so that the small one is not timed while its code is cold.
+      await subject.engine('hurry', 300_000 / count);
+      if (colliding && !(await subject.engine('collisions'))) throw new Error(`${name}: nothing collided`);
+      subjects.push(subject);
+    }
+  }
+  const raw = await scriptTimes(bench, subjects, 10);
+  const [fewMoving, fewColliding, manyMoving, manyColliding] = Object.values(raw).map(median);
+  if (fewColliding <= fewMoving)
+    throw new Error('noise hid the cost of collisions, so this machine is too busy');
+  const growth = (manyColliding - manyMoving) / (fewColliding - fewMoving);
+  return {
+    raw,
+    ...sampleTable('ms a frame', raw),
+    targets: [atMost('Collisions: cost among 10,000 against 1,000', growth, 15)],
+  };
+}
