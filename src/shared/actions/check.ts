@@ -13,7 +13,7 @@ export const EASING_NAME = /^ease(In|Out|InOut)(Quad|Cubic|Quart|Quint|Sine|Expo
 type Rule = readonly [expected: string, accepts: (value: any) => unknown];
 
 const { isFinite: isNumber, isInteger } = Number;
-const isObject = (value: unknown): boolean => Object(value) === value && !Array.isArray(value);
+const isObject = (value: unknown): boolean => typeof value === 'object' && !!value && !Array.isArray(value);
 const isList = (value: unknown, accepts: Rule[1]): boolean =>
   Array.isArray(value) && [...value].every(accepts);
 const isSprite = (value: object): boolean => isObject(value) && ('destroyed' in value || '$sprite' in value);

@@ -1,6 +1,8 @@
 import type { Action, ActionOf } from '../../shared/actions/index.js';
+import { isFrame } from '../../shared/props.js';
 import { dispatch } from '../scene/events.js';
 import type { Node } from '../scene/node.js';
+import { services } from '../scene/services.js';
 import { addTo } from '../scene/sprite.js';
 import { destroy } from '../scene/tree.js';
 import { Along } from './along.js';
@@ -48,6 +50,7 @@ export function compile(action: Action, timeline: Timeline): Step {
     case 'emit':
       return new Cue(timeline, () => dispatch(node, action.name, { data: action.data }));
     case 'spawn':
+      if (isFrame(action.props.image)) services.frameOf(action.props.image);
       return new Cue(timeline, () => spawn(node, action));
     case 'destroy':
       return new Cue(timeline, () => {

@@ -1,12 +1,12 @@
 import type { ActionOf } from '../../shared/actions/index.js';
 import { stageMatrix } from '../scene/geometry.js';
 import { Matrix } from '../scene/matrix.js';
-import type { Node } from '../scene/node.js';
+import { Flag, type Node } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
 import { services } from '../scene/services.js';
 import { Motion } from './motion.js';
 import { nodeNamed } from './reference.js';
-import { sceneOf } from './runner.js';
+import { type Runner, sceneOf } from './runner.js';
 import type { Timeline } from './timeline.js';
 import type { Track } from './track.js';
 
@@ -52,9 +52,12 @@ export class Follow extends Motion {
     this.waiting = false;
     if (!scene || !(x.live || x.next?.live)) return;
     if (target === undefined || target?.destroyed) timeline.cancel();
+    // A target that follows something itself must get there first.
+    const leader = (target?.runs as Runner | null)?.slotOf(x.prop).holder?.motion;
+    if (leader instanceof Follow && leader.waiting) leader.chase();
     const dt = Math.max(0, this.elapsed - (this.chased || 0));
-    // The pointer moves between ticks. A sprite is taken to have moved steadily, for which this is exact.
-    const isSteady = target && this.chased >= 0 && dt > 0;
+    // A target that acts is taken to have moved steadily through the tick. Any other has jumped before it.
+    const isSteady = this.chased >= 0 && dt > 0 && acts(target, scene);
     this.chased = this.elapsed;
     if (timeline.cancelled || !locate(scene, node, target)) return;
     for (let track: Track | null = x; track !== null; track = track.next) {
@@ -69,6 +72,12 @@ export class Follow extends Motion {
       if (track.value !== now) track.write();
     }
   };
+}
+
+function acts(node: Node | null | undefined, scene: Scene): boolean {
+  if (!node) return false;
+  const ran = (node.runs as Runner | null)?.tick === scene.tick;
+  return ran || (node.flags & Flag.HasAction) !== 0 || acts(node.parent, scene);
 }
 
 /** Puts in `aim` the `x` and `y` that would place `node` on the target. Returns whether there are any. */

@@ -1,13 +1,14 @@
 // Steps that play timelines of their own, on a clock that they bend.
 import { checkAction } from '../../shared/actions/check.js';
 import type { ActionOf } from '../../shared/actions/index.js';
-import { TIME_EPSILON } from '../scene/timers.js';
 import { Motion } from './motion.js';
 import { nodeNamed } from './reference.js';
 import { Timeline } from './timeline.js';
 
 export class Yoyo extends Motion {
   private readonly inner: Timeline;
+  /** On the way out, the inner turns are turns of the outer timeline, so they keep step with their neighbours. */
+  private outward = true;
 
   constructor(timeline: Timeline, action: ActionOf<'yoyo'>) {
     super(timeline, checkAction(action));
@@ -18,18 +19,22 @@ export class Yoyo extends Motion {
     const { inner, elapsed, duration } = this;
     if (this.timeline.cancelled) return;
     inner.goal = elapsed < duration ? Math.min(elapsed, duration - elapsed) : -1;
-    inner.reach();
+    if (this.outward) {
+      inner.time = inner.goal;
+      inner.move();
+    } else inner.reach();
   }
 
   protected override begin(): void {
     this.inner.restart();
+    this.outward = true;
   }
 
-  /** However long a tick is, it stops at the far end. */
   protected override nextTurn(): number {
-    const half = this.duration / 2;
-    const isOutward = this.start + half > this.timeline.time + TIME_EPSILON;
-    return isOutward ? half : this.duration;
+    const { inner } = this;
+    if (this.outward) inner.reach();
+    this.outward &&= !inner.over;
+    return this.outward ? inner.due : this.duration;
   }
 }
 

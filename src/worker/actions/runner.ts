@@ -11,6 +11,8 @@ export class Runner implements Runs {
   playbacks: readonly Playback[] = [];
   /** Steps begun in this tick, to stop a repeat that is all but endless. */
   steps = 0;
+  /** The last tick in which it had a turn. */
+  tick = 0;
   private readonly slots: (Slot | undefined)[] = [];
 
   constructor(private readonly node: Node) {}
@@ -23,6 +25,7 @@ export class Runner implements Runs {
   advance(dt: number): boolean {
     const scene = this.node.home as Scene;
     this.steps = 0;
+    this.tick = scene.tick;
     this.spend(scene, this.playbacks, dt);
     const { playbacks } = this;
     for (let i = 0; i < playbacks.length; i++) {
