@@ -12,11 +12,12 @@ const output = join(folder, 'wasm.generated.ts');
 const TWINS = [
   { name: 'i16x8.relaxed_q15mulr', relaxed: 'fd9102', strict: 'fd8201' },
   { name: 'i8x16.relaxed_swizzle', relaxed: 'fd8002', strict: 'fd8e00' },
+  { name: 'i32x4.relaxed_trunc_f32x4_s', relaxed: 'fd8102', strict: 'fdf801' },
 ];
 
 const FLAGS = [
   ['--optimizeLevel', '3', '--shrinkLevel', '1', '--converge', '--noAssert'],
-  ['--enable', 'simd,relaxed-simd', '--runtime', 'minimal', '--use', 'abort='],
+  ['--enable', 'simd,relaxed-simd', '--runtime', 'stub', '--use', 'abort='],
   // 2 GiB, so that every address is a positive number in JavaScript.
   ['--maximumMemory', '32768'],
 ].flat();
@@ -36,10 +37,16 @@ export async function buildWasm() {
   const inputs = [script, ...readdirSync(sources).map((name) => join(sources, name))];
   if (inputs.every((path) => modified(path) < modified(output))) return;
 
+  // The kernel's exports get one letter each. Their real names stay on the JavaScript side, for the minifier.
+  const lists = readSource('index.ts').matchAll(/\{([^}]+)\}/g);
+  const names = [...lists].flatMap(([, list]) => list.match(/\w+/g));
+  const letter = (index) => String.fromCharCode(97 + index);
+  const entry = `export { ${names.map((name, index) => `${name} as ${letter(index)}`)} } from './index';`;
+
   const { default: asc } = await import('assemblyscript/asc');
   const files = {};
-  const { error, stderr } = await asc.main(['index.ts', '-o', 'wasm', '-t', 'text', ...FLAGS], {
-    readFile: readSource,
+  const { error, stderr } = await asc.main(['entry.ts', '-o', 'wasm', '-t', 'text', ...FLAGS], {
+    readFile: (name) => (name === 'entry.ts' ? entry : readSource(name)),
     writeFile(name, contents) {
       files[name] = contents;
     },
@@ -54,9 +61,14 @@ export async function buildWasm() {
     }
   }
   const pairs = JSON.stringify(TWINS.map(({ relaxed, strict }) => [relaxed, strict]));
+  const fields = names.map((name, index) => `${name}: short['${letter(index)}']`);
   writeFileSync(
     output,
-    `// Written by scripts/build-wasm.mjs.\nexport const STRICT_OPCODES = ${pairs};\nexport const WASM: string = '${hex}';\n`,
+    `// Written by scripts/build-wasm.mjs.
+export const STRICT_OPCODES = ${pairs};
+export const WASM: string = '${hex}';
+export const nameExports = (short: WebAssembly.Exports): unknown => ({ memory: short['memory'], ${fields} });
+`,
   );
 }
 

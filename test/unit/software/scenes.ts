@@ -65,7 +65,7 @@ export class Screen {
   pixels = new Uint8Array(0);
 
   constructor(compositor, list) {
-    Object.assign(this, { compositor, list, surface: new Surface(compositor.kernel, list) });
+    Object.assign(this, { compositor, list, surface: new Surface(compositor.kernel, list, true) });
   }
 
   /** Returns the rectangles that were presented. */
@@ -74,8 +74,8 @@ export class Screen {
     const bytes = list.width * list.height * 4;
     if (this.pixels.length !== bytes) this.pixels = new Uint8Array(bytes);
     const presented = [];
-    compositor.draw(surface, (x, y, width, height) => {
-      presented.push([x, y, width, height]);
+    compositor.draw(surface, (bandTop, x, y, width, height) => {
+      presented.push([x, bandTop + y, width, height]);
       for (let row = y; row < y + height; row++) {
         const from = surface.pixels + (row * surface.stride + x) * 4;
         const span = new Uint8Array(
@@ -83,7 +83,7 @@ export class Screen {
           from,
           Math.min(width, list.width - x) * 4,
         );
-        this.pixels.set(span, (row * list.width + x) * 4);
+        this.pixels.set(span, ((bandTop + row) * list.width + x) * 4);
       }
     });
     return presented;
@@ -112,6 +112,7 @@ export class Screen {
 
 /** A part of a sheet of noise, whose other texels would show if they bled in. */
 export function randomRegion(random) {
+  if (random() < 0.15) return new Region(makeTexture(1, 1, () => [255, 255, 255, 255]));
   const width = random.int(1, 40);
   const height = random.int(1, 40);
   const alphaAt = random.pick(
@@ -126,7 +127,8 @@ export function randomRegion(random) {
 }
 
 /** One of the kinds of transform that have a path of their own, or any other. */
-export function randomMatrix(random, list, { width, height }) {
+export function randomMatrix(random, list, region) {
+  const { width, height } = region.width * region.height > 1 ? region : { width: 30, height: 20 };
   const x = random(-30, list.width);
   const y = random(-30, list.height);
   const scale = () => random.pick(1, 1, -1) * random.pick(random(0.5, 1.5), random(1, 6), 2, 1);
@@ -165,7 +167,13 @@ export function randomItem(random, list, regions, blends) {
   return {
     region,
     matrix: randomMatrix(random, list, region),
-    color: random.pick(0xffffffff, 0xffffffff, 0x80ffffff, random.int(0, 0xffffffff)),
+    color: random.pick(
+      0xffffffff,
+      0xffffffff,
+      0x80ffffff,
+      random.int(0, 0xffffffff),
+      random.int(0xff000000, 0xffffffff),
+    ),
     blend: random.pick(...blends),
     nearest: random() < 0.2,
     clip: random.pick(0, 0, random.int(0, list.clips.length - 1)),

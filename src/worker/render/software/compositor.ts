@@ -32,7 +32,7 @@ export class Compositor implements ReleaseWatcher {
     this.#read = read;
     this.kernel = loadKernel({
       prepare: (id) => this.#prepare(regions[id]),
-      present: (x, y, width, height) => this.#present?.(x, y, width, height),
+      present: (bandTop, x, y, width, height) => this.#present?.(bandTop, x, y, width, height),
     });
     releaseWatchers.add(this);
   }
@@ -42,8 +42,7 @@ export class Compositor implements ReleaseWatcher {
     this.#present = present;
     try {
       this.kernel.expirePictures();
-      surface.update();
-      surface.composite(true);
+      surface.draw();
     } catch (error) {
       // The allocator traps when the memory cannot grow.
       if (!(error instanceof WebAssembly.RuntimeError)) throw error;
@@ -88,11 +87,13 @@ export class Compositor implements ReleaseWatcher {
   }
 
   #flatten(texture: Texture, list: DrawList): Surface {
-    const group = this.#groups.get(texture) ?? { surface: new Surface(this.kernel, list), version: -1 };
+    const group = this.#groups.get(texture) ?? {
+      surface: new Surface(this.kernel, list, false),
+      version: -1,
+    };
     this.#groups.set(texture, group);
     if (group.version !== texture.version) {
-      group.surface.update();
-      group.surface.composite(false);
+      group.surface.draw();
       group.version = texture.version;
     }
     return group.surface;

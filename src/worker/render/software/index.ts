@@ -3,7 +3,7 @@ import type { Region } from '../../assets/texture.js';
 import type { DrawList } from '../draw-list.js';
 import type { RendererFactory } from '../renderer.js';
 import { Compositor } from './compositor.js';
-import type { Present } from './kernel.js';
+import { BAND_HEIGHT, type Present } from './kernel.js';
 import { Surface } from './surface.js';
 
 let shared: Compositor | undefined;
@@ -14,46 +14,35 @@ export const createSoftwareRenderer: RendererFactory = (canvas, options) => {
   const { memory } = compositor.kernel;
   const context = contextOf(canvas);
   let surface: Surface | undefined;
-  let view: ImageData | undefined;
-  let wiped = false;
+  let band: ImageData | undefined;
 
-  /** The surface's own pixels, not a copy. */
-  function viewOf({ pixels, stride }: Surface, height: number): ImageData {
-    if (view?.data.byteOffset !== pixels || view.width !== stride || view.height !== height) {
-      view = new ImageData(new Uint8ClampedArray(memory.buffer, pixels, stride * height * 4), stride);
+  const present: Present = (bandTop, x, y, width, height) => {
+    const { pixels, stride } = surface as Surface;
+    // A view of the kernel's memory, whose offset reads 0 once the memory has grown.
+    if (band?.data.byteOffset !== pixels || band.width !== stride) {
+      band = new ImageData(new Uint8ClampedArray(memory.buffer, pixels, stride * BAND_HEIGHT * 4), stride);
     }
-    return view;
-  }
-
-  const present: Present = (x, y, width, height) => {
-    if (surface) context.putImageData(viewOf(surface, canvas.height), 0, 0, x, y, width, height);
+    context.putImageData(band, 0, bandTop, x, y, width, height);
   };
 
   function restore(): void {
-    wiped = true;
+    surface?.destroy();
     options.redraw();
   }
   canvas.addEventListener('contextrestored', restore);
 
-  function draw(list: DrawList): Surface {
+  function draw(list: DrawList): void {
     if (canvas.width !== list.width) canvas.width = list.width;
     if (canvas.height !== list.height) canvas.height = list.height;
-    surface ??= new Surface(compositor.kernel, list);
+    surface ??= new Surface(compositor.kernel, list, true);
     compositor.draw(surface, present);
-    if (wiped) present(0, 0, list.width, list.height);
-    wiped = false;
-    return surface;
   }
 
   return {
     draw,
     snapshot(list) {
-      const { data, width: stride } = viewOf(draw(list), list.height);
-      const image = new ImageData(list.width, list.height);
-      for (let y = 0; y < list.height; y++) {
-        image.data.set(data.subarray(y * stride * 4, (y * stride + list.width) * 4), y * list.width * 4);
-      }
-      return image;
+      draw(list);
+      return context.getImageData(0, 0, list.width, list.height);
     },
     destroy() {
       canvas.removeEventListener('contextrestored', restore);

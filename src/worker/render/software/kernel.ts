@@ -1,4 +1,4 @@
-import { STRICT_OPCODES, WASM } from './wasm.generated.js';
+import { nameExports, STRICT_OPCODES, WASM } from './wasm.generated.js';
 
 /** A place in the kernel's memory. */
 export type Address = number;
@@ -21,7 +21,7 @@ export interface Kernel {
   releasePicture(region: number): void;
   expirePictures(): void;
 
-  createSurface(width: number, height: number, slots: number): Address;
+  createSurface(width: number, height: number, slots: number, forCanvas: boolean): Address;
   destroySurface(surface: Address): void;
   itemsOf(surface: Address): Address;
   pixelsOf(surface: Address): Address;
@@ -31,19 +31,24 @@ export interface Kernel {
   setCount(surface: Address, count: number): void;
   takeItems(surface: Address, start: number, end: number): void;
   damageAll(surface: Address): void;
-  composite(surface: Address, background: number, blended: boolean, straight: boolean): void;
+  composite(surface: Address, background: number, blended: boolean): void;
 }
 
-export type Present = (x: number, y: number, width: number, height: number) => void;
+/** The rows of a canvas that the kernel paints at a time. */
+export const BAND_HEIGHT = 32;
 
+/** A rectangle of the band is ready, and the band's first row belongs at `bandTop`. */
+export type Present = (bandTop: number, x: number, y: number, width: number, height: number) => void;
+
+// keep-names: host prepare present
 /** Throws where WebAssembly or its SIMD is missing, or a policy forbids it. */
 export function loadKernel(host: { prepare(region: number): void; present: Present }): Kernel {
   let bytes = decode(WASM);
   if (!WebAssembly.validate(bytes)) {
-    // No relaxed SIMD here. Its two instructions have slower twins that give the same results.
+    // No relaxed SIMD here. Each instruction that the kernel uses has a slower twin that serves as well.
     bytes = decode(STRICT_OPCODES.reduce((hex, [relaxed, strict]) => hex.replaceAll(relaxed, strict), WASM));
   }
-  return new WebAssembly.Instance(new WebAssembly.Module(bytes), { host }).exports as unknown as Kernel;
+  return nameExports(new WebAssembly.Instance(new WebAssembly.Module(bytes), { host }).exports) as Kernel;
 }
 
 function decode(hex: string): Uint8Array<ArrayBuffer> {

@@ -8,6 +8,7 @@ export class Surface {
 
   readonly #kernel: Kernel;
   readonly #list: DrawList;
+  readonly #forCanvas: boolean;
   #address: Address = 0;
   #width = 0;
   #height = 0;
@@ -15,17 +16,18 @@ export class Surface {
   #background = 0;
   #memory = new Int32Array(0);
 
-  constructor(kernel: Kernel, list: DrawList) {
+  constructor(kernel: Kernel, list: DrawList, forCanvas: boolean) {
     this.#kernel = kernel;
     this.#list = list;
+    this.#forCanvas = forCanvas;
   }
 
   get pixels(): Address {
     return this.#kernel.pixelsOf(this.#address);
   }
 
-  /** Takes in the list's changes, preparing any pictures and cached groups that they name. */
-  update(): void {
+  /** Takes in the list's changes, preparing any pictures and cached groups that they name, and repaints. */
+  draw(): void {
     const kernel = this.#kernel;
     const list = this.#list;
     const { width, height, count } = list;
@@ -37,7 +39,7 @@ export class Surface {
       this.#height = height;
       this.#words = list.words.length;
       this.stride = (width + 3) & ~3;
-      this.#address = kernel.createSurface(width, height, this.#words / Item.Words);
+      this.#address = kernel.createSurface(width, height, this.#words / Item.Words, this.#forCanvas);
     }
     if (fresh || list.background !== this.#background) kernel.damageAll(this.#address);
     this.#background = list.background;
@@ -49,13 +51,10 @@ export class Surface {
       this.#copyItems(list.ranges[at], Math.min(list.ranges[at + 1], count));
     }
     list.markDrawn();
+    kernel.composite(this.#address, list.background, list.blends > 1 << Blend.Normal);
   }
 
-  /** Repaints what `update` found damaged: straight and presented for a canvas, or else premultiplied. */
-  composite(forCanvas: boolean): void {
-    this.#kernel.composite(this.#address, this.#background, this.#list.blends > 1 << Blend.Normal, forCanvas);
-  }
-
+  /** Frees the kernel's memory. Another `draw` would start afresh. */
   destroy(): void {
     if (this.#address) this.#kernel.destroySurface(this.#address);
     this.#address = 0;

@@ -1,14 +1,16 @@
-import { alphaOf, FULL, full, inverse, scale, storeQuad, toFactor } from './channels';
+// Each loop blends `SAMPLES` into the listed quads from `start` to `end`.
+
+import { alphaSwizzle, FULL, held, heldFull, inverse, scale, storeQuad, toFactor } from './channels';
 import { MULTIPLY, NORMAL, SCREEN } from './item';
-import { coveredLanes } from './spans';
-import { COLORS, OPEN, rowOf } from './tile';
+import { lanesOf, offsetOf, rowOf } from './quads';
+import { SAMPLES } from './sample';
+import { COLORS, OPEN } from './tile';
 
 /** Not one of the list's blends: normal blending for an item behind all that is painted so far. */
 export const UNDER = -1;
 
 /** Whatever lies behind this much alpha cannot change a channel by half a level. */
-const OPAQUE: i32 = (i32(FULL) - 64) << 16;
-const OPAQUES = memory.data<i32>([OPAQUE, OPAQUE, OPAQUE, OPAQUE], 16);
+const OPAQUE = i32(FULL) - 64;
 
 /** The item's tint and alpha, as a quad of factors. */
 const TINT = memory.data(32, 16);
@@ -20,40 +22,58 @@ export function setTint(color: u32): void {
   tint = color;
 }
 
-/** Blends four samples into a quad of the tile. */
-// @inline
-export function blendQuad(blend: i32, quad: usize, redBlue: v128, greenAlpha: v128): void {
-  const at = quad << 5;
-  const oldRedBlue = v128.load(at, COLORS);
-  const oldGreenAlpha = v128.load(at, COLORS + 16);
-  const oldAlpha = alphaOf(oldGreenAlpha);
-  const lanes = coveredLanes(quad);
-  if (blend === UNDER) {
-    const showing = v128.and(inverse(oldAlpha), lanes);
-    redBlue = i16x8.add(oldRedBlue, scale(redBlue, scale(showing, v128.load(TINT))));
-    greenAlpha = i16x8.add(oldGreenAlpha, scale(greenAlpha, scale(showing, v128.load(TINT, 16))));
-    const closed = i32(!i32x4.bitmask(i32x4.sub(greenAlpha, v128.load(OPAQUES))));
-    store<u32>(rowOf(quad), load<u32>(rowOf(quad), OPEN) ^ (closed << i32(quad)), OPEN);
-  } else {
-    redBlue = v128.and(scale(redBlue, v128.load(TINT)), lanes);
-    greenAlpha = v128.and(scale(greenAlpha, v128.load(TINT, 16)), lanes);
-    const alpha = alphaOf(greenAlpha);
-    redBlue = over(blend, redBlue, alpha, oldRedBlue, oldAlpha);
-    greenAlpha = over(blend, greenAlpha, alpha, oldGreenAlpha, oldAlpha);
+/** Closes the quads that become opaque. */
+export function blendUnder(start: usize, end: usize): void {
+  const tintLow = v128.load(TINT);
+  const tintHigh = v128.load(TINT, 16);
+  const alphas = alphaSwizzle();
+  const full = heldFull();
+  const opaque = held(OPAQUE << 16);
+  let closed: u64 = 0;
+  for (let from: usize = 0; start < end; start += 2, from += 32) {
+    const at = offsetOf(start);
+    const oldHigh = v128.load(at, COLORS + 16);
+    const showing = v128.and(inverse(i8x16.relaxed_swizzle(oldHigh, alphas), full), lanesOf(start));
+    const low = i16x8.add(v128.load(at, COLORS), scale(scale(v128.load(from, SAMPLES), tintLow), showing));
+    const high = i16x8.add(oldHigh, scale(scale(v128.load(from, SAMPLES + 16), tintHigh), showing));
+    v128.store(at, low, COLORS);
+    v128.store(at, high, COLORS + 16);
+    closed = closed * 2 + u64(u32(i32x4.bitmask(i32x4.sub(high, opaque)) - 1) >> 31);
   }
-  v128.store(at, redBlue, COLORS);
-  v128.store(at, greenAlpha, COLORS + 16);
+  for (; closed; closed &= closed - 1) {
+    const place = end - 2 - usize(ctz(closed)) * 2;
+    store<u32>(rowOf(place), load<u32>(rowOf(place), OPEN) ^ (1 << i32(offsetOf(place) >> 5)), OPEN);
+  }
 }
 
-// @inline
-function over(blend: i32, color: v128, alpha: v128, old: v128, oldAlpha: v128): v128 {
-  if (blend === NORMAL) {
-    old = scale(old, inverse(alpha));
-  } else if (blend === SCREEN) {
-    old = scale(old, inverse(color));
-  } else if (blend === MULTIPLY) {
-    old = scale(old, i16x8.add_sat_s(inverse(alpha), toFactor(color)));
-    color = scale(color, inverse(oldAlpha));
+export function blendOver(start: usize, end: usize, blend: i32): void {
+  const tintLow = v128.load(TINT);
+  const tintHigh = v128.load(TINT, 16);
+  const alphas = alphaSwizzle();
+  const full = heldFull();
+  for (let from: usize = 0; start < end; start += 2, from += 32) {
+    const at = offsetOf(start);
+    const lanes = lanesOf(start);
+    let low = v128.and(scale(v128.load(from, SAMPLES), tintLow), lanes);
+    let high = v128.and(scale(v128.load(from, SAMPLES + 16), tintHigh), lanes);
+    let oldLow = v128.load(at, COLORS);
+    let oldHigh = v128.load(at, COLORS + 16);
+    if (blend === NORMAL) {
+      const showing = inverse(i8x16.relaxed_swizzle(high, alphas), full);
+      oldLow = scale(oldLow, showing);
+      oldHigh = scale(oldHigh, showing);
+    } else if (blend === SCREEN) {
+      oldLow = scale(oldLow, inverse(low, full));
+      oldHigh = scale(oldHigh, inverse(high, full));
+    } else if (blend === MULTIPLY) {
+      const showing = inverse(i8x16.relaxed_swizzle(high, alphas), full);
+      const bare = inverse(i8x16.relaxed_swizzle(oldHigh, alphas), full);
+      oldLow = scale(oldLow, i16x8.add_sat_s(showing, toFactor(low)));
+      oldHigh = scale(oldHigh, i16x8.add_sat_s(showing, toFactor(high)));
+      low = scale(low, bare);
+      high = scale(high, bare);
+    }
+    v128.store(at, i16x8.min_u(i16x8.add(low, oldLow), full), COLORS);
+    v128.store(at, i16x8.min_u(i16x8.add(high, oldHigh), full), COLORS + 16);
   }
-  return i16x8.min_u(i16x8.add(color, old), full());
 }

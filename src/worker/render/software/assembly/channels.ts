@@ -3,31 +3,26 @@
 /** Level 255, with seven bits of fraction so that deep stacks of layers gather no visible error. */
 export const FULL: i16 = 255 * 128;
 
-// V8 rebuilds a vector literal from scalars wherever it is used. A load is cheaper.
-const FULLS = memory.data<i16>([FULL, FULL, FULL, FULL, FULL, FULL, FULL, FULL], 16);
-const LOW_BYTES = memory.data<i16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
 const HIGH_HALVES = memory.data<u8>([2, 3, 2, 3, 6, 7, 6, 7, 10, 11, 10, 11, 14, 15, 14, 15], 16);
 
+/**
+ * A constant in every 32-bit lane, for a loop to keep in a register. V8 would rebuild a literal from scalars at
+ * each use, so this disguises it with the zero at address 0.
+ */
 // @inline
-export function full(): v128 {
-  return v128.load(FULLS);
+export function held(word: i32): v128 {
+  return i32x4.splat(word + load<i32>(0));
 }
 
-/** Red and blue of four RGBA pixels, from 0 to 255. */
 // @inline
-export function redBlue(pixels: v128): v128 {
-  return v128.and(pixels, v128.load(LOW_BYTES));
+export function heldFull(): v128 {
+  return held(i32(FULL) * 0x10001);
 }
 
+/** The swizzle that copies each pixel's alpha from its green and alpha to both of its lanes. */
 // @inline
-export function greenAlpha(pixels: v128): v128 {
-  return i16x8.shr_u(pixels, 8);
-}
-
-/** Each pixel's alpha, in both of its lanes. */
-// @inline
-export function alphaOf(greenAlpha: v128): v128 {
-  return i8x16.relaxed_swizzle(greenAlpha, v128.load(HIGH_HALVES));
+export function alphaSwizzle(): v128 {
+  return v128.load(HIGH_HALVES);
 }
 
 // @inline
@@ -42,8 +37,8 @@ export function toFactor(color: v128): v128 {
 
 /** The factor 1 − `color`. */
 // @inline
-export function inverse(color: v128): v128 {
-  return toFactor(i16x8.sub_sat_u(full(), color));
+export function inverse(color: v128, full: v128): v128 {
+  return toFactor(i16x8.sub_sat_u(full, color));
 }
 
 /** Stores 0xAARRGGBB as a premultiplied quad, in which `one` stands for 1. */
@@ -57,9 +52,7 @@ export function storeQuad(at: usize, color: u32, one: f32): void {
   v128.store(at, v128.shuffle<i32>(channels, channels, 1, 1, 1, 1), 16);
 }
 
-/** The nearest integers to floats within ±2²², quicker than by the saturating conversion. */
 // @inline
 export function round(floats: v128): v128 {
-  const magic = f32x4.splat(12582912);
-  return i32x4.sub(f32x4.add(floats, magic), magic);
+  return i32x4.relaxed_trunc_f32x4_s(f32x4.nearest(floats));
 }

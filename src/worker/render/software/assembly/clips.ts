@@ -1,3 +1,4 @@
+import { reserve } from './heap';
 import type { Surface } from './surface';
 
 const RECORD_BYTES = 64;
@@ -31,12 +32,10 @@ export function clipRecord<Kind>(surface: Surface, index: u32): Kind {
 }
 
 function append(surface: Surface): usize {
-  if (surface.clipCount === surface.clipCapacity) {
-    const capacity = surface.clipCapacity * 2 + 1;
-    surface.clips = heap.realloc(surface.clips, capacity * RECORD_BYTES);
-    surface.clipCapacity = capacity;
-  }
-  return surface.clips + surface.clipCount++ * RECORD_BYTES;
+  const used = surface.clipCount * RECORD_BYTES;
+  surface.clips = reserve(surface.clips, used, used + RECORD_BYTES);
+  surface.clipCount++;
+  return surface.clips + used;
 }
 
 /** Leaves only clip 0, which is the whole surface. */

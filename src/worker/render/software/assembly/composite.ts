@@ -1,66 +1,66 @@
 import { UNDER } from './blend';
-import { openDamage } from './damage';
+import { type Box, bottomOf, box, leftOf, rightOf, topOf } from './box';
+import { takeDamage } from './damage';
 import { present } from './host';
-import { addBackground, setBackground, writeQuads } from './output';
+import { addBackground, setBackground, setOutput, writeTile } from './output';
 import { paintItem } from './paint';
 import type { Surface } from './surface';
-import { listQuads, OPEN, openColumns, TILE_HEIGHT, TILE_WIDTH } from './tile';
+import { DAMAGED, OPEN, openColumns, quadsBetween, TILE_HEIGHT, TILE_WIDTH, TOUCHED } from './tile';
 
-/** Presenting this many clean pixels between two damaged parts costs less than a second call. */
-const PRESENT_GAP = 64;
-
-/** `OPEN`, as it was before anything was painted. */
-const DAMAGED = memory.data(TILE_HEIGHT * 4, 16);
-
-/**
- * Repaints what is damaged. `blended` says that some item may have a blend other than normal. With `straight`
- * the pixels are for a canvas: not premultiplied, and presented band by band while they are in the cache.
- */
-export function composite(surface: Surface, background: u32, blended: bool, straight: bool): void {
-  setBackground(background);
+/** Repaints what is damaged. `blended` says that some item may have a blend other than normal. */
+export function composite(surface: Surface, background: u32, blended: bool): void {
+  const pitch = surface.width * 4;
+  setBackground(background, surface.forCanvas);
   for (let band = 0; band < surface.bands; band++) {
-    let left = 0;
-    let right = 0;
-    let pendingRows: u64 = 0;
+    const pixels = surface.pixels + (surface.forCanvas ? 0 : band * TILE_HEIGHT * pitch);
+    // Damage that carries straight on into the next tile is presented with it.
+    let pending: Box = 0;
     for (let column = 0; column < surface.columns; column++) {
-      const rows = openDamage(surface, column, band);
-      if (!rows) continue;
-      const quads = openColumns(0, TILE_HEIGHT);
-      paintTile(surface, column, band, rows, blended, straight);
-      if (!straight) continue;
+      const damage = takeDamage(surface, column, band);
+      if (!damage) continue;
+      const x = column * TILE_WIDTH;
+      setOutput(pixels + x * 4, pitch);
+      paintTile(surface, column, band, damage, blended);
 
-      const start = column * TILE_WIDTH + ctz(quads) * 4;
-      if (pendingRows && start - right > PRESENT_GAP) {
-        presentRows(left, right, band, pendingRows);
-        pendingRows = 0;
+      const area = damage + box(x, 0, x, 0);
+      if (leftOf(area) === rightOf(pending) && !((area ^ pending) & box(0, 0xffff, 0, 0xffff))) {
+        pending += box(0, 0, rightOf(area) - leftOf(area), 0);
+      } else {
+        presentArea(surface, band, pending);
+        pending = area;
       }
-      if (!pendingRows) left = start;
-      right = (column + 1) * TILE_WIDTH - clz(quads) * 4;
-      pendingRows |= rows;
     }
-    if (pendingRows) presentRows(left, right, band, pendingRows);
+    presentArea(surface, band, pending);
   }
 }
 
-function presentRows(left: i32, right: i32, band: i32, rows: u64): void {
-  const top = i32(ctz(rows));
-  present(left, band * TILE_HEIGHT + top, right - left, 64 - i32(clz(rows)) - top);
+function presentArea(surface: Surface, band: i32, area: Box): void {
+  if (!area || !surface.forCanvas) return;
+  const left = leftOf(area);
+  const top = topOf(area);
+  present(band * TILE_HEIGHT, left, top, rightOf(area) - left, bottomOf(area) - top);
 }
 
 /**
  * Normal blending is associative, so those items go front to back, and stop once nothing can show through.
  * The other blends need what is behind them: from the lowest such item up, painting goes back to front.
  */
-function paintTile(surface: Surface, column: i32, band: i32, rows: u64, blended: bool, straight: bool): void {
+function paintTile(surface: Surface, column: i32, band: i32, damage: Box, blended: bool): void {
   const x = column * TILE_WIDTH;
   const y = band * TILE_HEIGHT;
   const count = surface.count;
   const inColumn = surface.members + column * surface.memberPitch;
   const inBand = surface.members + (surface.columns + band) * surface.memberPitch;
-  memory.copy(DAMAGED, OPEN, TILE_HEIGHT * 4);
+  memory.fill(DAMAGED, 0, TILE_HEIGHT * 4);
+  for (let row = topOf(damage); row < bottomOf(damage); row++) {
+    store<u32>(row * 4, quadsBetween(leftOf(damage), rightOf(damage)), DAMAGED);
+  }
+  memory.copy(OPEN, DAMAGED, TILE_HEIGHT * 4);
 
   let split = blended ? memberFrom(inColumn, inBand, 0, count) : count;
   while (split < count && !surface.item(split).blend) split = memberFrom(inColumn, inBand, split + 1, count);
+  // Nothing may go straight to the surface if more is to be blended over it.
+  memory.fill(TOUCHED, split < count ? 255 : 0, TILE_HEIGHT * 4);
 
   for (
     let slot = memberBefore(inColumn, inBand, split);
@@ -72,14 +72,13 @@ function paintTile(surface: Surface, column: i32, band: i32, rows: u64, blended:
 
   if (split < count) {
     memory.copy(OPEN, DAMAGED, TILE_HEIGHT * 4);
-    addBackground(listQuads(DAMAGED, rows));
+    addBackground();
     for (let slot = split; slot < count; slot = memberFrom(inColumn, inBand, slot + 1, count)) {
       paintItem(surface, slot, x, y, surface.item(slot).blend);
     }
   }
 
-  const pitch = surface.width * 4;
-  writeQuads(listQuads(DAMAGED, rows), surface.pixels + y * pitch + x * 4, pitch, straight, split < count);
+  writeTile(split < count);
 }
 
 /** The first slot from `slot` on that is in both sets, or else `count`. */

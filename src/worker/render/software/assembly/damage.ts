@@ -4,7 +4,7 @@
 
 import { type Box, bottomOf, box, leftOf, rightOf, topOf } from './box';
 import type { Surface } from './surface';
-import { OPEN, TILE_HEIGHT, TILE_WIDTH } from './tile';
+import { TILE_HEIGHT, TILE_WIDTH } from './tile';
 
 /** The side of a cell, in pixels. */
 export const CELL = 8;
@@ -14,7 +14,6 @@ const CELLS_DOWN = TILE_HEIGHT / CELL;
 /** For each row of cells in the band, the sum of the corners to the left of the tile. */
 const ROW_SUMS = memory.data(CELLS_DOWN * 8, 8);
 
-// @inline
 export function addDamage(surface: Surface, area: Box, hash: u64): void {
   const left = (leftOf(area) >>> 3) * 8;
   const right = ((rightOf(area) + CELL - 1) >>> 3) * 8;
@@ -36,33 +35,29 @@ export function damageAll(surface: Surface): void {
 }
 
 /**
- * Opens the damaged quads of a tile, clears its damage, and returns a bit for each row that has any. It must
- * be called for every tile in reading order, because each hands its sums on to the right and down.
+ * Returns a box around the damage in a tile, counted from the tile's corner, and forgets that damage. It must be
+ * called for every tile in reading order, because each hands its sums on to the right and down.
  */
-export function openDamage(surface: Surface, column: i32, band: i32): u64 {
+export function takeDamage(surface: Surface, column: i32, band: i32): Box {
   const pitch = surface.cornerPitch;
-  const onSurface = u32.MAX_VALUE >> max(0, 32 - ((surface.width - column * TILE_WIDTH) >> 2));
-  let rows: u64 = 0;
+  let columns: u32 = 0;
+  let rows: u32 = 0;
   for (let down = 0; down < CELLS_DOWN; down++) {
     let at = surface.corners + (band * CELLS_DOWN + down) * pitch + column * CELLS_ACROSS * 8;
     let sum = column ? load<u64>(down * 8, ROW_SUMS) : 0;
-    let quads: u32 = 0;
     for (let across = 0; across < CELLS_ACROSS; across++, at += 8) {
       const corner = load<u64>(at);
       store<u64>(at, 0);
       add(at + pitch, corner);
       sum += corner;
-      quads = (quads >> 2) | (sum ? 3 << 30 : 0);
+      if (sum) {
+        columns |= 1 << across;
+        rows |= 1 << down;
+      }
     }
     store<u64>(down * 8, sum, ROW_SUMS);
-    const open = i32x4.splat(quads & onSurface);
-    v128.store(down * CELL * 4, open, OPEN);
-    v128.store(down * CELL * 4, open, OPEN + 16);
-    if (quads) rows |= u64(255) << (down * CELL);
   }
-  for (let row = surface.height - band * TILE_HEIGHT; row < TILE_HEIGHT; row++) {
-    store<u32>(row * 4, 0, OPEN);
-    rows &= ~(u64(1) << row);
-  }
-  return rows;
+  const right = min<i32>((32 - clz(columns)) * CELL, surface.width - column * TILE_WIDTH);
+  const bottom = min<i32>((32 - clz(rows)) * CELL, surface.height - band * TILE_HEIGHT);
+  return rows ? box(ctz(columns) * CELL, ctz(rows) * CELL, right, bottom) : 0;
 }

@@ -1,67 +1,145 @@
-import { alphaOf, FULL, full, inverse, round, scale, storeQuad } from './channels';
-import { COLORS, columnOf, QUADS } from './tile';
+// The ways from the tile to the surface's pixels.
 
+import { alphaSwizzle, held, heldFull, round, scale, storeQuad } from './channels';
+import type { Picture } from './picture';
+import { SPAN_ENDS, SPAN_QUADS, SPAN_STARTS } from './spans';
+import { COLORS, DAMAGED, OPEN, quadsBetween, TILE_HEIGHT, TILE_QUADS, TILE_WIDTH, TOUCHED } from './tile';
+
+/** A quad of factors, and the same as finished pixels. */
 const BACKGROUND = memory.data(32, 16);
+const BACKGROUND_PIXELS = memory.data(16, 16);
 
-export function setBackground(color: u32): void {
-  storeQuad(BACKGROUND, color, FULL);
+/** Whether pixels need dividing by their alpha. On an opaque background, none do. */
+let divides = false;
+let tilePixels: usize = 0;
+let tilePitch = 0;
+
+export function setBackground(color: u32, straight: bool): void {
+  storeQuad(BACKGROUND, color, 32767);
+  divides = straight && color < 0xff000000;
+  writeRow(1, COLORS, BACKGROUND_PIXELS, BACKGROUND);
 }
 
-/** Puts the background behind the listed quads. */
-export function addBackground(end: usize): void {
-  for (let at: usize = 0; at < end; at += 2) {
-    const colors = usize(load<u16>(at, QUADS)) << 5;
-    const showing = inverse(alphaOf(v128.load(colors, COLORS + 16)));
-    v128.store(colors, withBackground(colors, 0, showing), COLORS);
-    v128.store(colors, withBackground(colors, 16, showing), COLORS + 16);
-  }
+/** Sets the address of the tile's first pixel, and the bytes from one row to the next. */
+export function setOutput(pixels: usize, pitch: i32): void {
+  tilePixels = pixels;
+  tilePitch = pitch;
 }
 
-// @inline
-function withBackground(colors: usize, half: usize, showing: v128): v128 {
-  const sum = i16x8.add(v128.load(colors + half, COLORS), scale(v128.load(half, BACKGROUND), showing));
-  return i16x8.min_u(sum, full());
-}
-
-/** Writes the listed quads out as RGBA, on the background unless they have it, and clears them. */
-export function writeQuads(end: usize, pixels: usize, pitch: i32, straight: bool, hasBackground: bool): void {
-  const wanted = i32x4.splat(hasBackground ? 0 : -1);
-  const toLevel = i16x8.splat(256);
-  const zero = i32x4.splat(0);
-  for (let at: usize = 0; at < end; at += 2) {
-    const quad = usize(load<u16>(at, QUADS));
-    const colors = quad << 5;
-    const showing = v128.and(inverse(alphaOf(v128.load(colors, COLORS + 16))), wanted);
-    const redBlue = withBackground(colors, 0, showing);
-    const greenAlpha = withBackground(colors, 16, showing);
-    v128.store(colors, zero, COLORS);
-    v128.store(colors, zero, COLORS + 16);
-    let rgba = v128.or(scale(redBlue, toLevel), i16x8.shl(scale(greenAlpha, toLevel), 8));
-    if (
-      straight &&
-      v128.any_true(rgba) &&
-      (i8x16.bitmask(i8x16.eq(rgba, i8x16.splat(-1))) & 0x8888) !== 0x8888
-    ) {
-      rgba = unpremultiply(redBlue, greenAlpha, i32x4.shr_u(rgba, 24));
+/**
+ * Copies the opaque runs of a picture on whole pixels straight to the surface, wherever nothing lies in front,
+ * and takes those quads out of all further work. `x`, `y` and `texel` are what the tile's first pixel would read.
+ * With no picture, the whole of each span is filled with the quad at `texel`.
+ */
+export function copyOpaque(rows: u64, picture: Picture | null, texel: usize, x: i32, y: i32): void {
+  for (; rows; rows &= rows - 1) {
+    const row = i32(ctz(rows));
+    let start = load<i32>(row * 4, SPAN_STARTS);
+    let end = load<i32>(row * 4, SPAN_ENDS);
+    let from = texel;
+    if (picture) {
+      const run = picture.opaqueRuns + (y + row) * 4;
+      start = max(start, i32(load<u16>(run)) - x);
+      end = min(end, i32(load<u16>(run, 2)) - x);
+      from += row * picture.pitch;
     }
-    v128.store(pixels + (quad >> 5) * pitch + columnOf(quad), rgba);
+    if (start + 3 >= (end & ~3)) continue;
+    const inRun = quadsBetween(start + 3, end & ~3);
+    const quads = inRun & load<u32>(row * 4, SPAN_QUADS) & ~load<u32>(row * 4, TOUCHED);
+    copyRow(quads, from, picture ? -1 : 0, tilePixels + row * tilePitch);
+    toggle(SPAN_QUADS + row * 4, quads);
+    toggle(OPEN + row * 4, quads);
+    toggle(DAMAGED + row * 4, quads);
   }
 }
 
-/** Divides by the exact alpha rather than the rounded one, so that faint pixels keep their hue. */
 // @inline
-function unpremultiply(redBlue: v128, greenAlpha: v128, level: v128): v128 {
-  const alpha = alphaOf(greenAlpha);
-  const divisor = f32x4.convert_i32x4_s(i32x4.max_s(i32x4.shr_u(alpha, 16), i32x4.splat(1)));
+function toggle(at: usize, bits: u32): void {
+  store<u32>(at, load<u32>(at) ^ bits);
+}
+
+/** With a `stepMask` of 0, every quad is a copy of the first. */
+function copyRow(quads: u32, from: usize, stepMask: usize, to: usize): void {
+  for (; quads; quads &= quads - 1) {
+    const offset = usize(ctz(quads)) * 16;
+    v128.store(to + offset, v128.load(from + (offset & stepMask)));
+  }
+}
+
+/** Puts the background behind the damaged quads. */
+export function addBackground(): void {
+  for (let quad = 0; quad < TILE_QUADS; quad++) {
+    if (!((load<u32>((quad >> 5) * 4, DAMAGED) >> quad) & 1)) continue;
+    const at = COLORS + quad * 32;
+    const showing = showingThrough(at, heldFull(), alphaSwizzle());
+    v128.store(at, i16x8.add_sat_s(v128.load(at), scale(v128.load(BACKGROUND), showing)));
+    v128.store(at, i16x8.add_sat_s(v128.load(at, 16), scale(v128.load(BACKGROUND, 16), showing)), 16);
+  }
+}
+
+// @inline
+function showingThrough(at: usize, full: v128, alphas: v128): v128 {
+  return i16x8.sub_sat_u(full, i8x16.relaxed_swizzle(v128.load(at, 16), alphas));
+}
+
+const NO_BACKGROUND = memory.data(32, 16);
+
+/** Writes out the damaged quads, on the background unless they already have it, and clears the tile. */
+export function writeTile(hasBackground: bool): void {
+  for (let row = 0; row < TILE_HEIGHT; row++) {
+    const pixels = tilePixels + row * tilePitch;
+    const damaged = load<u32>(row * 4, DAMAGED);
+    const touched = load<u32>(row * 4, TOUCHED);
+    copyRow(damaged & ~touched, BACKGROUND_PIXELS, 0, pixels);
+    writeRow(
+      damaged & touched,
+      COLORS + row * TILE_WIDTH * 8,
+      pixels,
+      hasBackground ? NO_BACKGROUND : BACKGROUND,
+    );
+  }
+}
+
+function writeRow(quads: u32, colors: usize, pixels: usize, background: usize): void {
+  const backgroundLow = v128.load(background);
+  const backgroundHigh = v128.load(background, 16);
+  const alphas = alphaSwizzle();
+  const full = heldFull();
+  const half = held(64 * 0x10001);
+  const zero = held(0);
+  const straight = divides;
+  for (; quads; quads &= quads - 1) {
+    const offset = usize(ctz(quads)) * 16;
+    const at = colors + offset * 2;
+    const showing = showingThrough(at, full, alphas);
+    const low = i16x8.add_sat_s(v128.load(at), scale(backgroundLow, showing));
+    const high = i16x8.add_sat_s(v128.load(at, 16), scale(backgroundHigh, showing));
+    v128.store(at, zero);
+    v128.store(at, zero, 16);
+    const highLevels = i16x8.shr_u(i16x8.add_sat_s(high, half), 7);
+    let rgba = v128.or(i16x8.shr_u(i16x8.add_sat_s(low, half), 7), i16x8.shl(highLevels, 8));
+    if (straight && v128.any_true(i32x4.shr_u(v128.not(rgba), 24))) {
+      rgba = unpremultiply(low, high, i32x4.shr_u(rgba, 24));
+    }
+    v128.store(pixels + offset, rgba);
+  }
+}
+
+/** Divides by the exact alpha rather than its rounded `level`, so that faint pixels keep their hue. */
+// @inline
+function unpremultiply(low: v128, high: v128, level: v128): v128 {
+  const alpha = i8x16.relaxed_swizzle(high, alphaSwizzle());
+  const divisor = f32x4.convert_i32x4_s(i32x4.shr_u(alpha, 16));
   const gain = v128.and(f32x4.div(f32x4.splat(255), divisor), i32x4.gt_s(level, i32x4.splat(0)));
-  redBlue = i16x8.min_u(redBlue, alpha);
-  const red = amplify(v128.and(redBlue, i32x4.splat(0xffff)), gain);
-  const green = amplify(v128.and(i16x8.min_u(greenAlpha, alpha), i32x4.splat(0xffff)), gain);
-  const blue = amplify(i32x4.shr_u(redBlue, 16), gain);
+  low = i16x8.min_u(low, alpha);
+  const red = amplify(i32x4.shl(low, 16), gain);
+  const green = amplify(i32x4.shl(i16x8.min_u(high, alpha), 16), gain);
+  const blue = amplify(low, gain);
   return v128.or(v128.or(red, i32x4.shl(green, 8)), v128.or(i32x4.shl(blue, 16), i32x4.shl(level, 24)));
 }
 
+/** Multiplies the upper half of each lane. */
 // @inline
 function amplify(channel: v128, gain: v128): v128 {
-  return round(f32x4.mul(f32x4.convert_i32x4_s(channel), gain));
+  return round(f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_u(channel, 16)), gain));
 }

@@ -1,4 +1,5 @@
-import { alphaOf, greenAlpha, redBlue } from './channels';
+import { alphaSwizzle } from './channels';
+import { allocate, free, reserve } from './heap';
 import { prepare } from './host';
 
 /** A quad at the edge of an item reads up to four texels past the first or the last. */
@@ -31,6 +32,11 @@ export class Picture {
     return changetype<usize>(this) + offsetof<Picture>() + SLACK;
   }
 
+  /** For each row, counting the border: the 16-bit start and end of a run of opaque texels. */
+  get opaqueRuns(): usize {
+    return this.texels + this.pitch * (this.height + 2) + SLACK;
+  }
+
   /** Bytes from one row to the next. */
   get pitch(): i32 {
     return (this.width + 2) * 4;
@@ -38,7 +44,7 @@ export class Picture {
 }
 
 /** The address of each region's picture, or 0. */
-let table = heap.alloc(0);
+let table: usize = 0;
 let tableLength: u32 = 0;
 let epoch: u32 = 0;
 let lastSerial: u32 = 0;
@@ -64,7 +70,7 @@ export function expirePictures(): void {
 
 export function releasePicture(region: u32): void {
   if (!pictureOf(region)) return;
-  heap.free(changetype<usize>(pictureOf(region)));
+  free(changetype<usize>(pictureOf(region)));
   store<usize>(table + region * 4, 0);
 }
 
@@ -79,12 +85,12 @@ export function storePicture(
   straight: bool,
 ): void {
   releasePicture(region);
-  if (region >= tableLength) {
-    table = heap.realloc(table, (region + 1) * 8);
-    while (tableLength < (region + 1) * 2) store<usize>(table + tableLength++ * 4, 0);
-  }
+  table = reserve(table, tableLength * 4, (region + 1) * 4);
+  while (tableLength <= region) store<usize>(table + tableLength++ * 4, 0);
   const pitch = (width + 2) * 4;
-  const picture = changetype<Picture>(heap.alloc(offsetof<Picture>() + pitch * (height + 2) + 2 * SLACK));
+  const picture = changetype<Picture>(
+    allocate(offsetof<Picture>() + SLACK + (pitch + 4) * (height + 2) + SLACK),
+  );
   store<Picture>(table + region * 4, picture);
   picture.width = width;
   picture.height = height;
@@ -100,21 +106,35 @@ export function storePicture(
     }
     store<u32>(to, load<u32>(to, 4));
     store<u32>(to + width * 4, load<u32>(to + width * 4), 4);
+    store<u32>(picture.opaqueRuns + (y + 1) * 4, findOpaqueRun(to, width + 2));
   }
   findOctagon(picture);
 }
 
 function premultiply(pixels: v128): v128 {
-  const alpha = alphaOf(greenAlpha(pixels));
-  const opaque = v128.or(pixels, i32x4.splat(0xff000000));
-  const low = divideBy255(i16x8.mul(redBlue(opaque), alpha));
-  const high = divideBy255(i16x8.mul(greenAlpha(opaque), alpha));
+  const alpha = i8x16.relaxed_swizzle(i16x8.shr_u(pixels, 8), alphaSwizzle());
+  const low = divideBy255(i16x8.mul(i16x8.shr_u(i16x8.shl(pixels, 8), 8), alpha));
+  const high = divideBy255(i16x8.mul(i16x8.shr_u(v128.or(pixels, i32x4.splat(0xff000000)), 8), alpha));
   return v128.or(low, i16x8.shl(high, 8));
 }
 
 function divideBy255(products: v128): v128 {
   const rounded = i16x8.add(products, i16x8.splat(128));
   return i16x8.shr_u(i16x8.add(rounded, i16x8.shr_u(rounded, 8)), 8);
+}
+
+/** The longest run of opaque texels in a row: its start, and its end in the upper half. */
+function findOpaqueRun(row: usize, length: i32): u32 {
+  let longest = 0;
+  let end = 0;
+  for (let x = 1, run = 0; x <= length; x++, row += 4) {
+    run = load<u8>(row, 3) === 255 ? run + 1 : 0;
+    if (run > longest) {
+      longest = run;
+      end = x;
+    }
+  }
+  return (end << 16) | (end - longest);
 }
 
 function findOctagon(picture: Picture): void {

@@ -1,70 +1,86 @@
-// One loop over the listed quads for each way of reading a picture. Texel positions have 16 bits of fraction.
+// One loop for each way of reading a picture. Each fills `SAMPLES` for the listed quads from `start` to `end`.
 
-import { blendQuad } from './blend';
-import { greenAlpha, redBlue, scale } from './channels';
+import { held, heldFull, scale } from './channels';
 import type { Picture } from './picture';
-import { columnOf, QUADS, rowOf, TILE_HEIGHT } from './tile';
+import { columnOf, rowOf } from './quads';
+import { TILE_HEIGHT } from './tile';
 
-/** A pixel's position in the bordered picture is its row's entry plus its column's. */
-export const ROW_U = memory.data(TILE_HEIGHT * 4 + 16, 16);
-export const ROW_V = memory.data(TILE_HEIGHT * 4 + 16, 16);
-export const COLUMN_U = memory.data(32 * 16, 16);
-export const COLUMN_V = memory.data(32 * 16, 16);
+/** Quads are sampled and then blended this many at a time, which keeps the samples in the nearest cache. */
+export const BATCH = 64;
+export const SAMPLES = memory.data(BATCH * 32, 64);
 
-const ADDRESSES = memory.data(16, 16);
-const WHOLE = memory.data<i16>([256, 256, 256, 256, 256, 256, 256, 256], 16);
+/** A pixel's place in the bordered picture, with 16 bits of fraction, is its row's entry plus its column's. */
+export const ROWS = memory.data(TILE_HEIGHT * 8 + 32, 16);
+export const ROWS_TO_V = TILE_HEIGHT * 4 + 16;
+/** A vector of u and one of v for each quad. */
+export const COLUMNS = memory.data(32 * 32, 16);
+
 const FRACTIONS = memory.data<i8>([1, -1, 1, -1, 5, -1, 5, -1, 9, -1, 9, -1, 13, -1, 13, -1], 16);
 
-/** For a picture moved by whole pixels. `origin` is the address that the tile's first pixel would read. */
-export function paintCopied(end: usize, blend: i32, origin: usize, pitch: i32): void {
-  for (let at: usize = 0; at < end; at += 2) {
-    const quad = usize(load<u16>(at, QUADS));
-    blendTexels(blend, quad, v128.load(origin + (quad >> 5) * pitch + columnOf(quad)));
-  }
+/** The address of each lane's top left texel, at the same offsets as the samples. */
+const ADDRESSES = memory.data(BATCH * 32, 64);
+
+export function sampleWhite(start: usize, end: usize): void {
+  const white = heldFull();
+  for (let to: usize = 0; to < (end - start) * 16; to += 16) v128.store(to, white, SAMPLES);
 }
 
-/** For a picture that is only moved, so that every pixel has the same weights, given in 256ths. */
-export function paintShifted(end: usize, blend: i32, origin: usize, pitch: i32, x: i32, y: i32): void {
-  const both = (x * y + 128) >> 8;
-  const topLeft = i16x8.splat(i16(256 - x - y + both));
-  const topRight = i16x8.splat(i16(x - both));
-  const bottomLeft = i16x8.splat(i16(y - both));
-  const bottomRight = i16x8.splat(i16(both));
-  for (let at: usize = 0; at < end; at += 2) {
-    const quad = usize(load<u16>(at, QUADS));
-    const top = origin + (quad >> 5) * pitch + columnOf(quad);
+/**
+ * For a picture that is only moved, so that every pixel has the same weights. `origin` is the address that the
+ * tile's first pixel would read, and `x` and `y` are the fractions of a texel in 256ths.
+ */
+export function sampleMoved(start: usize, end: usize, origin: usize, pitch: i32, x: i32, y: i32): void {
+  const across = i16x8.splat(i16(x));
+  const down = i16x8.splat(i16(y));
+  const ofD = scale(across, i16x8.shl(down, 7));
+  const ofC = i16x8.sub(down, ofD);
+  const ofB = i16x8.sub(across, ofD);
+  const ofA = i16x8.sub(i16x8.sub(i16x8.splat(256), across), ofC);
+  const stride = pitch >> 2;
+  for (let to: usize = 0; start < end; start += 2, to += 32) {
+    const top = origin + rowOf(start) * stride + (columnOf(start) >> 1);
     const a = v128.load(top);
-    const b = v128.load(top, 4);
-    const c = v128.load(top + pitch);
-    const d = v128.load(top + pitch, 4);
-    blendFiltered(blend, quad, a, b, c, d, topLeft, topRight, bottomLeft, bottomRight);
+    if (x | y) {
+      const bottom = top + pitch;
+      storeFiltered(to, a, v128.load(top, 4), v128.load(bottom), v128.load(bottom, 4), ofA, ofB, ofC, ofD);
+    } else {
+      storeTexels(to, a);
+    }
   }
 }
 
-/** For any transform. */
-export function paintMapped(end: usize, blend: i32, picture: Picture, nearest: bool): void {
-  const pitch = picture.pitch;
+/** For any transform. Two short loops beat one long one, whose chain of dependent steps stalls the processor. */
+export function sampleMapped(start: usize, end: usize, picture: Picture, nearest: bool): void {
   const strides = i32x4.splat(((picture.width + 2) << 16) | 1);
   const lastTexel = i32x4.splat((picture.width + 2) * (picture.height + 1 + i32(nearest)) - 2);
   const texels = i32x4.splat(i32(picture.texels));
-  for (let at: usize = 0; at < end; at += 2) {
-    const quad = usize(load<u16>(at, QUADS));
-    const u = i32x4.add(v128.load(columnOf(quad), COLUMN_U), v128.load32_splat(rowOf(quad), ROW_U));
-    const v = i32x4.add(v128.load(columnOf(quad), COLUMN_V), v128.load32_splat(rowOf(quad), ROW_V));
-    // Lanes outside the span can point anywhere. The minimum keeps their reads inside the picture.
+  const fractions = v128.load(FRACTIONS);
+  let filled: usize = 0;
+  for (; start < end; start += 2, filled += 32) {
+    const row = ROWS + rowOf(start);
+    const column = columnOf(start);
+    const u = i32x4.add(v128.load(column, COLUMNS), v128.load32_splat(row));
+    const v = i32x4.add(v128.load(column, COLUMNS + 16), v128.load32_splat(row + ROWS_TO_V));
     const cell = v128.shuffle<i16>(i32x4.shr_u(u, 16), v, 0, 9, 2, 11, 4, 13, 6, 15);
+    // Lanes outside the span can point anywhere. The minimum keeps their reads inside the picture.
     const index = i32x4.min_u(i32x4.dot_i16x8_s(cell, strides), lastTexel);
-    v128.store(ADDRESSES, i32x4.add(texels, i32x4.shl(index, 2)));
-    const first = load<usize>(ADDRESSES);
-    const second = load<usize>(ADDRESSES, 4);
-    const third = load<usize>(ADDRESSES, 8);
-    const fourth = load<usize>(ADDRESSES, 12);
+    v128.store(filled, i32x4.add(texels, i32x4.shl(index, 2)), ADDRESSES);
+    v128.store(filled, i8x16.relaxed_swizzle(u, fractions), SAMPLES);
+    v128.store(filled, i8x16.relaxed_swizzle(v, fractions), SAMPLES + 16);
+  }
 
+  const pitch = picture.pitch;
+  const whole = held(256 * 0x10001);
+  for (let at: usize = 0; at < filled; at += 32) {
+    const first = load<usize>(at, ADDRESSES);
+    const second = load<usize>(at, ADDRESSES + 4);
+    const third = load<usize>(at, ADDRESSES + 8);
+    const fourth = load<usize>(at, ADDRESSES + 12);
     const topNear = pairs(first, second);
     const topFar = pairs(third, fourth);
     const a = v128.shuffle<f32>(topNear, topFar, 0, 2, 4, 6);
     if (nearest) {
-      blendTexels(blend, quad, a);
+      storeTexels(at, a);
       continue;
     }
     const bottomNear = pairs(first + pitch, second + pitch);
@@ -73,12 +89,13 @@ export function paintMapped(end: usize, blend: i32, picture: Picture, nearest: b
     const c = v128.shuffle<f32>(bottomNear, bottomFar, 0, 2, 4, 6);
     const d = v128.shuffle<f32>(bottomNear, bottomFar, 1, 3, 5, 7);
 
-    const x = i8x16.relaxed_swizzle(u, v128.load(FRACTIONS));
-    const y = i8x16.relaxed_swizzle(v, v128.load(FRACTIONS));
-    const bottomRight = scale(x, i16x8.shl(y, 7));
-    const bottomLeft = i16x8.sub(y, bottomRight);
-    const topLeft = i16x8.sub(i16x8.sub(v128.load(WHOLE), x), bottomLeft);
-    blendFiltered(blend, quad, a, b, c, d, topLeft, i16x8.sub(x, bottomRight), bottomLeft, bottomRight);
+    const across = v128.load(at, SAMPLES);
+    const down = v128.load(at, SAMPLES + 16);
+    const ofD = scale(across, i16x8.shl(down, 7));
+    const ofC = i16x8.sub(down, ofD);
+    const ofB = i16x8.sub(across, ofD);
+    const ofA = i16x8.sub(i16x8.sub(whole, across), ofC);
+    storeFiltered(at, a, b, c, d, ofA, ofB, ofC, ofD);
   }
 }
 
@@ -89,15 +106,15 @@ function pairs(first: usize, second: usize): v128 {
 }
 
 // @inline
-function blendTexels(blend: i32, quad: usize, texels: v128): void {
-  blendQuad(blend, quad, i16x8.shl(redBlue(texels), 7), i16x8.shl(greenAlpha(texels), 7));
+function storeTexels(at: usize, texels: v128): void {
+  v128.store(at, i16x8.shr_u(i16x8.shl(texels, 8), 1), SAMPLES);
+  v128.store(at, i16x8.shl(greenAlpha(texels), 7), SAMPLES + 16);
 }
 
-/** Blends the sum of four sets of texels, by weights that add up to 256. */
+/** Stores the sum of the top left, top right, bottom left and bottom right texels, by weights that make 256. */
 // @inline
-function blendFiltered(
-  blend: i32,
-  quad: usize,
+function storeFiltered(
+  at: usize,
   a: v128,
   b: v128,
   c: v128,
@@ -107,17 +124,22 @@ function blendFiltered(
   ofC: v128,
   ofD: v128,
 ): void {
-  const topRedBlue = weigh(redBlue(a), ofA, redBlue(b), ofB);
-  const topGreenAlpha = weigh(greenAlpha(a), ofA, greenAlpha(b), ofB);
-  blendQuad(
-    blend,
-    quad,
-    i16x8.shr_u(i16x8.add(topRedBlue, weigh(redBlue(c), ofC, redBlue(d), ofD)), 1),
-    i16x8.shr_u(i16x8.add(topGreenAlpha, weigh(greenAlpha(c), ofC, greenAlpha(d), ofD)), 1),
+  const high = i16x8.add(
+    weigh(greenAlpha(a), ofA, greenAlpha(b), ofB),
+    weigh(greenAlpha(c), ofC, greenAlpha(d), ofD),
   );
+  // Weighing whole 16-bit lanes and taking out what their high bytes added is quicker than masking each.
+  const low = i16x8.sub(i16x8.add(weigh(a, ofA, b, ofB), weigh(c, ofC, d, ofD)), i16x8.shl(high, 8));
+  v128.store(at, i16x8.shr_u(low, 1), SAMPLES);
+  v128.store(at, i16x8.shr_u(high, 1), SAMPLES + 16);
 }
 
 // @inline
 function weigh(a: v128, ofA: v128, b: v128, ofB: v128): v128 {
   return i16x8.add(i16x8.mul(a, ofA), i16x8.mul(b, ofB));
+}
+
+// @inline
+function greenAlpha(texels: v128): v128 {
+  return i16x8.shr_u(texels, 8);
 }

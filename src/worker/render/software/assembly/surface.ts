@@ -1,4 +1,5 @@
 import { CELL } from './damage';
+import { allocate, free } from './heap';
 import { ITEM_BYTES, type Item } from './item';
 import { TILE_HEIGHT, TILE_WIDTH } from './tile';
 import { takeItems } from './update';
@@ -14,7 +15,11 @@ export class Surface {
   bands: i32;
   /** Slots in use. */
   count: i32;
-  /** RGBA. */
+  forCanvas: bool;
+  /**
+   * RGBA. A group has all of its pixels here, premultiplied. A canvas keeps its own, so only the band being
+   * painted is here, with straight alpha, and it never leaves the processor's cache.
+   */
   pixels: usize;
   /** A copy of the list's words. */
   items: usize;
@@ -32,14 +37,13 @@ export class Surface {
   /** See clips.ts. */
   clips: usize;
   clipCount: u32;
-  clipCapacity: u32;
 
   item(slot: i32): Item {
     return changetype<Item>(this.items + slot * ITEM_BYTES);
   }
 }
 
-export function createSurface(width: i32, height: i32, slots: i32): Surface {
+export function createSurface(width: i32, height: i32, slots: i32, forCanvas: bool): Surface {
   const columns = (width + TILE_WIDTH - 1) / TILE_WIDTH;
   const bands = (height + TILE_HEIGHT - 1) / TILE_HEIGHT;
   const paddedWidth = (width + 3) & ~3;
@@ -47,19 +51,20 @@ export function createSurface(width: i32, height: i32, slots: i32): Surface {
   const cornerPitch = (columns * (TILE_WIDTH / CELL) + 1) * 8;
 
   const pixels = (offsetof<Surface>() + 15) & ~15;
-  const footprints = pixels + paddedWidth * height * 4;
+  const footprints = pixels + paddedWidth * (forCanvas ? TILE_HEIGHT : height) * 4;
   const items = footprints + slots * 16;
   const members = items + slots * ITEM_BYTES;
   const corners = members + memberPitch * (columns + bands);
   const bytes = corners + cornerPitch * (bands * (TILE_HEIGHT / CELL) + 1);
 
-  const start = heap.alloc(bytes);
+  const start = allocate(bytes);
   memory.fill(start, 0, bytes);
   const surface = changetype<Surface>(start);
   surface.width = paddedWidth;
   surface.height = height;
   surface.columns = columns;
   surface.bands = bands;
+  surface.forCanvas = forCanvas;
   surface.pixels = start + pixels;
   surface.items = start + items;
   surface.footprints = start + footprints;
@@ -67,13 +72,12 @@ export function createSurface(width: i32, height: i32, slots: i32): Surface {
   surface.memberPitch = memberPitch;
   surface.corners = start + corners;
   surface.cornerPitch = cornerPitch;
-  surface.clips = heap.alloc(0);
   return surface;
 }
 
 export function destroySurface(surface: Surface): void {
-  heap.free(surface.clips);
-  heap.free(changetype<usize>(surface));
+  free(surface.clips);
+  free(changetype<usize>(surface));
 }
 
 export function itemsOf(surface: Surface): usize {

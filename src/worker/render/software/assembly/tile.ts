@@ -11,36 +11,14 @@ export const COLORS = memory.data(TILE_QUADS * 32, 64);
 /** For each row, a bit for each quad that is to be painted and is not yet opaque. */
 export const OPEN = memory.data(TILE_HEIGHT * 4 + 16, 16);
 
-/** The quads that the next loop will visit, as 16-bit `row * 32 + column`. */
-export const QUADS = memory.data(TILE_QUADS * 2 + 16, 16);
+/** Likewise, the quads that are still to be written out, and those that may have anything in `COLORS`. */
+export const DAMAGED = memory.data(TILE_HEIGHT * 4, 16);
+export const TOUCHED = memory.data(TILE_HEIGHT * 4, 16);
 
-/** For each value of a byte, the positions of its set bits. */
-const BIT_POSITIONS = memory.data(256 * 16, 16);
-for (let byte = 0; byte < 256; byte++) {
-  for (let bits = byte, at = byte * 16; bits; bits &= bits - 1, at += 2) {
-    store<u16>(at, ctz(bits), BIT_POSITIONS);
-  }
-}
-
-/**
- * Fills `QUADS` from a word of bits for each of the `rows`, and returns the list's length in bytes. Looping
- * over a flat list spares the painting loops a mispredicted branch at the end of every short row.
- */
-export function listQuads(masks: usize, rows: u64): usize {
-  let end: usize = 0;
-  for (; rows; rows &= rows - 1) {
-    const row = i32(ctz(rows));
-    let bits = load<u32>(masks + row * 4);
-    do {
-      const column = ctz(bits);
-      const byte = (bits >> column) & 255;
-      const positions = v128.load(byte * 16, BIT_POSITIONS);
-      v128.store(end, i16x8.add(positions, i16x8.splat(i16(row * 32 + column))), QUADS);
-      end += popcnt(byte) * 2;
-      bits ^= byte << column;
-    } while (bits);
-  }
-  return end;
+/** A bit for each quad that has a pixel from `left` up to `right`. There must be one. */
+// @inline
+export function quadsBetween(left: i32, right: i32): u32 {
+  return (u32.MAX_VALUE << (left >> 2)) & (u32.MAX_VALUE >> ((TILE_WIDTH - right) >> 2));
 }
 
 /** The columns that are open in any of these rows, and perhaps in the next three. */
@@ -50,16 +28,4 @@ export function openColumns(top: i32, bottom: i32): u32 {
   for (let row = top; row < bottom; row += 4) open = v128.or(open, v128.load(row * 4, OPEN));
   const halves = i64x2.extract_lane(open, 0) | i64x2.extract_lane(open, 1);
   return u32(halves | (halves >> 32));
-}
-
-/** A quad's offset in a table with a word for each row. */
-// @inline
-export function rowOf(quad: usize): usize {
-  return (quad >> 5) << 2;
-}
-
-/** A quad's offset in a table with a vector for each column. */
-// @inline
-export function columnOf(quad: usize): usize {
-  return (quad & 31) << 4;
 }

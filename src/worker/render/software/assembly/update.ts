@@ -1,5 +1,4 @@
 import { type Box, bottomOf, box, leftOf, rightOf, topOf } from './box';
-import { round } from './channels';
 import { type Clip, clipRecord } from './clips';
 import { addDamage } from './damage';
 import type { Item } from './item';
@@ -46,7 +45,8 @@ function boundsOf(item: Item, clip: Clip): Box {
   edges = f32x4.ceil(f32x4.sub(edges, f32x4.splat(0.5)));
   // In this order of operands, a NaN gives way to the clip.
   edges = f32x4.pmax(v128.load64_splat(changetype<usize>(clip), offsetof<Clip>('left')), edges);
-  edges = round(f32x4.pmin(v128.load64_splat(changetype<usize>(clip), offsetof<Clip>('right')), edges));
+  edges = f32x4.pmin(v128.load64_splat(changetype<usize>(clip), offsetof<Clip>('right')), edges);
+  edges = i32x4.relaxed_trunc_f32x4_s(edges);
   const area: Box = i64x2.extract_lane(i16x8.narrow_i32x4_u(edges, edges), 0);
   return leftOf(area) < rightOf(area) && topOf(area) < bottomOf(area) ? area : 0;
 }
