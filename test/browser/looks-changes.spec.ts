@@ -55,7 +55,9 @@ test.beforeEach(({ page }) =>
   }),
 );
 
-test("paint runs at the screen's scale, and again only when invalidated, resized or rescaled", async ({ page }) => {
+test("paint runs at the screen's scale, and again only when invalidated, resized or rescaled", async ({
+  page,
+}) => {
   const paints = await page.evaluate(async () => {
     const stage = await painterStage({ pixelRatio: 2 });
     const sprite = stage.spawn('Painter', { width: 10, height: 10 });
@@ -73,7 +75,14 @@ test("paint runs at the screen's scale, and again only when invalidated, resized
       rescaled: await after({ rotation: 0, scaleX: 1.5 }),
     };
   });
-  expect(paints).toEqual({ first: [2], moved: [], awayAndBack: [], invalidated: [2], resized: [2], rescaled: [3] });
+  expect(paints).toEqual({
+    first: [2],
+    moved: [],
+    awayAndBack: [],
+    invalidated: [2],
+    resized: [2],
+    rescaled: [3],
+  });
 });
 
 test('a zoom paints a few times, and exactly once it has ended', async ({ page }) => {
@@ -104,12 +113,16 @@ test('a paint hook that throws in every tick is raised once', async ({ page }) =
   expect(errors).toEqual([{ code: 'script-error', message: 'Broken.paint() threw: no ink' }]);
 });
 
-test('equal circles share one texture through colour changes, until the last one leaves', async ({ page }) => {
+test('equal circles share one texture through colour changes, until the last one leaves', async ({
+  page,
+}) => {
   const made = await page.evaluate(async () => {
     const stage = await painterStage({ renderer: 'software' });
     const counter = stage.spawn('Painter');
     const count = () => stage.flush().then(() => counter.call('takeCanvasCount'));
     const circle = (fill) => stage.add({ shape: 'ellipse', width: 6, height: 6, x: fill % 90, fill });
+    // Whatever a renderer makes for itself on first use is not counted.
+    circle(0).set({ width: 9 });
     await count();
     const circles = Array.from({ length: 1000 }, (_, i) => circle(i));
     const counts = [await count()];
@@ -144,7 +157,11 @@ test('wrapped lines are aligned, from the right for right-to-left text', async (
     const { width, height } = await sprite.get();
     return { sides, width, height };
   });
-  expect(seen).toEqual({ sides: ['left', 'middle', 'right', 'left', 'right', 'left'], width: 100, height: 90 });
+  expect(seen).toEqual({
+    sides: ['left', 'middle', 'right', 'left', 'right', 'left'],
+    width: 100,
+    height: 90,
+  });
 });
 
 test('an invalid font is raised once, and the last valid one stays', async ({ page }) => {

@@ -85,9 +85,10 @@ export abstract class CanvasLook extends BaseLook {
 
   #repaint(): void {
     const { ink } = this;
-    const shrink = affordable(ink.width * this.#paintedX, ink.height * this.#paintedY);
-    const scaleX = this.#paintedX * shrink;
-    const scaleY = this.#paintedY * shrink;
+    const across = ink.width * this.#paintedX;
+    const down = ink.height * this.#paintedY;
+    const scaleX = this.#paintedX * (affordable(across, down) / across);
+    const scaleY = this.#paintedY * (affordable(down, across) / down);
     const left = Math.floor(ink.left * scaleX);
     const top = Math.floor(ink.top * scaleY);
     const width = Math.ceil((ink.left + ink.width) * scaleX - left - 1e-3) || 1;

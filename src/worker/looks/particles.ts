@@ -11,6 +11,7 @@ import { BaseLook } from './base.js';
 import { solidFrame } from './pictures.js';
 import { Recipe } from './recipe.js';
 import { Swarm } from './swarm.js';
+import { IDENTITY } from './view.js';
 
 const step = new Matrix();
 const inverse = new Matrix();
@@ -39,9 +40,13 @@ export class ParticlesLook extends BaseLook {
     const emitter = this.node.extras.particles as Emitter;
     if (emitter === this.#asked) return;
     this.#asked = emitter;
-    this.#recipe = new Recipe(emitter);
+    const recipe = new Recipe(emitter);
+    // An action may replace the emitter in the middle of a tick, which the old one still sees out.
+    if (this.#elapsed > this.#before) this.#emit();
+    this.#recipe = recipe;
     if ((emitter.space ?? 'parent') !== (this.#emitter.space ?? 'parent')) this.#swarm.clear();
-    this.#carried = (this.#carried + (this.#elapsed * (this.#emitter.rate ?? 0)) / 1000) % 1;
+    this.#carried +=
+      (Math.min(this.#elapsed, this.#duration) * (this.#emitter.rate ?? 0)) / 1000 - this.#drops;
     this.#emitter = emitter;
     this.#before = this.#elapsed = this.#bursts = this.#drops = 0;
     this.#done = false;
@@ -61,7 +66,7 @@ export class ParticlesLook extends BaseLook {
     this.#elapsed += dt;
     this.#swarm.now += dt;
     // By then the node's runs and its action have moved it.
-    scene.afterActing(this.#emit);
+    scene.afterActing(this.#endTick);
     return true;
   }
 
@@ -87,7 +92,7 @@ export class ParticlesLook extends BaseLook {
   #locate(out: Matrix): Matrix {
     const { space } = this.#emitter;
     const { flipX, flipY } = this.node.extras;
-    if (space === 'local') return out.set(1, 0, 0, 1, 0, 0);
+    if (space === 'local') return out.multiply(IDENTITY, IDENTITY);
     out.set(flipX ? -1 : 1, 0, 0, flipY ? -1 : 1, 0, 0);
     for (let node: Node = this.node; node.parent; node = node.parent) {
       out.multiply(localMatrix(node, step), out);
@@ -96,16 +101,24 @@ export class ParticlesLook extends BaseLook {
     return out;
   }
 
-  readonly #emit = (): void => {
-    // Replaced or ended since `advance`, by the node's own action.
+  readonly #endTick = (): void => {
+    // The node's own action may have put an end to this look.
     if (this.node.look !== this || this.node.destroyed) return;
+    const swarm = this.#swarm;
+    this.#emit();
+    if (swarm.size > 0) repaint(this.node);
+    swarm.dropDead();
+    if (this.#elapsed >= this.#duration && swarm.size === 0) this.#finish();
+  };
+
+  /** Bears the particles of the time from `#before` to `#elapsed`. */
+  #emit(): void {
     const { rate = 0, every = Infinity, max = 10_000 } = this.#emitter;
     const burst = Math.floor(Math.min(this.#emitter.burst ?? 0, max));
     const duration = this.#duration;
     const until = Math.min(this.#elapsed, duration);
     const gap = 1000 / rate;
-    const { a, b, c, d, x, y } = this.#to;
-    this.#from.set(a, b, c, d, x, y);
+    this.#from.multiply(IDENTITY, this.#to);
     this.#locate(this.#to);
 
     // However long the step, those that would be dead or crowded out by now are never born.
@@ -122,11 +135,7 @@ export class ParticlesLook extends BaseLook {
       else this.#bear(this.#bursts++ * burst * 2 + 1, burst, max | 0);
     }
     this.#before = this.#elapsed;
-
-    if (this.#swarm.size > 0) repaint(this.node);
-    this.#swarm.dropDead();
-    if (this.#elapsed >= duration && this.#swarm.size === 0) this.#finish();
-  };
+  }
 
   /** Adds particles at the emitter's time `swarm.birth`, where it then was. The stream has the even ids. */
   #bear(id: number, count: number, max: number): void {

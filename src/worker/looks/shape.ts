@@ -45,12 +45,6 @@ export class ShapeLook extends BaseLook {
     const shape = extras.shape ?? 'rect';
     const lineWidth = extras.stroke === null ? 0 : extras.strokeWidth;
     const filled = extras.fill !== null || extras.stroke === null;
-    if (shape !== this.#askedShape) {
-      this.#askedShape = shape;
-      this.#bounds = shape === 'rect' || shape === 'ellipse' ? null : boundsOfPath(shape);
-      this.#shape = shape;
-      this.#stale = true;
-    }
     if (lineWidth !== this.#lineWidth || extras.cornerRadius !== this.#radius || filled !== this.#filled) {
       this.#lineWidth = lineWidth;
       this.#radius = extras.cornerRadius;
@@ -58,12 +52,16 @@ export class ShapeLook extends BaseLook {
       this.#stale = true;
     }
     this.#path = undefined;
-    const bounds = this.#bounds;
-    this.width = bounds ? bounds.width + lineWidth : 0;
-    this.height = bounds ? bounds.height + lineWidth : 0;
-    // The path's own origin stays at the node's position.
-    this.pivotX = bounds && this.width ? (lineWidth / 2 - bounds.left) / this.width : 0;
-    this.pivotY = bounds && this.height ? (lineWidth / 2 - bounds.top) / this.height : 0;
+    try {
+      if (shape !== this.#askedShape) {
+        this.#askedShape = shape;
+        this.#bounds = shape === 'rect' || shape === 'ellipse' ? null : boundsOfPath(shape);
+        this.#shape = shape;
+        this.#stale = true;
+      }
+    } finally {
+      this.#measure();
+    }
   }
 
   draw(pen: Pen): void {
@@ -118,6 +116,16 @@ export class ShapeLook extends BaseLook {
     this.#stale = true;
   }
 
+  #measure(): void {
+    const lineWidth = this.#lineWidth;
+    const bounds = this.#bounds;
+    this.width = bounds ? bounds.width + lineWidth : 0;
+    this.height = bounds ? bounds.height + lineWidth : 0;
+    // The path's own origin stays at the node's position.
+    this.pivotX = bounds && this.width ? (lineWidth / 2 - bounds.left) / this.width : 0;
+    this.pivotY = bounds && this.height ? (lineWidth / 2 - bounds.top) / this.height : 0;
+  }
+
   #cornerRadius(side: number, otherSide: number): number {
     return Math.min(side / 2, this.#shape === 'rect' ? Math.min(this.#radius, otherSide / 2) : Infinity);
   }
@@ -150,9 +158,8 @@ export class ShapeLook extends BaseLook {
     this.#scaleY = scaleDown(pen);
     const across = width * roundScaleUp(this.#scaleX);
     const down = height * roundScaleUp(this.#scaleY);
-    const shrink = affordable(across, down);
-    const columns = Math.ceil(across * shrink - 1e-3) || 1;
-    const rows = Math.ceil(down * shrink - 1e-3) || 1;
+    const columns = Math.ceil(affordable(across, down) - 1e-3) || 1;
+    const rows = Math.ceil(affordable(down, across) - 1e-3) || 1;
     const same = !this.#stale && width === this.#boxWidth && height === this.#boxHeight;
     if (!same || width / columns !== this.#texelX || height / rows !== this.#texelY) {
       this.#takeMasks(width, height, columns, rows);

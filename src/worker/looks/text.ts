@@ -15,6 +15,9 @@ const RIGHT_TO_LEFT = /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]
 /** No real font is this, so a context that still has it has refused another. */
 const NO_FONT = '1px x';
 
+/** In a worker, Chromium goes on using the fallback that it once chose for a list of families. So vary the list. */
+const current = (font: string): string => `${font},v${webFonts.version}`;
+
 const placement = new Matrix();
 
 export class TextLook extends CanvasLook {
@@ -49,7 +52,7 @@ export class TextLook extends CanvasLook {
     this.#askedFont = font;
     if (isNew && context) {
       context.font = NO_FONT;
-      context.font = font;
+      context.font = current(font);
     }
     const refused = isNew && context?.font === NO_FONT;
     if (isNew && !refused) this.#font = font;
@@ -73,9 +76,7 @@ export class TextLook extends CanvasLook {
   /** The colours are painted in and not left to a tint, which would stain emoji. */
   protected paint(context: Context): void {
     const { fill, stroke, strokeWidth } = this.node.extras;
-    context.font = this.#font;
-    context.direction = this.#direction;
-    context.textAlign = 'left';
+    this.#setUp(context);
     if (stroke !== null && strokeWidth > 0) {
       // The fill covers the inner half.
       context.lineWidth = strokeWidth * 2;
@@ -87,15 +88,17 @@ export class TextLook extends CanvasLook {
     for (const { text, x, y } of this.#lines) context.fillText(text, x, y);
   }
 
+  #setUp(context: Context): void {
+    context.font = current(this.#font);
+    context.direction = this.#direction;
+    context.textAlign = 'left';
+  }
+
   #layOut(text: string, context: Context | undefined): void {
     const { textAlign, textDirection, wrapWidth, lineHeight, stroke, strokeWidth } = this.node.extras;
     const rightToLeft = textDirection === 'auto' ? RIGHT_TO_LEFT.test(text) : textDirection === 'rtl';
     this.#direction = rightToLeft ? 'rtl' : 'ltr';
-    if (context) {
-      context.font = this.#font;
-      context.direction = this.#direction;
-      context.textAlign = 'left';
-    }
+    if (context) this.#setUp(context);
     const size = Number(/([\d.]+)px/.exec(context?.font ?? this.#font)?.[1] ?? 16);
     // Under Node, where nothing is drawn, a guess keeps sizes plausible.
     const measure = (line: string): TextMetrics =>

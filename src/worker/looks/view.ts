@@ -5,6 +5,9 @@ import { Matrix } from '../scene/matrix.js';
 const MAX_SIDE = 16_000;
 const MAX_PIXELS = 4096 * 4096;
 
+/** Multiplying by it copies a matrix, and boxes no number as `set` would. */
+export const IDENTITY = new Matrix();
+
 const inverse = new Matrix();
 const part = new Box();
 
@@ -17,14 +20,15 @@ export function scaleDown({ space: { matrix } }: Pen): number {
   return Math.sqrt(matrix.c * matrix.c + matrix.d * matrix.d);
 }
 
-/** The factor, 1 at most, that brings a picture of so many pixels down to a size worth keeping. */
-export function affordable(width: number, height: number): number {
-  return Math.min(1, MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
+/** How many pixels a side of a picture may have, given how many it and the other side would like. */
+export function affordable(side: number, otherSide: number): number {
+  const most = Math.min(side, MAX_SIDE);
+  return Math.min(most, Math.sqrt((MAX_PIXELS * most) / Math.min(otherSide, MAX_SIDE)));
 }
 
 /** The part of `box` that the pen's clip may show, or null if there is none. Valid until the next call. */
 export function visiblePart({ space: { matrix, clip } }: Pen, box: Box): Box | null {
-  const { a, b, c, d, x, y } = Object.assign(inverse, matrix).invert();
+  const { a, b, c, d, x, y } = inverse.multiply(IDENTITY, matrix).invert();
   const width = clip.right - clip.left;
   const height = clip.bottom - clip.top;
   const centreX = a * (clip.left + width / 2) + c * (clip.top + height / 2) + x;

@@ -22,6 +22,7 @@ function setUp(particles, props = {}, Class = Sprite) {
   pen.space.clip = { left: -1e6, top: -1e6, right: 1e6, bottom: 1e6, turned: null };
   const drawn = () => {
     compose(pen, stage.scene);
+    pen.finish();
     const items = [];
     for (let at = 0; at < list.count * Item.Words; at += Item.Words) {
       if (list.words[at + Item.Region] === 0) continue;
