@@ -25,6 +25,7 @@ export function dressCanvas(
   }
   style.objectFit = scales && width && height ? fit : 'fill';
   if (inContainer) style.display = 'block';
+  if (inContainer && scales) style.maxHeight = 'inherit';
   for (const side of ['width', 'height'] as const) {
     if (options[side] && (inContainer ? !scales : fit === 'none')) style[side] = `${options[side]}px`;
     else if (inContainer) style[side] = '100%';
@@ -39,13 +40,14 @@ export function dressCanvas(
 
 /** A height of 100% means nothing in a container that gets its own from `min-height` or from flexing. */
 export function fillHeight(canvas: HTMLCanvasElement, container: HTMLElement): void {
+  const place = (float: string, height: string, marginBottom: string): unknown =>
+    Object.assign(canvas.style, { float, height, marginBottom });
+  place('', '100%', '');
   const [, [height]] = spansOf(container);
   const outerHeight = container.offsetHeight;
   if (!outerHeight || Math.abs(height - canvas.offsetHeight) < 1) return;
   // It floats and takes no room, or it would keep the container from shrinking again.
-  Object.assign(canvas.style, { float: 'left', height: `${height}px`, marginBottom: `${-height}px` });
-  if (container.offsetHeight < outerHeight) {
-    // So it was the canvas that held the container open.
-    Object.assign(canvas.style, { float: '', height: '100%', marginBottom: '' });
-  }
+  place('left', `${height}px`, `${-height}px`);
+  // Unless it was the canvas that held the container open.
+  if (container.offsetHeight < outerHeight) place('', '100%', '');
 }

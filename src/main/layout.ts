@@ -36,7 +36,8 @@ export class Layout {
     const resizes = new ResizeObserver((entries) => {
       for (const entry of entries) {
         if (entry.target === canvas) this.#snapped = entry.devicePixelContentBoxSize?.[0];
-        else fillHeight(canvas, element);
+        // This may resize the container, which the browser reports as an error if its observer does it.
+        else requestAnimationFrame(() => fillHeight(canvas, element));
       }
       this.#update();
     });

@@ -56,13 +56,13 @@ function watchForRefusal(worker: Worker): void {
 /** Says why a worker did not start. `cause` is what starting it threw, or its error event. */
 export function startFailure(cause: unknown): SpriteThreadError {
   const { message, target } = Object(cause) as ErrorEvent;
-  const lacking = message
-    ? /Trusted|Sink type/.test(message) && 'trusted-types spritethread'
-    : needs.get(target as object);
-  return lacking
+  const untrusted = /Trusted|Sink type/.test(message);
+  const directive = untrusted ? 'trusted-types spritethread' : !message && needs.get(target as object);
+  const otherwise = untrusted ? 'a TrustedScriptURL' : 'spritethread.worker.js from an allowed URL';
+  return directive
     ? new SpriteThreadError(
         'worker-blocked',
-        `The Content Security Policy blocks the worker. Add "${lacking}" to it, or have the worker option start spritethread.worker.js from a URL that it trusts.`,
+        `The Content Security Policy blocks the worker. Add "${directive}" to it, or have the worker option start ${otherwise}.`,
         cause,
       )
     : new SpriteThreadError(

@@ -1,0 +1,110 @@
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { COLORS, serveNothing, serveSheet } from './support/color-sheet';
+import { expect, test } from './support/fixtures';
+import { screenshot } from './support/screenshot';
+import { repoRoot } from './support/server.mjs';
+
+const options = { width: 80, height: 20, renderer: 'canvas2d' };
+let app = '';
+
+test.beforeAll(() => {
+  app = buildSync({
+    entryPoints: [join(repoRoot, 'test/browser/support/react-app.js')],
+    bundle: true,
+    write: false,
+    define: { 'process.env.NODE_ENV': '"development"' },
+  }).outputFiles[0].text;
+});
+
+test.beforeEach(async ({ page, server }) => {
+  serveSheet(server);
+  await page.evaluate(() => {
+    window.hot = {};
+    window.__REACT_DEVTOOLS_GLOBAL_HOOK__ = {
+      supportsFiber: true,
+      inject: (renderer) => Object.assign(hot, { renderer }) && 1,
+      onCommitFiberRoot: (_, root) => Object.assign(hot, { root }),
+    };
+  });
+  await page.addScriptTag({ content: app });
+});
+
+const render = (page, ...args) => page.evaluate((args) => window.render(...args), args);
+
+/** The sprite is on the screen, once, and these are the fates of all the stages so far. */
+async function expectScene(page, destroyed) {
+  await expect.poll(() => page.evaluate(() => seen.stages.map((stage) => stage.destroyed))).toEqual(destroyed);
+  await expect.poll(async () => (await screenshot(page))(30, 5)).toEqual(COLORS[1]);
+  expect(await page.evaluate(async () => (await seen.stages.at(-1).stats()).sprites)).toBe(1);
+  await expect(page.locator('canvas')).toHaveCount(1);
+  await expect.poll(() => page.workers().length).toBe(1);
+  expect(await page.evaluate(() => seen.errors)).toEqual([]);
+}
+
+for (const tag of ['div', 'canvas']) {
+  test(`one stage on a ${tag} survives StrictMode, new renders and a hot reload`, async ({ page }) => {
+    await render(page, { options, tag });
+    await expectScene(page, [false]);
+    await render(page, { options, tag });
+    const effects = await page.evaluate(() => seen.effects);
+    await page.evaluate(() => reload());
+    await expect.poll(() => page.evaluate(() => seen.effects)).toBeGreaterThan(effects);
+    await expectScene(page, [false]);
+    await render(page, null);
+    await expect.poll(() => page.workers()).toEqual([]);
+  });
+}
+
+test('a new option or a new element makes a new stage, and a move in the DOM does not', async ({ page }) => {
+  await render(page, { options });
+  await expectScene(page, [false]);
+  await page.evaluate(() => document.body.prepend(document.querySelector('main')));
+  await expectScene(page, [false]);
+  await render(page, { options: { ...options, width: 90 } });
+  await expectScene(page, [true, false]);
+  await render(page, { options: { ...options, width: 90 }, tag: 'section' });
+  await expectScene(page, [true, true, false]);
+});
+
+test('a hidden Activity ends the stage, and showing it makes another', async ({ page }) => {
+  await render(page, { options });
+  await expectScene(page, [false]);
+  await render(page, { options }, 'hidden');
+  await expect.poll(() => page.workers()).toEqual([]);
+  await render(page, { options });
+  await expectScene(page, [true, false]);
+});
+
+test('unmounting while the stage starts leaves nothing and reports nothing', async ({ page }) => {
+  await page.evaluate(async (options) => {
+    // This worker never answers.
+    window.started = [];
+    render({ options: { ...options, worker: () => started[started.push(workerWith(() => {})()) - 1] } });
+  }, options);
+  await expect.poll(() => page.workers().length).toBe(1);
+  await render(page, null);
+  await expect.poll(() => page.workers()).toEqual([]);
+  expect(await page.evaluate(() => [started.length, seen])).toEqual([1, { stages: [], errors: [], effects: 0 }]);
+  await expect(page.locator('canvas')).toHaveCount(0);
+});
+
+test('unmounting while an image loads settles the load', async ({ page, server }) => {
+  const asked = serveNothing(server, '/slow.png');
+  await render(page, { options, url: '/slow.png' });
+  await asked;
+  await render(page, null);
+  await expect.poll(() => page.evaluate(() => seen.errors)).toEqual(['load destroyed']);
+  await expect.poll(() => page.workers()).toEqual([]);
+});
+
+test('a stage that cannot start, or is lost, gives its error', async ({ page }) => {
+  await render(page, { options: { width: -1 } });
+  await expect(page.locator('p')).toHaveText('invalid-value');
+  await page.evaluate(() => seen.errors.splice(0));
+  await render(page, { options });
+  await expectScene(page, [false]);
+  await expect(page.locator('p')).toHaveCount(0);
+  await page.workers()[0].evaluate(() => void setTimeout(() => self.close(), 50));
+  await expect(page.locator('p')).toHaveText('worker-failed');
+});
