@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
 import { expect, test } from './support/fixtures';
 
 test.beforeEach(({ page }) =>
@@ -183,13 +182,9 @@ test('an invalid font is raised once, and the last valid one stays', async ({ pa
 });
 
 test('text on the stage is measured and drawn again when its web font arrives', async ({ page }) => {
-  let file;
-  try {
-    file = readFileSync(execFileSync('fc-match', ['-f', '%{file}', 'monospace'], { encoding: 'utf8' }));
-  } catch {
-    test.skip(true, 'Skipped: there is no fc-match to find a font file with.');
-  }
-  await page.route('**/mono.ttf', (route) => route.fulfill({ body: file }));
+  const path = spawnSync('fc-match', ['-f', '%{file}', 'monospace'], { encoding: 'utf8' }).stdout;
+  test.skip(!path, 'Skipped: there is no fc-match to find a font file with.');
+  await page.route('**/mono.ttf', (route) => route.fulfill({ path }));
   const [before, after, expected] = await page.evaluate(async () => {
     const stage = await makeStage();
     const sprite = stage.add({ text: 'iiiii', font: '20px Arriving, serif' });
