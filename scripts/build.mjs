@@ -1,23 +1,23 @@
-// Builds dist/. With --fast it skips the slow final minification and the type declarations.
+// Builds dist/. With --fast it neither minifies nor declares types.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildWasm } from './build-wasm.mjs';
 import { bundlePackage } from './bundle.mjs';
 
-const fast = process.argv.includes('--fast');
-
-await buildWasm();
-const files = await bundlePackage({ fast });
-rmSync('dist', { recursive: true, force: true });
-mkdirSync('dist');
-for (const [name, text] of files) writeFileSync(join('dist', name), text);
-
-if (!fast) {
+function declareTypes() {
   const { bin } = JSON.parse(readFileSync('node_modules/typescript/package.json', 'utf8'));
+  const tsc = join('node_modules/typescript', bin.tsc);
+  const emit = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
   for (const thread of ['main', 'worker']) {
-    const emit = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
-    const tsc = join('node_modules/typescript', bin.tsc);
     execFileSync(process.execPath, [tsc, '-p', `src/${thread}`, ...emit], { stdio: 'inherit' });
   }
 }
+
+const fast = process.argv.includes('--fast');
+
+await buildWasm();
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist');
+if (!fast) declareTypes();
+for (const [name, text] of await bundlePackage({ fast })) writeFileSync(join('dist', name), text);

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { minify } from 'terser';
+import { shortNames } from './private-names.mjs';
 
 const COMLINK_NOTICE = '/*! spritethread, MIT. Includes comlink, (c) 2019 Google LLC, Apache-2.0. */';
 const OMGGIF_NOTICE = '/*! Includes omggif, (c) 2013 Dean McNamee, MIT. */';
@@ -16,7 +17,7 @@ function squeezeGlsl(source) {
   );
 }
 
-async function bundle(options, { fast, edit }) {
+async function bundle(options, { fast, edit, renames }) {
   const { outputFiles } = await build({
     bundle: true,
     write: false,
@@ -27,6 +28,8 @@ async function bundle(options, { fast, edit }) {
     legalComments: 'none',
     sourcemap: 'external',
     minifySyntax: true,
+    mangleProps: new RegExp(`^(${Object.keys(renames).join('|')})$`),
+    mangleCache: renames,
     ...options,
     plugins: [
       ...(options.plugins ?? []),
@@ -67,9 +70,9 @@ const useBuiltIndex = {
     esbuild.onResolve({ filter: /^\.\/index\.js$/ }, ({ path }) => ({ path, external: true })),
 };
 
-/** The files of dist/, by name, without the types. `edit` may change each source file on its way in. */
+/** The files of dist/, by name, without the types, which must be there already. `edit` may change each source file on its way in. */
 export async function bundlePackage({ fast = false, edit = (source) => source } = {}) {
-  const settings = { fast, edit };
+  const settings = { fast, edit, renames: fast ? {} : shortNames('dist/types') };
   const standalone = await bundle(
     { entryPoints: { 'spritethread.worker': 'src/worker/standalone.ts' }, format: 'iife' },
     settings,

@@ -3,6 +3,7 @@ import { checkIsObject } from '../shared/props.js';
 import { assetRequests } from './assets/index.js';
 import { registerFeatures } from './features.js';
 import { commands } from './host/commands.js';
+import { debug, dump } from './host/debug.js';
 import { renderers, startHost } from './host/host.js';
 import { type SpriteClass, servedClasses } from './host/sprite-commands.js';
 import { watch } from './host/watch.js';
@@ -32,7 +33,7 @@ export function serve<Classes extends Record<string, SpriteClass>>(
   renderers.webgl2 = createWebgl2Renderer;
   renderers.software = createSoftwareRenderer;
   renderers.canvas2d = createCanvas2dRenderer;
-  commands.watch = watch;
+  Object.assign(commands, { watch, debug, dump });
   for (const [name, handle] of Object.entries(assetRequests)) {
     commands[name] = (context, ...args) => handle(context.scene.stage, context, ...args);
   }

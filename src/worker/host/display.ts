@@ -11,7 +11,7 @@ export class Display {
   /** The canvas needs a draw although the list may not have changed. */
   stale = true;
   /** Draws over the scene, after its last slot. */
-  overlay: ((pen: Pen) => void) | null = null;
+  overlay: { draw(pen: Pen): void; release(): void } | null = null;
   private readonly list = new DrawList();
   private readonly pen = new Pen(this.list);
 
@@ -52,7 +52,7 @@ export class Display {
     const { list, pen, scene } = this;
     const count = list.count;
     compose(pen, scene);
-    this.overlay?.(pen);
+    this.overlay?.draw(pen);
     pen.finish();
     // What changed may be hidden or off screen.
     if (!this.stale && list.rangeCount === 0 && list.count === count) return;
@@ -67,6 +67,7 @@ export class Display {
   }
 
   destroy(): void {
+    this.overlay?.release();
     this.renderer.destroy();
   }
 }

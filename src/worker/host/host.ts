@@ -54,11 +54,7 @@ export function startHost(): void {
 
   const api: HostApi<OffscreenCanvas> = {
     async open(setup, canvas) {
-      const redraw = (): void => {
-        const session = sessions.get(setup.id);
-        if (session) session.display.stale = true;
-        session?.wake();
-      };
+      const redraw = (): void => sessions.get(setup.id)?.redraw();
       try {
         const selection = await selectRenderer(renderers, setup.renderer, canvas, {
           shared: setup.shared,

@@ -134,10 +134,17 @@ export class Session implements SceneHost {
     });
   }
 
+  /** Asks for a draw although the scene may not have changed. */
+  redraw(): void {
+    this.display.stale = true;
+    this.wake();
+  }
+
   close(): void {
     this.loop.closed = true;
     for (const aborter of this.aborters.values()) aborter.abort();
     withChangesQueued(() => groupOf(this.scene.root).children.forEach(destroy));
+    this.scene.camera.runs?.cancelAll();
     this.display.destroy();
     this.stage.releaseAssets();
   }

@@ -33,6 +33,9 @@ export class Group {
   clip: Resource | null = null;
   cache: Resource | null = null;
 
+  /** Nodes that were asked to come here since a child last did. Some may have been sent elsewhere since. */
+  readonly arriving: Node[] = [];
+
   /** What `children` last gave to users' code. */
   view: readonly unknown[] | null = null;
 
@@ -67,6 +70,7 @@ export class Group {
   }
 
   insert(child: Node): void {
+    if (this.arriving.length > 0) this.arriving.length = 0;
     child.index = this.slots.push(child) - 1;
     if (this.stack || child.extras.zIndex !== 0) this.stackStale = true;
     this.view = null;

@@ -57,8 +57,9 @@ export function destroy(node: Node): void {
   const doomed = [node];
   for (const each of doomed) {
     each.flags |= Flag.Destroyed;
-    // A child that was asked to go elsewhere first is no descendant any more.
-    for (const child of each.group?.children ?? NONE) {
+    if (!each.group) continue;
+    // Descendants are those that the requests so far will leave it with.
+    for (const child of new Set([...each.group.children, ...each.group.arriving])) {
       if (futureParent(child) === each && !child.destroyed) doomed.push(child);
     }
   }
@@ -98,13 +99,19 @@ function checkMove(child: Node, parent: Node): void {
     fail('foreign-handle', 'This sprite belongs to another stage. Make a new one for this stage.');
   }
   checkLimit('The depth of the tree', depth, Limit.TreeDepth, 'Nest sprites less deeply.');
-  if (home && !child.scene) home.checkRoom(1);
+  if (home && !child.scene) home.checkRoom(spritesIn(child));
 }
 
 function heightOf(node: Node): number {
   let height = 0;
   for (const child of node.group?.children ?? NONE) height = Math.max(height, 1 + heightOf(child));
   return height;
+}
+
+function spritesIn(node: Node): number {
+  let count = node.look?.count ?? 1;
+  for (const child of node.group?.children ?? NONE) count += spritesIn(child);
+  return count;
 }
 
 const isSettled = (node: Node | null): boolean => !node || (!node.scene && node.nextParent === undefined);
@@ -117,6 +124,7 @@ function request(child: Node, parent: Node | null): void {
   else {
     buffer?.delete(child);
     buffer?.add(child);
+    if (parent) groupOf(parent).arriving.push(child);
   }
 }
 
