@@ -53,8 +53,6 @@ async function bundle(options, { fast, edit, renames }) {
           ecma: 2022,
           // Turning functions into inline closures would allocate in the per-frame paths.
           compress: { passes: 2, reduce_funcs: false, inline: 1 },
-          // Errors and dumps name a sprite by its class.
-          keep_classnames: /^(Sprite|Batch|SpriteThreadError)$/,
           sourceMap: { content: texts.get(`${name}.map`) },
         });
     texts.set(name, code);

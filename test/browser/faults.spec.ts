@@ -38,7 +38,7 @@ for (const [fault, code] of [
 ]) {
   test(`on a worker's ${fault}, error fires and every call rejects with ${code}`, async ({ page }) => {
     const seen = await page.evaluate(async (fault) => {
-      let worker;
+      let worker = null;
       const start = () => {
         worker = faultyWorker();
         return worker;

@@ -214,7 +214,7 @@ test('each bad input names its cause and leaves the scene as it was', async ({ p
       nan: 'invalid-value: x must be a finite number, not NaN.',
       type: 'invalid-value: visible must be true or false, not "yes".',
       colour: like(/^invalid-value: tint must be a CSS colour/),
-      promise: like(/^invalid-value: image .* await it first/),
+      promise: like(/^invalid-value: image .*await it first/),
       prop: like(/^unknown-prop: .* Did you mean "rotation"/),
       class: like(/^unknown-class: .* Did you mean "Carrier"/),
       method: like(/^unknown-method: Carrier .* Did you mean "launch"/),

@@ -8,6 +8,7 @@ import { Box, boxOf, stageMatrix } from '../scene/geometry.js';
 import { Matrix } from '../scene/matrix.js';
 import type { Node } from '../scene/node.js';
 import { readProp } from '../scene/props.js';
+import { classNameOf } from '../scene/sprite.js';
 import type { CommandContext } from './commands.js';
 import type { Session } from './session.js';
 
@@ -112,8 +113,7 @@ export function dump({ node }: CommandContext): string {
 
 function describeChildren(parent: Node, indent: string): string[] {
   return (parent.group?.children ?? []).flatMap((node) => {
-    let line = indent + (node.sprite?.constructor.name ?? 'Sprite');
-    if (node.look?.count !== undefined) line += `(${node.look.count})`;
+    let line = indent + (node.look?.count === undefined ? classNameOf(node) : `Batch(${node.look.count})`);
     for (const prop of PROPS) {
       const value = readProp(node, prop);
       if (value === prop.initial || (prop.initial === null && value === 0)) continue;

@@ -7,7 +7,7 @@ import type { BatchItems } from '../scene/batch-items.js';
 import { listen } from '../scene/events.js';
 import type { Node } from '../scene/node.js';
 import { readProps, setProps } from '../scene/props.js';
-import { adopt, constructions, convert, nodeOf, Sprite, spriteOf } from '../scene/sprite.js';
+import { adopt, classNameOf, constructions, convert, nodeOf, Sprite, spriteOf } from '../scene/sprite.js';
 import { withChangesQueued } from '../scene/tree.js';
 import type { Command, CommandContext } from './commands.js';
 
@@ -84,7 +84,7 @@ export const spriteCommands: Record<string, Command> = {
 
   call({ node }, name: string, args: unknown[]) {
     const sprite = spriteOf(node);
-    const owner = sprite.constructor.name;
+    const owner = classNameOf(node);
     const method = name in Sprite.prototype ? null : Reflect.get(sprite, name);
     if (typeof method !== 'function') unknown('unknown-method', owner, 'method', name, methodsOf(sprite));
     const rethrow = (error: unknown): never => {

@@ -155,9 +155,10 @@ export class Scene {
   private visit(node: Node, dt: number): void {
     let busy = false;
     node.flags &= ~Flag.Woken;
-    if (!(node.flags & Flag.Destroyed) && !node.extras.paused) {
+    // A destroyed node has no runs or timers left, but may have a child that is on its way elsewhere.
+    if (!node.extras.paused) {
       // The look goes first, since an emitter notes where its sprite was when the tick began.
-      if (node.look?.advance?.(dt)) busy = true;
+      if (node.look?.advance && !node.destroyed && node.look.advance(dt)) busy = true;
       if (node.runs?.advance(dt)) busy = true;
       if ((node.flags & (Flag.HasAction | Flag.Destroyed)) === Flag.HasAction) this.callAction(node, dt);
       // The hook may read anything, so there is no knowing when its answer stays the same.

@@ -280,6 +280,11 @@ export function spriteOf(node: Node): Sprite {
   return new Sprite();
 }
 
+/** @internal A minifier renames our own class. */
+export function classNameOf({ sprite }: Node): string {
+  return sprite && sprite.constructor !== Sprite ? sprite.constructor.name : 'Sprite';
+}
+
 /** @internal */
 export function childrenOf({ group }: Node): readonly Sprite[] {
   if (!group) return [];

@@ -37,7 +37,7 @@ test('a fixed-step scene is drawn between its steps, while its props keep to the
       this.x += dt;
     }
   }
-  let drawnAt;
+  let drawnAt = null;
   const draw = (list) => {
     drawnAt = list.floats[4];
     list.markDrawn();
