@@ -10,9 +10,9 @@ const output = join(folder, 'wasm.generated.ts');
 
 /** Each relaxed SIMD instruction that the kernel uses, and its strict twin encoded at the same length. */
 const TWINS = [
-  { name: 'i16x8.relaxed_q15mulr', relaxed: 'fd9102', strict: 'fd8201' },
-  { name: 'i8x16.relaxed_swizzle', relaxed: 'fd8002', strict: 'fd8e00' },
-  { name: 'i32x4.relaxed_trunc_f32x4_s', relaxed: 'fd8102', strict: 'fdf801' },
+  { name: 'i16x8.relaxed_q15mulr', relaxed: [0xfd, 0x91, 0x02], strict: [0xfd, 0x82, 0x01] },
+  { name: 'i8x16.relaxed_swizzle', relaxed: [0xfd, 0x80, 0x02], strict: [0xfd, 0x8e, 0x00] },
+  { name: 'i32x4.relaxed_trunc_f32x4_s', relaxed: [0xfd, 0x81, 0x02], strict: [0xfd, 0xf8, 0x01] },
 ];
 
 const FLAGS = [
@@ -31,6 +31,26 @@ function readSource(name) {
   return readFileSync(path, 'utf8')
     .replaceAll('// @inline', '@inline')
     .replace(/^import [^;]+;/gm, (statement) => statement.replaceAll('type ', ''));
+}
+
+/** Characters that need no escape in a string, roughly in the order of their frequency in minified code. */
+const LETTERS = 'etsnir.ao(),h=lcd;uf{}p:gmy0w[]1bxv2k&?+-|!>S*AM3/_CT4E6R5IPjOBzDLF8UWN7q9XGHVYK%JZQ^';
+/** As in src/worker/render/software/kernel.ts. */
+const PREFIXES = '#@~';
+
+/**
+ * A symbol for each value of a byte: a letter for the common ones, a prefix and a letter for the rest. Text in
+ * these gzips a quarter smaller than base64, as repeats stay aligned and the letters suit the code around them.
+ */
+function chooseSymbols(bytes) {
+  const counts = new Array(256).fill(0);
+  for (const byte of bytes) counts[byte]++;
+  const ranking = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  const choices = [
+    ...LETTERS,
+    ...[...LETTERS].flatMap((letter) => [...PREFIXES].map((prefix) => prefix + letter)),
+  ];
+  return counts.map((_, byte) => choices[ranking.indexOf(byte)]);
 }
 
 export async function buildWasm() {
@@ -53,20 +73,21 @@ export async function buildWasm() {
   });
   if (error) throw new Error(`The compositor did not compile: ${error.message}\n${stderr}`);
 
-  // Hex keeps bytes aligned, so it gzips far smaller than base64.
-  const hex = Buffer.from(files.wasm).toString('hex');
-  for (const { name, relaxed } of TWINS) {
-    if (hex.split(relaxed).length !== files.text.split(name).length) {
+  const symbols = chooseSymbols(files.wasm);
+  const spell = (bytes) => Array.from(bytes, (byte) => symbols[byte]).join('');
+  const text = symbols.join('') + spell(files.wasm);
+  const pairs = TWINS.map(({ name, relaxed, strict }) => {
+    if (text.split(spell(relaxed)).length !== files.text.split(name).length) {
       throw new Error(`The bytes of ${name} also occur as data, so replacing them would corrupt the kernel.`);
     }
-  }
-  const pairs = JSON.stringify(TWINS.map(({ relaxed, strict }) => [relaxed, strict]));
+    return [spell(relaxed), spell(strict)];
+  });
   const fields = names.map((name, index) => `${name}: short['${letter(index)}']`);
   writeFileSync(
     output,
     `// Written by scripts/build-wasm.mjs.
-export const STRICT_OPCODES = ${pairs};
-export const WASM: string = '${hex}';
+export const STRICT_OPCODES = ${JSON.stringify(pairs)};
+export const WASM: string = '${text}';
 export const nameExports = (short: WebAssembly.Exports): unknown => ({ memory: short['memory'], ${fields} });
 `,
   );

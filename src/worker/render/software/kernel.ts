@@ -46,11 +46,16 @@ export function loadKernel(host: { prepare(region: number): void; present: Prese
   let bytes = decode(WASM);
   if (!WebAssembly.validate(bytes)) {
     // No relaxed SIMD here. Each instruction that the kernel uses has a slower twin that serves as well.
-    bytes = decode(STRICT_OPCODES.reduce((hex, [relaxed, strict]) => hex.replaceAll(relaxed, strict), WASM));
+    bytes = decode(
+      STRICT_OPCODES.reduce((text, [relaxed, strict]) => text.replaceAll(relaxed, strict), WASM),
+    );
   }
   return nameExports(new WebAssembly.Instance(new WebAssembly.Module(bytes), { host }).exports) as Kernel;
 }
 
-function decode(hex: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+/** The first 256 symbols of the text stand for the bytes 0 to 255, and the rest spell the module. */
+function decode(text: string): Uint8Array<ArrayBuffer> {
+  const symbols = text.match(/[#@~]?./g) as string[];
+  const bytes = new Map(symbols.splice(0, 256).map((symbol, byte) => [symbol, byte]));
+  return new Uint8Array(symbols.map((symbol) => bytes.get(symbol) as number));
 }
