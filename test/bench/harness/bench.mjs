@@ -5,7 +5,14 @@ import { loadSheet } from './art.mjs';
 import { bundle } from './bundle.mjs';
 import { Subject } from './subject.mjs';
 
-const BROWSER_FLAGS = {
+const COMMON_FLAGS = [
+  // Headless Chromium leaves a real GPU alone unless it is told otherwise.
+  '--enable-gpu',
+  // Each new window would load pages for its address bar, while an engine is being timed.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI',
+];
+
+const PACING_FLAGS = {
   paced: [],
   // Shows frames as fast as they come, so that times under 16.7 ms can be told apart.
   unpaced: ['--disable-frame-rate-limit', '--disable-gpu-vsync'],
@@ -37,8 +44,7 @@ export class Bench {
 
   async browser(pacing = 'paced') {
     if (!this.#browsers.has(pacing)) {
-      // Headless Chromium leaves a real GPU alone unless it is told otherwise.
-      const options = chromiumLaunchOptions('--enable-gpu', ...BROWSER_FLAGS[pacing]);
+      const options = chromiumLaunchOptions(...COMMON_FLAGS, ...PACING_FLAGS[pacing]);
       this.#browsers.set(pacing, await chromium.launch(options));
     }
     return this.#browsers.get(pacing);

@@ -18,7 +18,7 @@ const MODES = [
 async function bytesPerFrame(bench, engine, count) {
   const subject = await bench.open(engine, scene({ count, turns: true }));
   // Code allocates until the optimising compiler has been over it.
-  await subject.driver('steps', STEPS);
+  await subject.driver('steps', 2 * STEPS);
   const bytes = await allocatedBytes(await subject.threads(), () => subject.driver('steps', STEPS));
   await subject.close();
   return bytes / STEPS;
