@@ -4,6 +4,7 @@ import { blankContext } from '../assets/pages.js';
 import { Region, Texture } from '../assets/texture.js';
 import type { Pen } from '../render/pen.js';
 import { Box, boxOf } from '../scene/geometry.js';
+import { Node } from '../scene/node.js';
 import { BaseLook } from './base.js';
 import { boundsOfPath } from './path-bounds.js';
 import { type Context, frameOver, Loan, scratchContext, solidFrame } from './pictures.js';
@@ -11,6 +12,9 @@ import { multiplyColors } from './tint.js';
 import { affordable, scaleAcross, scaleDown, visiblePart } from './view.js';
 
 const box = new Box();
+/** Stands in for the fill, then for the stroke. Unlike arguments to `pen.frame`, its fields box no numbers. */
+const layer = new Node();
+layer.anchorX = layer.anchorY = 0.5;
 
 /**
  * A rectangle, an ellipse or a path, whose stroke lies within the node's rectangle. Fill and stroke are white
@@ -67,25 +71,28 @@ export class ShapeLook extends BaseLook {
   draw(pen: Pen): void {
     const { left, top, width, height } = pen.box;
     const { fill, stroke } = this.node.extras;
-    const { tint } = pen;
-    pen.tint = multiplyColors(packColor(fill ?? 0), packColor(tint));
-    if (this.#shape === 'rect' && this.#filled && this.#radius + this.#lineWidth === 0) {
-      this.release();
-      pen.frame(solidFrame(), left, top, width, height);
-      return;
+    const isPlain = this.#shape === 'rect' && this.#filled && this.#radius + this.#lineWidth === 0;
+    if (isPlain) this.release();
+    else {
+      const rescaled =
+        Math.abs(scaleAcross(pen) / this.#scaleX - 1) + Math.abs(scaleDown(pen) / this.#scaleY - 1);
+      if (this.#stale || !(rescaled < 1e-6) || width !== this.#boxWidth || height !== this.#boxHeight) {
+        if (!visiblePart(pen, pen.box)) return;
+        this.#chooseMasks(pen);
+      }
     }
-    const rescaled =
-      Math.abs(scaleAcross(pen) / this.#scaleX - 1) + Math.abs(scaleDown(pen) / this.#scaleY - 1);
-    if (this.#stale || !(rescaled < 1e-6) || width !== this.#boxWidth || height !== this.#boxHeight) {
-      if (!visiblePart(pen, pen.box)) return;
-      this.#chooseMasks(pen);
-    }
-    const masks = this.#masks.frames as Frame[];
-    const x = this.#texelX;
-    const y = this.#texelY;
-    for (let i = 0; i < masks.length; i++) {
-      if (i > 0 || !this.#filled) pen.tint = multiplyColors(packColor(stroke ?? 0), packColor(tint));
-      pen.frame(masks[i], left - x, top - y, width + 2 * x, height + 2 * y);
+    const masks = this.#masks.frames;
+    pen.reserve(2);
+    layer.x = left + width / 2;
+    layer.y = top + height / 2;
+    for (let i = 0; i < (masks?.length ?? 1); i++) {
+      const frame = masks?.[i] ?? solidFrame();
+      const color = i === 0 && this.#filled ? fill : stroke;
+      layer.frame = frame;
+      layer.tint = multiplyColors(packColor(color ?? 0), packColor(pen.tint));
+      layer.scaleX = masks ? this.#texelX : width / frame.width;
+      layer.scaleY = masks ? this.#texelY : height / frame.height;
+      pen.sprite(layer);
     }
   }
 
