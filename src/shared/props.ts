@@ -119,7 +119,12 @@ const table = {
   sampling: choice(Effect.Picture, 'inherit', 'linear', 'nearest'),
 
   /** `'rect'`, `'ellipse'` or SVG path data. */
-  shape: string<string | null>(null, Effect.Picture),
+  shape: row<string | null>(
+    null,
+    Effect.Picture,
+    '"rect" or "ellipse" or SVG path data',
+    (value) => isString(value) && /^(rect$|ellipse$|\s*m|$)/i.test(value as string),
+  ),
   fill: color<Color | null>(null, Effect.Picture),
   stroke: color<Color | null>(null, Effect.Picture),
   strokeWidth: number(1, Effect.Picture, 0),

@@ -1,0 +1,98 @@
+import { spawnSync } from 'node:child_process';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { PROPS } from '../../src/shared/props';
+
+const read = (path) => readFileSync(path, 'utf8');
+const pages = [
+  'README.md',
+  ...readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const blocksOf = (page) =>
+  [...read(page).matchAll(/^```(\w*)\n([\s\S]*?)^```/gm)].map(([, language, code]) => ({ language, code }));
+
+const PAGE_GLOBALS = `
+declare const element: HTMLElement;
+declare const stage: import('spritethread').Stage;
+declare const ship: import('spritethread').SpriteHandle;
+declare module '*?url' { const url: string; export default url; }`;
+
+test('every code sample in the docs compiles against the built package', () => {
+  const project = mkdtempSync(join(tmpdir(), 'spritethread-docs-'));
+  onTestFinished(() => rmSync(project, { recursive: true }));
+  mkdirSync(join(project, 'node_modules'));
+  symlinkSync(resolve('.'), join(project, 'node_modules/spritethread'), 'junction');
+  symlinkSync(resolve('node_modules/@types'), join(project, 'node_modules/@types'), 'junction');
+  writeFileSync(join(project, 'globals.d.ts'), PAGE_GLOBALS);
+
+  const files = { DOM: ['globals.d.ts'], WebWorker: [] };
+  for (const page of pages) {
+    const folder = basename(page, '.md');
+    mkdirSync(join(project, folder));
+    blocksOf(page).forEach(({ language, code }, index) => {
+      if (!/^(ts|tsx|js)$/.test(language)) return;
+      // A sample that others import names its file in its first line.
+      const name =
+        /^\/\/ ([\w.-]+\.ts)\n/.exec(code)?.[1] ?? `sample-${index + 1}.${language.replace('js', 'ts')}`;
+      writeFileSync(join(project, folder, name), `${code}\nexport {};`);
+      files[code.includes("'spritethread/worker'") ? 'WebWorker' : 'DOM'].push(join(folder, name));
+    });
+  }
+
+  const tsc = resolve(
+    'node_modules/typescript',
+    JSON.parse(read('node_modules/typescript/package.json')).bin.tsc,
+  );
+  for (const [lib, names] of Object.entries(files)) {
+    expect(names.length).toBeGreaterThan(1);
+    const compilerOptions = {
+      strict: true,
+      noEmit: true,
+      target: 'es2022',
+      module: 'preserve',
+      jsx: 'react-jsx',
+      types: [],
+      lib: ['ES2023', lib],
+    };
+    writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: names }));
+    const { stdout, status } = spawnSync(process.execPath, [tsc, '-p', '.'], {
+      cwd: project,
+      encoding: 'utf8',
+    });
+    expect([stdout, status]).toEqual(['', 0]);
+  }
+});
+
+test('every link between the pages leads somewhere', () => {
+  const broken = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
+      .filter(([, target]) => !existsSync(join(dirname(page), target)))
+      .map(([, target]) => `${page}: ${target}`),
+  );
+  expect(broken).toEqual([]);
+});
+
+test('the manual names every prop and every error code', () => {
+  const union = /type ErrorCode =([^;]+);/.exec(read('src/shared/errors.ts'))[1];
+  const missing = (names, page) => names.filter((name) => !read(page).includes(`\`${name}\``));
+  expect(missing(union.match(/[a-z-]+/g), 'docs/errors.md')).toEqual([]);
+  expect(
+    missing(
+      PROPS.map((prop) => prop.name),
+      'docs/api.md',
+    ),
+  ).toEqual([]);
+});
