@@ -33,8 +33,13 @@ export function compile(action: Action, timeline: Timeline): Step {
       return new Series(timeline, [part(action.action)], action.times ?? Infinity);
     case 'parallel':
       return new Parallel(action.actions.map(part));
-    case 'yoyo':
-      return new Yoyo(timeline, action);
+    case 'yoyo': {
+      // The commonest yoyo needs no timeline of its own.
+      const way = action.action;
+      return way.type === 'tween'
+        ? new Tween(timeline, way.ms, way.to, way.easing, 2)
+        : new Yoyo(timeline, action);
+    }
     case 'stagger':
       return new Stagger(timeline, action);
     case 'play':

@@ -10,7 +10,7 @@ export class Motion implements Step {
   /** The next of the timeline's moving steps. */
   next: Motion | null = null;
   /** The first of a list, in the order of `targets`. */
-  protected readonly tracks: Track | null = null;
+  readonly tracks: Track | null = null;
 
   constructor(
     readonly timeline: Timeline,

@@ -41,7 +41,7 @@ export class Playback extends Timeline {
 
   start(paused: boolean): void {
     const runner = runnerOf(this.node);
-    runner.playbacks = runner.playbacks.concat(this);
+    runner.setPlaybacks(runner.playbacks.concat(this));
     if (this.node.destroyed) this.cancel();
     else if (!paused) this.resume();
   }
@@ -69,7 +69,7 @@ export class Playback extends Timeline {
     // Off the stage it begins with its first tick, by when the sprite has all its starting props.
     if (!scene || this.busy) return;
     if (!node.scene && node.sprite) adopt(node);
-    this.proceed(true);
+    this.goTo(this.time);
   }
 
   pace(speed: number): void {
@@ -84,16 +84,21 @@ export class Playback extends Timeline {
       return;
     }
     this.wantedTime = -1;
-    runnerOf(this.node).steps = 0;
-    this.goal = ms;
+    const runner = runnerOf(this.node);
+    runner.land();
+    runner.steps = 0;
     this.quiet = true;
-    this.proceed(true);
+    this.goTo(ms);
     this.quiet = false;
   }
 
   /** Under reduced motion, goes to the end if there is one. */
   skip(): void {
-    if (!this.endless) this.goal = Number.MAX_VALUE;
+    this.goTo(this.endless ? this.time : Number.MAX_VALUE);
+  }
+
+  goTo(time: number): void {
+    this.goal = time;
     this.proceed(true);
   }
 
@@ -121,12 +126,13 @@ export class Playback extends Timeline {
   private end(result: RunResult): void {
     const runner = runnerOf(this.node);
     super.cancel();
-    runner.playbacks = runner.playbacks.filter((other) => other !== this);
+    runner.setPlaybacks(runner.playbacks.filter((other) => other !== this));
     this.playing = false;
     this.resolve?.(result);
   }
 
   private refresh(): void {
+    runnerOf(this.node).land();
     this.playing = !(this.paused || this.late || this.cancelled) && this.speed > 0;
     if (this.playing) this.node.wake();
   }

@@ -2,11 +2,12 @@ import type { Prop } from '../../shared/props.js';
 import type { Node, Runs } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
 import { TIME_EPSILON } from '../scene/timers.js';
+import { Cruise } from './cruise.js';
 import type { Playback } from './playback.js';
 import { Slot } from './track.js';
 
 /** All that runs on one node. */
-export class Runner implements Runs {
+export class Runner extends Cruise implements Runs {
   /** Oldest first. The array is replaced, never changed, so a listener may start or end runs during a walk. */
   playbacks: readonly Playback[] = [];
   /** Steps begun in this tick, to stop a repeat that is all but endless. */
@@ -15,17 +16,23 @@ export class Runner implements Runs {
   tick = 0;
   private readonly slots: (Slot | undefined)[] = [];
 
-  constructor(private readonly node: Node) {}
-
   slotOf(prop: Prop): Slot {
     this.slots[prop.index] ??= new Slot(this.node, prop);
     return this.slots[prop.index] as Slot;
+  }
+
+  setPlaybacks(playbacks: readonly Playback[]): void {
+    this.land();
+    this.playbacks = playbacks;
+    this.solo = playbacks.length === 1 ? playbacks[0] : null;
   }
 
   advance(dt: number): boolean {
     const scene = this.node.home as Scene;
     this.steps = 0;
     this.tick = scene.tick;
+    if (!scene.reducedMotion && this.cruise(dt)) return true;
+    this.land();
     this.spend(scene, this.playbacks, dt);
     const { playbacks } = this;
     for (let i = 0; i < playbacks.length; i++) {
@@ -43,7 +50,8 @@ export class Runner implements Runs {
       for (const playback of playbacks) if (playback.playing) playback.skip();
       return;
     }
-    let left = dt;
+    // The sign keeps the compiler from boxing `left`, as `dt` may be.
+    let left = +dt;
     do {
       let slice = left;
       for (let i = 0; i < playbacks.length; i++) {
@@ -55,12 +63,12 @@ export class Runner implements Runs {
       for (let i = 0; i < playbacks.length; i++) {
         const playback = playbacks[i];
         if (!playback.playing) continue;
-        playback.time = playback.goal = Math.min(playback.due, playback.time + slice * playback.speed);
+        playback.time = Math.min(playback.due, playback.time + slice * playback.speed);
         playback.proceed(false);
       }
       for (let i = 0; i < playbacks.length; i++) {
         const playback = playbacks[i];
-        if (playback.playing && playback.due <= playback.time + TIME_EPSILON) playback.proceed(true);
+        if (playback.playing && playback.due <= playback.time + TIME_EPSILON) playback.goTo(playback.time);
       }
     } while (left > 0);
   }

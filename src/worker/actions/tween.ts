@@ -10,15 +10,23 @@ import type { Track } from './track.js';
 /** With no duration it is a `set`, and takes props of any type. */
 export class Tween extends Motion {
   progress = 0;
-  private readonly ease: Ease | null;
+  readonly ease: Ease | null;
 
-  constructor(timeline: Timeline, duration: number, targets: object, easing?: Easing) {
-    super(timeline, duration, targets);
+  /** `leg` is how long it takes to reach its targets. With two `legs` it then comes back. */
+  constructor(
+    timeline: Timeline,
+    readonly leg: number,
+    targets: object,
+    easing?: Easing,
+    private readonly legs: 1 | 2 = 1,
+  ) {
+    super(timeline, leg * legs, targets);
     this.ease = easeOf(easing);
   }
 
   override update(): void {
-    this.progress = this.elapsed < this.duration ? Math.max(0, this.elapsed / this.duration) : 1;
+    const legs = this.elapsed < this.duration ? this.elapsed / this.leg : this.legs;
+    this.progress = Math.max(0, Math.min(legs, 2 - legs));
     if (this.progress > 0 && this.progress < 1) this.ease?.(this);
     this.apply();
   }
@@ -26,7 +34,8 @@ export class Tween extends Motion {
   protected apply(): void {
     for (let track = this.tracks; track !== null; track = track.next) {
       if (!track.live) continue;
-      if (this.elapsed >= this.duration) writeProp(track.node, track.prop, track.end);
+      if (this.elapsed >= this.duration)
+        writeProp(track.node, track.prop, this.legs > 1 ? track.origin : track.end);
       else if (track.prop.effect & Effect.Color) this.mixColor(track);
       else {
         track.value = track.from + (track.to - track.from) * this.progress;

@@ -170,7 +170,7 @@ describe('takeover and cancelling', () => {
     const stage = createScene();
     const ship = stage.add().add();
     const controller = new AbortController();
-    const run = ship.run(repeat(yoyo(tween({ x: 100 }, 100))), { signal: controller.signal });
+    const run = ship.run(repeat(yoyo(sequence(tween({ x: 100 }, 100)))), { signal: controller.signal });
     stage.step(150);
     stop(ship, run, controller);
     stage.step(20);
@@ -273,6 +273,34 @@ describe('steering', () => {
     run.resume();
     stage.step(110);
     expect([heard.length, await stateOf(run)]).toEqual([1, 'finished']);
+  });
+
+  test('a lone tween, which takes a short cut, still minds every kind of steering', () => {
+    const { stage, ship } = setUp();
+    const all = (value) => ({
+      x: value,
+      y: value,
+      rotation: value,
+      scaleX: value,
+      scaleY: value,
+      alpha: value,
+    });
+    const run = ship.set(all(0)).run(yoyo(tween(all(128), 128)));
+    const steers = [
+      () => run.pause(),
+      () => run.resume(),
+      () => run.seek(120),
+      () => Object.assign(run, { speed: 2 }),
+      () => ship.run(wait(9)),
+    ];
+    const seen = steers.map((steer) => {
+      stage.step(4);
+      steer();
+      stage.step(4);
+      expect(ship.get()).toMatchObject(all(ship.x));
+      return ship.x;
+    });
+    expect(seen).toEqual([4, 8, 124, 120, 104]);
   });
 
   test('yoyo retraces the way, undoes a set, and emits only going out', () => {
