@@ -24,6 +24,7 @@ function cancelIfDestroyed(error: SpriteThreadError): RunResult {
 }
 
 export function sendGlide(sender: Sender, target: number, to: object, ms: number): void {
-  checkAction({ type: 'tween', to, ms });
-  sender.send('glide', [to, ms], { target });
+  const action: Action = { type: 'tween', to, ms };
+  checkAction(action);
+  sender.send('glide', [action], { target });
 }

@@ -1,13 +1,21 @@
 import { invalid, unknown } from '../errors.js';
 import { checkLimit, Limit } from '../limits.js';
 import { checkProp, checkProps, Effect, isFrame, propNamed } from '../props.js';
-import { animationOf, oscillatorOf, scheduleOf } from './timing.js';
+import { EASING_NAME, offsetOf } from './notation.js';
+import { animationOf, durationOf } from './timing.js';
 import type { Action, ActionFields } from './types.js';
 
 /** Shared parts multiply: a small action can hold more steps than there is memory for. */
 const MAX_STEPS = 1_000_000;
 
-export const EASING_NAME = /^ease(In|Out|InOut)(Quad|Cubic|Quart|Quint|Sine|Expo|Circ|Back|Elastic|Bounce|)$/;
+type AnyAction = Pick<Action, 'type'> &
+  Partial<
+    ActionFields['sequence'] &
+      ActionFields['stagger'] &
+      ActionFields['set'] &
+      ActionFields['tween'] &
+      ActionFields['velocity']
+  >;
 
 // biome-ignore lint/suspicious/noExplicitAny: a rule probes a value that may be anything.
 type Rule = readonly [expected: string, accepts: (value: any) => unknown];
@@ -95,73 +103,37 @@ const RULES: { [Type in keyof ActionFields]: Record<keyof ActionFields[Type], Ru
   destroy: {},
 };
 
-/** What `'+=10'` or `'-=10'` adds; NaN for anything else. */
-export function offsetOf(value: unknown): number {
-  return isText(value) && /^[+-]=\S/.test(value as string)
-    ? +(value as string).slice(2) * +`${(value as string)[0]}1`
-    : NaN;
-}
-
 let steps = 0;
 
 /** Throws unless the action can run. Returns its duration. */
-export function checkAction(action: Action, depth = 1): number {
-  steps = depth > 1 ? steps + 1 : 1;
-  checkLimit('The nesting of an action', depth, Limit.ActionDepth, 'Flatten it.');
-  checkLimit('The number of steps in an action', steps, MAX_STEPS, 'Use repeat.');
-  checkFields(action);
-  const check = (part: Action): number => checkAction(part, depth + 1);
-  let duration = 0;
+export function checkAction(action: Action): number {
+  steps = 0;
+  checkPart(action, 1);
+  return checkDuration(action);
+}
 
-  switch (action.type) {
-    case 'sequence':
-      for (const part of action.actions) duration += check(part);
-      return duration;
-    case 'parallel':
-      for (const part of action.actions) duration = Math.max(duration, check(part));
-      return duration;
-    case 'repeat':
-      duration = check(action.action);
-      return action.times === 0 ? 0 : hasLength(duration * (action.times ?? Infinity));
-    case 'yoyo':
-      duration = check(action.action);
-      return duration < Infinity ? 2 * duration : refuse("yoyo's duration", 'finite', duration);
-    case 'stagger':
-      check(action.action);
-      for (let i = 0; i < action.sprites.length; i++) duration = i * action.ms + check(action.action);
-      return duration;
-    case 'play':
-      return hasLength(scheduleOf(action).duration);
-    case 'spring':
-      checkTargets(action.type, action.to);
-      return hasLength(oscillatorOf(action).duration);
-    case 'tween':
-      checkTargets(action.type, action.to);
-      return action.ms;
-    case 'velocity':
-      checkTargets(action.type, action.rates);
-      return action.ms ?? Infinity;
-    case 'follow':
-      return action.ms ?? Infinity;
-    case 'spawn':
-      if (action.action) check(action.action);
-      checkProps(action.props);
-      return 0;
-    case 'set':
-      checkProps(action.props);
-      return 0;
-    default:
-      return (action as { ms?: number }).ms ?? 0;
+function checkPart(action: Action, depth: number): void {
+  checkLimit('The nesting of an action', depth, Limit.ActionDepth, 'Flatten it.');
+  checkLimit('The number of steps in an action', ++steps, MAX_STEPS, 'Use repeat.');
+  checkFields(action);
+  const { type, actions = [], action: inner, sprites = [], props = {}, to, rates } = action as AnyAction;
+  for (const part of actions) checkPart(part, depth + 1);
+  if (inner) {
+    for (let i = 0; i < (sprites.length || 1); i++) checkPart(inner, depth + 1);
+    if (checkDuration(inner) === Infinity && type === 'yoyo') refuse("yoyo's duration", 'finite', Infinity);
   }
+  checkProps(props);
+  checkTargets(type, to ?? rates ?? {});
+}
+
+/** Endless times nothing is NaN. */
+function checkDuration(action: Action): number {
+  const duration = durationOf(action);
+  return duration >= 0 ? duration : refuse('The duration of what repeats endlessly', 'above 0', 0);
 }
 
 function refuse(what: string, expected: string, value: unknown): never {
   invalid(what, expected, value, 'invalid-action');
-}
-
-/** Endless times nothing is NaN. */
-function hasLength(duration: number): number {
-  return duration >= 0 ? duration : refuse('The duration of what repeats endlessly', 'above 0', 0);
 }
 
 function checkFields(action: Action): void {

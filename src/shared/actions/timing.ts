@@ -1,6 +1,30 @@
 // What both threads must work out alike, because a run's duration is known on the page at once.
 import type { Animation, FrameHandle } from '../assets.js';
-import type { ActionOf, SpringOptions } from './types.js';
+import type { Action, ActionOf, SpringOptions } from './types.js';
+
+export function durationOf(action: Action): number {
+  switch (action.type) {
+    case 'sequence':
+      return action.actions.reduce((sum, part) => sum + durationOf(part), 0);
+    case 'parallel':
+      return action.actions.reduce((longest, part) => Math.max(longest, durationOf(part)), 0);
+    case 'repeat':
+      return action.times === 0 ? 0 : durationOf(action.action) * (action.times ?? Infinity);
+    case 'yoyo':
+      return 2 * durationOf(action.action);
+    case 'stagger':
+      return action.sprites.length && (action.sprites.length - 1) * action.ms + durationOf(action.action);
+    case 'play':
+      return scheduleOf(action).duration;
+    case 'spring':
+      return oscillatorOf(action).duration;
+    case 'velocity':
+    case 'follow':
+      return action.ms ?? Infinity;
+    default:
+      return (action as { ms?: number }).ms ?? 0;
+  }
+}
 
 export function animationOf({ animation }: ActionOf<'play'>): Animation<FrameHandle> {
   return Array.isArray(animation) ? { frames: animation } : (animation as Animation<FrameHandle>);

@@ -3,7 +3,7 @@ import { isFrame } from '../../shared/props.js';
 import { dispatch } from '../scene/events.js';
 import type { Node } from '../scene/node.js';
 import { services } from '../scene/services.js';
-import { addTo } from '../scene/sprite.js';
+import { addTo, nodeOf } from '../scene/sprite.js';
 import { destroy } from '../scene/tree.js';
 import { Along } from './along.js';
 import { Costume } from './costume.js';
@@ -11,6 +11,7 @@ import { Follow } from './follow.js';
 import { Motion } from './motion.js';
 import { Stagger, Yoyo } from './nested.js';
 import { Spring, Velocity } from './physics.js';
+import { Playback } from './playback.js';
 import { futureParent } from './runner.js';
 import { Cue, Parallel, Series, type Step } from './steps.js';
 import type { Timeline } from './timeline.js';
@@ -71,5 +72,5 @@ function spawn(node: Node, { props, action, inside }: ActionOf<'spawn'>): void {
   // The camera has no parent, but its position is in the root's space.
   const parent = inside ? node : (futureParent(node) ?? node.home?.root ?? node);
   const sprite = addTo(parent, { ...props, ...place });
-  if (action) sprite.run(action);
+  if (action) new Playback(nodeOf(sprite), action).start(false);
 }

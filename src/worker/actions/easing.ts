@@ -1,5 +1,5 @@
-import { EASING_NAME } from '../../shared/actions/check.js';
 import type { Easing } from '../../shared/actions/index.js';
+import { EASING_NAME } from '../../shared/actions/notation.js';
 
 /** Eases `progress` in place. A function from number to number would box both at a call site that sees many. */
 export type Ease = (state: { progress: number }) => void;

@@ -20,8 +20,9 @@ export class Follow extends Motion {
   /** Null for the pointer; undefined for a sprite that is gone. */
   private readonly target: Node | null | undefined;
   private readonly lag: number;
-  /** The `elapsed` that it has closed in up to; NaN before it has seen its target. */
-  private chased = NaN;
+  /** The `elapsed` that it has closed in up to, and whether it saw its target then. */
+  private chased = 0;
+  private seen = false;
   private waiting = false;
 
   constructor(timeline: Timeline, { target, lag, offsetX, offsetY, ms }: ActionOf<'follow'>) {
@@ -41,7 +42,8 @@ export class Follow extends Motion {
   }
 
   protected override begin(): void {
-    this.chased = NaN;
+    this.chased = 0;
+    this.seen = false;
   }
 
   private readonly chase = (): void => {
@@ -55,11 +57,12 @@ export class Follow extends Motion {
     // A target that follows something itself must get there first.
     const leader = (target?.runs as Runner | null)?.slotOf(x.prop).holder?.motion;
     if (leader instanceof Follow && leader.waiting) leader.chase();
-    const dt = Math.max(0, this.elapsed - (this.chased || 0));
+    const dt = Math.max(0, this.elapsed - this.chased);
     // A target that acts is taken to have moved steadily through the tick. Any other has jumped before it.
-    const isSteady = this.chased >= 0 && dt > 0 && acts(target, scene);
+    const isSteady = this.seen && dt > 0 && acts(target, scene);
     this.chased = this.elapsed;
-    if (timeline.cancelled || !locate(scene, node, target)) return;
+    this.seen = !timeline.cancelled && locate(scene, node, target);
+    if (!this.seen) return;
     for (let track: Track | null = x; track !== null; track = track.next) {
       const now = track === x ? node.x : node.y;
       const goal = (track === x ? aim.x : aim.y) + track.to;

@@ -1,6 +1,7 @@
 // Steps that play timelines of their own, on a clock that they bend.
-import { checkAction } from '../../shared/actions/check.js';
+
 import type { ActionOf } from '../../shared/actions/index.js';
+import { durationOf } from '../../shared/actions/timing.js';
 import { Motion } from './motion.js';
 import { nodeNamed } from './reference.js';
 import { Timeline } from './timeline.js';
@@ -11,7 +12,7 @@ export class Yoyo extends Motion {
   private outward = true;
 
   constructor(timeline: Timeline, action: ActionOf<'yoyo'>) {
-    super(timeline, checkAction(action));
+    super(timeline, durationOf(action));
     this.inner = new Timeline(timeline.node, action.action, timeline);
   }
 
@@ -43,7 +44,7 @@ export class Stagger extends Motion {
   private readonly delay: number;
 
   constructor(timeline: Timeline, action: ActionOf<'stagger'>) {
-    super(timeline, checkAction(action));
+    super(timeline, durationOf(action));
     this.delay = action.ms;
     this.inners = action.sprites.map((sprite) => {
       const node = nodeNamed(sprite, timeline.node);

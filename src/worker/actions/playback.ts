@@ -1,5 +1,5 @@
-import { checkAction } from '../../shared/actions/check.js';
 import type { Action, RunResult } from '../../shared/actions/index.js';
+import { durationOf } from '../../shared/actions/timing.js';
 import { asError } from '../../shared/errors.js';
 import type { Node } from '../scene/node.js';
 import { adopt } from '../scene/sprite.js';
@@ -20,8 +20,8 @@ export class Playback extends Timeline {
   /** Of two runs that want one prop, the higher wins. */
   readonly serial = ++lastSerial;
   readonly endless: boolean;
-  resolve: ((result: RunResult) => void) | undefined;
-  reject: ((error: unknown) => void) | undefined;
+  private resolve: ((result: RunResult) => void) | undefined;
+  private reject: ((error: unknown) => void) | undefined;
   private paused = true;
   /** It joined in the middle of a tick, and waits for its share of that. */
   private late = false;
@@ -34,9 +34,8 @@ export class Playback extends Timeline {
     action: Action,
     readonly id = 0,
   ) {
-    const endless = checkAction(action) === Infinity;
     super(node, action, null);
-    this.endless = endless;
+    this.endless = durationOf(action) === Infinity;
   }
 
   start(paused: boolean): void {
@@ -44,6 +43,14 @@ export class Playback extends Timeline {
     runner.setPlaybacks(runner.playbacks.concat(this));
     if (this.node.destroyed) this.cancel();
     else if (!paused) this.resume();
+  }
+
+  startAwaited(paused: boolean): Promise<RunResult> {
+    return new Promise((resolve, reject) => {
+      this.resolve = resolve;
+      this.reject = reject;
+      this.start(paused);
+    });
   }
 
   pause(): void {
@@ -109,7 +116,8 @@ export class Playback extends Timeline {
       if (turning) this.reach();
       else this.move();
     } catch (error) {
-      this.reject?.(asError(error, 'An action'));
+      if (this.reject) this.reject(asError(error, 'An action'));
+      else sceneOf(this.node)?.raise(error, 'An action');
       this.cancel();
     }
     this.busy = false;

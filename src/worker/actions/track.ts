@@ -1,4 +1,4 @@
-import { offsetOf } from '../../shared/actions/check.js';
+import { offsetOf } from '../../shared/actions/notation.js';
 import { isFrame, type Prop, propNamed } from '../../shared/props.js';
 import type { Node } from '../scene/node.js';
 import { readProp, writeNumber } from '../scene/props.js';

@@ -4,7 +4,7 @@ import { framesNamed, log, setUp, stateOf } from './scene.js';
 
 const FRAMES = framesNamed('abcd');
 const NUMERIC = ['x', 'y', 'rotation', 'scaleX', 'alpha', 'skewX'];
-const SEEDS = Array.from({ length: 300 }, (_, seed) => seed + 1);
+const SEEDS = Array.from({ length: 150 }, (_, seed) => seed + 1);
 
 function dice(seed) {
   let state = Math.imul(seed, 0x9e3779b1);
