@@ -216,3 +216,43 @@ test('enormous text and shapes are drawn at a lower resolution, with no error', 
   expect(seen.text[0]).toBe(255);
   expect(seen.shape).toEqual([0, 0, 255, 255]);
 });
+
+test('every look comes back the same after leaving the stage, and inside a cached group', async ({
+  page,
+}) => {
+  const seen = await page.evaluate(async () => {
+    const stage = await painterStage({ background: 'white' });
+    const image = await stage.loadImage(imageData(8, 8, (x, y) => [x * 30, y * 30, 0, 255]));
+    const group = stage.add({ x: 2, y: 2 });
+    group.add(stage.spawn('Painter', { width: 10, height: 10 }));
+    group.add({ x: 20, text: 'Ag' });
+    group.add({ x: 60, shape: 'ellipse', width: 20, height: 20, fill: 'red' });
+    group.add({ y: 30, image, tiled: true, width: 30, height: 30 });
+    group.add({ y: 30, x: 40, image, nineSlice: [2, 2, 2, 2], width: 30, height: 30 });
+    group.add({ x: 50, y: 80, particles: { burst: 1, speed: 0, scale: 2, colors: ['blue'] } });
+    await stage.step(10);
+    const first = await stage.snapshot();
+    const distance = async () =>
+      (await stage.snapshot()).data.reduce(
+        (most, value, i) => Math.max(most, Math.abs(value - first.data[i])),
+        0,
+      );
+    group.remove();
+    const away = await distance();
+    stage.add(group);
+    const back = await distance();
+    group.set({ cache: true });
+    return { away, back, cached: await distance() };
+  });
+  expect(seen).toMatchObject({ away: 255, back: 0 });
+  expect(seen.cached).toBeLessThanOrEqual(2);
+});
+
+test('text stretched to no width shows nothing', async ({ page }) => {
+  const hasInk = await page.evaluate(async () => {
+    const stage = await makeStage();
+    stage.add({ text: 'gone', width: 0 });
+    return (await stage.snapshot()).data.some(Boolean);
+  });
+  expect(hasInk).toBe(false);
+});

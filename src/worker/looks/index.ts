@@ -8,18 +8,18 @@ import { ShapeLook } from './shape.js';
 import { TextLook } from './text.js';
 import { TilesLook } from './tiles.js';
 
-function register(Class: new (node: Node, kind: LookKind) => Look, suits: (node: Node) => unknown): void {
-  const kind: LookKind = { suits: (node) => !!suits(node), create: (node) => new Class(node, kind) };
+function register(Class: new (node: Node, kind: LookKind) => Look, suits: LookKind['suits']): void {
+  const kind: LookKind = { suits, create: (node) => new Class(node, kind) };
   lookKinds.push(kind);
 }
 
 /** In order of precedence, for a sprite whose props ask for several looks. */
 export function registerLooks(): void {
-  register(ParticlesLook, ({ extras }) => extras.particles);
-  register(PaintLook, ({ sprite }) => sprite && sprite.paint !== Sprite.prototype.paint);
+  register(ParticlesLook, ({ extras }) => !!extras.particles);
+  register(PaintLook, ({ sprite }) => !!sprite && sprite.paint !== Sprite.prototype.paint);
   register(TextLook, ({ extras }) => extras.text !== null);
-  register(TilesLook, ({ frame, extras }) => frame && extras.tiled);
-  register(PanelLook, ({ frame, extras }) => frame && extras.nineSlice);
+  register(TilesLook, ({ frame, extras }) => !!frame && extras.tiled);
+  register(PanelLook, ({ frame, extras }) => !!frame && !!extras.nineSlice);
   register(
     ShapeLook,
     ({ frame, extras }) => !frame && (extras.shape ?? extras.fill ?? extras.stroke) !== null,

@@ -63,7 +63,10 @@ export class TextLook extends CanvasLook {
   override draw(pen: Pen): void {
     const { box } = pen;
     const { matrix } = pen.space;
-    placement.set(box.width / this.width || 1, 0, 0, box.height / this.height || 1, box.left, box.top);
+    placement.a = this.width ? box.width / this.width : 1;
+    placement.d = this.height ? box.height / this.height : 1;
+    placement.x = box.left;
+    placement.y = box.top;
     matrix.multiply(matrix, placement);
     // Glyphs are sharp only where texels fall on pixels.
     if (matrix.b === 0 && matrix.c === 0) {
