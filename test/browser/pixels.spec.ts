@@ -309,11 +309,11 @@ for (const renderer of RENDERERS) {
     test('a sprite between pixels is sampled between texels', async ({ page }) => {
       const [picture] = await pictures(page, { renderer }, async ({ stage }) => {
         const image = await stage.loadImage(imageData(10, 10, (x) => [(x % 2) * 200, 0, 0, 255]));
-        stage.add({ image, x: 10.25 });
+        stage.add({ image, x: 10.3 });
       });
       expectPicture(picture, (x, y) => {
         if (!box(10, 0, 10, 10)(x, y)) return CLEAR;
-        return [x < 11 ? 0 : Math.floor(x) % 2 ? 150 : 50, 0, 0, 255];
+        return [x < 11 ? 0 : Math.floor(x) % 2 ? 140 : 60, 0, 0, 255];
       });
     });
 

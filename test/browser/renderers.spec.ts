@@ -209,8 +209,14 @@ test.describe('canvas2d', () => {
       return [first, await calls()];
     });
     expect(first.putImageData).toBe(1);
-    expect(second).toMatchObject({ drawImage: 20, clip: 1, globalAlpha: 1, globalCompositeOperation: 1 });
-    expect([second.putImageData, second.setTransform]).toEqual([undefined, undefined]);
+    expect(second).toMatchObject({
+      drawImage: 20,
+      clip: 1,
+      setTransform: 1,
+      globalAlpha: 1,
+      globalCompositeOperation: 1,
+    });
+    expect(second.putImageData).toBeUndefined();
   });
 
   test('tinted copies are bounded', async ({ page }) => {

@@ -9,6 +9,8 @@ const OPERATIONS = ['source-over', 'lighter', 'multiply', 'screen'] as const;
 const LEAN = 0.001;
 /** An edge moves to the first pixel whose centre is past it. The excess keeps rounding from breaking ties. */
 const SNAP = 0.501;
+/** Without a GPU, Chromium samples an upright image only to a 16th of a texel. This unseen skew makes it exact. */
+const HAIR = 1e-9;
 
 /** The painters of cached groups. */
 export const groups = new Map<Texture, Painter>();
@@ -18,7 +20,8 @@ export class Painter {
   /** Of the cached group that is painted. */
   #version = -1;
   readonly #context: OffscreenCanvasRenderingContext2D;
-  #transformed = false;
+  /** Stands for the context's transform: 0 for none, NaN for one that is not worth comparing. */
+  #pose = 0;
 
   constructor(context: OffscreenCanvasRenderingContext2D) {
     this.#context = context;
@@ -34,7 +37,7 @@ export class Painter {
       context.fillRect(0, 0, width, height);
     }
     context.save();
-    this.#transformed = false;
+    this.#pose = 0;
     let state: number = Blend.Normal;
     let alpha = 255;
     for (let at = 0, end = list.count * Item.Words; at < end; at += Item.Words) {
@@ -66,7 +69,7 @@ export class Painter {
     const context = this.#context;
     context.restore();
     context.save();
-    this.#transformed = false;
+    this.#pose = 0;
     if (!clip) return;
     this.#clipTo(
       clip.left,
@@ -75,7 +78,7 @@ export class Painter {
       Math.max(clip.bottom - clip.top, 0),
     );
     for (let turned = clip.turned; turned; turned = turned.parent) {
-      this.#transform(turned.a, turned.b, turned.c, turned.d, turned.x, turned.y);
+      this.#transform(NaN, turned.a, turned.b, turned.c, turned.d, turned.x, turned.y);
       this.#clipTo(0, 0, 1, 1);
     }
   }
@@ -97,14 +100,14 @@ export class Painter {
     const x = floats[at + Item.X];
     const y = floats[at + Item.Y];
     if (a === width && d === height && !b && !c && x === (x | 0) && y === (y | 0) && tint === WHITE) {
-      this.#transform(1, 0, 0, 1, 0, 0);
+      this.#transform(0, 1, 0, 0, 1, 0, 0);
       context.drawImage(image, region.x, region.y, width, height, x, y, width, height);
       return;
     }
     const bitmap = cutout(region, image, tint);
     const sideways = Math.abs(a) + Math.abs(d) < LEAN;
     if (!sideways && Math.abs(b) + Math.abs(c) >= LEAN) {
-      this.#transform(a / width, b / width, c / height, d / height, x, y);
+      this.#transform(NaN, a / width, b / width, c / height, d / height, x, y);
       context.drawImage(bitmap, 1, 1, width, height, 0, 0, width, height);
       return;
     }
@@ -120,8 +123,10 @@ export class Painter {
     const top = Math.ceil(v - SNAP);
     const columns = Math.ceil(u + uSpan - SNAP) - left;
     const rows = Math.ceil(v + vSpan - SNAP) - top;
-    if (sideways) this.#transform(0, uSign, vSign, 0, 0, 0);
-    else this.#transform(uSign, 0, 0, vSign, 0, 0);
+    if (!columns || !rows) return;
+    const pose = uSign + 3 * vSign;
+    if (sideways) this.#transform(pose + 9, 0, uSign, vSign, 0, 0, 0);
+    else this.#transform(pose, uSign, HAIR, 0, vSign, 0, 0);
     context.drawImage(
       bitmap,
       1 + ((left - u) * width) / uSpan,
@@ -135,10 +140,9 @@ export class Painter {
     );
   }
 
-  #transform(a: number, b: number, c: number, d: number, x: number, y: number): void {
-    const transformed = a !== 1 || d !== 1 || b !== 0 || c !== 0 || x !== 0 || y !== 0;
-    if (transformed || this.#transformed) this.#context.setTransform(a, b, c, d, x, y);
-    this.#transformed = transformed;
+  #transform(pose: number, a: number, b: number, c: number, d: number, x: number, y: number): void {
+    if (pose !== this.#pose) this.#context.setTransform(a, b, c, d, x, y);
+    this.#pose = pose;
   }
 
   #imageOf(texture: Texture): CanvasImageSource {
