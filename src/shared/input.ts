@@ -1,6 +1,115 @@
 import type { SpriteEvent } from './events.js';
 
+interface Modifiers {
+  readonly altKey: boolean;
+  readonly ctrlKey: boolean;
+  readonly metaKey: boolean;
+  readonly shiftKey: boolean;
+}
+
+/** The fields that the DOM's events also have mean the same here. */
+interface PositionFields extends Modifiers {
+  /** On the stage. */
+  readonly x: number;
+  readonly y: number;
+  readonly clientX: number;
+  readonly clientY: number;
+  readonly button: number;
+  readonly buttons: number;
+}
+
+interface PointerFields extends PositionFields {
+  readonly pointerId: number;
+  readonly pointerType: string;
+  readonly isPrimary: boolean;
+  readonly pressure: number;
+}
+
+interface WheelFields extends PositionFields {
+  readonly deltaX: number;
+  readonly deltaY: number;
+  readonly deltaMode: number;
+}
+
+interface KeyFields extends Modifiers {
+  readonly key: string;
+  readonly code: string;
+  readonly repeat: boolean;
+}
+
+interface HitFields {
+  /** In the space of the target, or of the batch's item, measured from its anchor. */
+  readonly localX: number;
+  readonly localY: number;
+  /** In the world that the camera looks at. */
+  readonly worldX: number;
+  readonly worldY: number;
+  /** Which item, if the target is a batch. */
+  readonly index: number | undefined;
+}
+
+export interface SpritePointerEvent<Target> extends SpriteEvent<Target>, PointerFields, HitFields {}
+export interface SpriteWheelEvent<Target> extends SpriteEvent<Target>, WheelFields, HitFields {}
+export interface SpriteKeyEvent<Target> extends SpriteEvent<Target>, KeyFields {}
+
 /** The events that the engine raises, by name. */
 export interface EventMap<Target> {
+  pointerdown: SpritePointerEvent<Target>;
+  pointermove: SpritePointerEvent<Target>;
+  pointerup: SpritePointerEvent<Target>;
+  pointercancel: SpritePointerEvent<Target>;
+  pointerover: SpritePointerEvent<Target>;
+  pointerout: SpritePointerEvent<Target>;
+  /** Does not bubble. */
+  pointerenter: SpritePointerEvent<Target>;
+  /** Does not bubble. */
+  pointerleave: SpritePointerEvent<Target>;
+  click: SpritePointerEvent<Target>;
+  dragstart: SpritePointerEvent<Target>;
+  drag: SpritePointerEvent<Target>;
+  dragend: SpritePointerEvent<Target>;
+  wheel: SpriteWheelEvent<Target>;
+  /** Heard by the stage and by every sprite on it that listens. */
+  keydown: SpriteKeyEvent<Target>;
+  keyup: SpriteKeyEvent<Target>;
+  /** An emitter has stopped and its last particle has died. */
+  particlesend: SpriteEvent<Target>;
   destroy: SpriteEvent<Target>;
+}
+
+/** @internal The kinds of input that the page forwards only on demand. */
+export const enum Kind {
+  Move = 1,
+  Press = 2,
+  Wheel = 4,
+  Key = 8,
+  Pointer = Move | Press,
+}
+
+/** @internal The kinds of input that it takes to raise events of a type. */
+export function kindsFor(type: string): number {
+  if (/^(pointer(down|up|cancel)|click)$/.test(type)) return Kind.Press;
+  // A finger hovers from its press to its release, so whatever follows moves needs presses too.
+  if (/^(pointer(move|over|out|enter|leave)|drag(start|end)?)$/.test(type)) return Kind.Pointer;
+  return type === 'wheel' ? Kind.Wheel : /^key(down|up)$/.test(type) ? Kind.Key : 0;
+}
+
+/** @internal A DOM event as the page forwards it. It has only the fields of its type. */
+export interface Input {
+  readonly type: string;
+  readonly fields: PointerFields & WheelFields & KeyFields;
+  /** The pointer has travelled too far since its press for that to be a click. */
+  readonly swiped?: boolean;
+  /** The pointer is over the page and not the stage, so it hits nothing. */
+  readonly away?: boolean;
+}
+
+/** @internal What the worker keeps the page told of. */
+export interface InputState {
+  readonly kinds: number;
+  /** When the worker found that it wanted these kinds, by `Date.now()`. */
+  readonly since: number;
+  readonly cursor: string;
+  /** For an overlay: the left, top, right and bottom of each sprite. */
+  readonly bounds: Float32Array | undefined;
 }

@@ -1,8 +1,43 @@
+import { type InputState, Kind } from '../../shared/input.js';
 import type { Layout } from '../layout.js';
 import type { Link } from '../link.js';
 import type { StageOptions } from '../options.js';
+import { forwardKeys } from './keys.js';
+import { Outbox } from './outbox.js';
+import { forwardPointers } from './pointers.js';
+
+/** Adds a DOM listener that lasts as long as the stage. */
+export type Listen = <Type extends keyof WindowEventMap>(
+  target: EventTarget,
+  type: Type,
+  listener: (event: WindowEventMap[Type]) => unknown,
+  passive?: boolean,
+) => void;
 
 /** Forwards the input that the worker wants. Returns how to stop. */
-export function forwardInput(_link: Link, _layout: Layout, _options: StageOptions): () => void {
-  return () => {};
+export function forwardInput(link: Link, layout: Layout, { overlay, capture }: StageOptions): () => void {
+  const { canvas } = layout;
+  const { style } = canvas;
+  const { cursor, touchAction, pointerEvents } = style;
+  const outbox = new Outbox(link, layout);
+  const listen: Listen = (target, type, listener, passive = false) =>
+    target.addEventListener(type, listener as EventListener, { signal: link.ended, capture: true, passive });
+
+  const setBounds = forwardPointers(listen, outbox, layout, overlay, capture?.touch);
+  forwardKeys(listen, outbox, capture?.keys);
+  const onWheel = (event: WheelEvent): void => {
+    if (capture?.wheel) event.preventDefault();
+    outbox.post(Kind.Wheel, 'wheel', event);
+  };
+  listen(canvas, 'wheel', onWheel, !capture?.wheel);
+  if (capture?.touch) style.touchAction = 'none';
+
+  link.subscribe('watchInput', [overlay], {
+    onProgress(state: InputState) {
+      outbox.update(state);
+      style.cursor = state.cursor || cursor;
+      if (state.bounds) setBounds(state.bounds);
+    },
+  });
+  return () => Object.assign(style, { cursor, touchAction, pointerEvents });
 }
