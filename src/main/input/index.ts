@@ -32,6 +32,13 @@ export function forwardInput(link: Link, layout: Layout, { overlay, capture }: S
   listen(canvas, 'wheel', onWheel, !capture?.wheel);
   if (capture?.touch) style.touchAction = 'none';
 
+  // A box that is there only to hold an overlay would stop the clicks that the canvas lets through.
+  const box = canvas.parentElement;
+  const holder =
+    overlay && box !== document.body && box?.childElementCount === 1 && !box.textContent.trim() && box.style;
+  const holderEvents = holder ? holder.pointerEvents : '';
+  if (holder) holder.pointerEvents = 'none';
+
   link.subscribe('watchInput', [overlay], {
     onProgress(state: InputState) {
       outbox.update(state);
@@ -39,5 +46,8 @@ export function forwardInput(link: Link, layout: Layout, { overlay, capture }: S
       if (state.bounds) setBounds(state.bounds);
     },
   });
-  return () => Object.assign(style, { cursor, touchAction, pointerEvents });
+  return () => {
+    Object.assign(style, { cursor, touchAction, pointerEvents });
+    if (holder) holder.pointerEvents = holderEvents;
+  };
 }

@@ -32,12 +32,13 @@ export class Outbox {
     private readonly link: Link,
     private readonly layout: Layout,
   ) {
-    link.onCommand = (name, [type, wanted]) => {
+    const onCommand = (name: string, [type, wanted]: unknown[]): void => {
       // A move that waits for its frame came before this command, and a flush must see it.
       this.send();
       if (name === 'listen' && wanted) this.want(this.kinds | kindsFor(type as string), Infinity);
       if (name === 'spawn' || name === 'call') this.calledAt = Date.now();
     };
+    Object.assign(link, { onCommand });
   }
 
   post(kind: Kind, type: string, event: Event, swiped = false, away = false): void {

@@ -2,9 +2,9 @@ import type { Point } from '../../shared/events.js';
 import type { Input } from '../../shared/input.js';
 import type { BatchItems } from '../scene/batch-items.js';
 import { dispatch } from '../scene/events.js';
-import { localMatrix, stageMatrix, viewMatrix } from '../scene/geometry.js';
+import { localMatrix, stageMatrix } from '../scene/geometry.js';
 import { Matrix } from '../scene/matrix.js';
-import type { Node } from '../scene/node.js';
+import { DEFAULT_EXTRAS, Node } from '../scene/node.js';
 import { setProps } from '../scene/props.js';
 import type { Scene } from '../scene/scene.js';
 import type { Hit } from '../scene/services.js';
@@ -143,10 +143,12 @@ export class Pointer {
 
   /** The pointer, in the space that the position of what was hit is given in. */
   private placeOf({ node, index }: Hit): Point {
-    const space = index === undefined ? (node.parent as Node) : node;
-    if (space.parent) stageMatrix(space, matrix);
-    else viewMatrix(this.scene, node.extras.parallax, matrix);
-    return this.through(matrix);
+    // A sibling at the origin has that space for its own, parallax included.
+    const sibling = new Node();
+    sibling.home = this.scene;
+    sibling.parent = index === undefined ? node.parent : node;
+    sibling.extras = { ...DEFAULT_EXTRAS, parallax: node.extras.parallax };
+    return this.through(stageMatrix(sibling, matrix));
   }
 
   private through(toStage: Matrix): Point {
@@ -156,7 +158,7 @@ export class Pointer {
   private raise(type: string, hit: Hit | null, bubbles = true): void {
     if (!hit || hit.node.destroyed) return;
     const { node, index } = hit;
-    const world = this.through(viewMatrix(this.scene, 1, matrix));
+    const world = this.through(stageMatrix(this.scene.root, matrix));
     stageMatrix(node, matrix);
     if (index !== undefined) matrix.multiply(matrix, localMatrix(subjectOf(hit), step));
     const local = this.through(matrix);
