@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { repoRoot } from './support/server.mjs';
 import { expect, test } from './support/fixtures';
+import { repoRoot } from './support/server.mjs';
 
 const STRICT = "default-src 'none'; script-src 'self'; connect-src 'self'";
 const TRUSTED = "require-trusted-types-for 'script'";
@@ -12,7 +12,9 @@ async function open(page, server, policy) {
   server.routes.set('/strict', (_, response) =>
     response
       .writeHead(200, { ...headers, 'content-type': 'text/html' })
-      .end('<script type="module" src="/test/browser/support/page.js"></script><canvas></canvas>'),
+      .end(
+        '<!doctype html><script type="module" src="/test/browser/support/page.js"></script><canvas></canvas>',
+      ),
   );
   server.routes.set('/strict.worker.js', (_, response) =>
     response
@@ -26,7 +28,8 @@ async function open(page, server, policy) {
 function attempt(page, worker = 'inline') {
   return page.evaluate(async (kind) => {
     const canvas = document.querySelector('canvas');
-    const trusted = (url) => trustedTypes.createPolicy('app', { createScriptURL: String }).createScriptURL(url);
+    const trusted = (url) =>
+      trustedTypes.createPolicy('app', { createScriptURL: String }).createScriptURL(url);
     const worker = {
       file: () => new Worker('/strict.worker.js'),
       trustedFile: () => new Worker(trusted('/strict.worker.js')),
@@ -61,7 +64,12 @@ for (const [name, policy, worker, expected] of [
   ['the published file needs no blob:', STRICT, 'file', drawn],
   ['the inline worker passes Trusted Types', TRUSTED, 'inline', drawn],
   ['its policy can be allowed by name', `${TRUSTED}; trusted-types spritethread`, 'inline', drawn],
-  ['the published file passes Trusted Types', `${STRICT}; ${TRUSTED}; trusted-types app`, 'trustedFile', drawn],
+  [
+    'the published file passes Trusted Types',
+    `${STRICT}; ${TRUSTED}; trusted-types app`,
+    'trustedFile',
+    drawn,
+  ],
   ['a list of policies that is not enforced does no harm', 'trusted-types app', 'inline', drawn],
   ['a blocked inline worker names its directive', STRICT, 'inline', blocked('worker-src blob:')],
   ['a blocked file names its directive', "worker-src 'none'", 'file', blocked("worker-src 'self'")],
@@ -92,9 +100,15 @@ for (const [name, policy, worker, expected] of [
   });
 }
 
-test("WebAssembly needs only 'wasm-unsafe-eval', and without it another renderer draws", async ({ page, server }) => {
+test("WebAssembly needs only 'wasm-unsafe-eval', and without it another renderer draws", async ({
+  page,
+  server,
+}) => {
   await open(page, server, STRICT);
-  expect(await attempt(page, 'file')).toMatchObject({ ...drawn, renderer: expect.stringMatching(/canvas2d|webgl2/) });
+  expect(await attempt(page, 'file')).toMatchObject({
+    ...drawn,
+    renderer: expect.stringMatching(/canvas2d|webgl2/),
+  });
   await open(page, server, "script-src 'self' 'wasm-unsafe-eval'");
   const renderer = await page.evaluate(async () => {
     const stage = await makeStage({ renderer: 'software', worker: () => new Worker('/strict.worker.js') });
@@ -103,7 +117,10 @@ test("WebAssembly needs only 'wasm-unsafe-eval', and without it another renderer
   expect(renderer).toBe('software');
 });
 
-test('a browser without OffscreenCanvas is refused before the canvas is touched', async ({ page, server }) => {
+test('a browser without OffscreenCanvas is refused before the canvas is touched', async ({
+  page,
+  server,
+}) => {
   await open(page, server, 'img-src *');
   await page.evaluate(() => delete HTMLCanvasElement.prototype.transferControlToOffscreen);
   expect(await attempt(page)).toMatchObject({ code: 'unsupported', usable: true });

@@ -1,4 +1,4 @@
-import { COLORS, serveNothing, serveSheet } from './support/color-sheet';
+import { COLORS, serveNothing, serveSheet } from './support/color-sheet.mjs';
 import { expect, needsCorpus, test } from './support/fixtures';
 import { screenshot } from './support/screenshot';
 
@@ -44,12 +44,16 @@ test('it plays an animation from attributes alone, at the size of its frames', a
   await mount(page, '<sprite-stage src="/sheet.json" animation="walk" fps="2" label="Hero"></sprite-stage>');
   await shows(page, 10, 5, GREEN);
   await shows(page, 10, 5, RED);
-  expect(await page.getByRole('img', { name: 'Hero' }).boundingBox()).toMatchObject({ width: 20, height: 10 });
+  expect(await page.getByRole('img', { name: 'Hero' }).boundingBox()).toMatchObject({
+    width: 20,
+    height: 10,
+  });
   expect(await page.evaluate(() => events)).toEqual(['ready']);
 });
 
 test('CSS scales it, and many of them share a worker and a download', async ({ page }) => {
-  const still = '<sprite-stage src="/sheet.json" frame="jump1" style="width:100px;height:100px"></sprite-stage>';
+  const still =
+    '<sprite-stage src="/sheet.json" frame="jump1" style="width:100px;height:100px"></sprite-stage>';
   await mount(page, still.repeat(5));
   await shows(page, 450, 50, BLUE);
   const at = await screenshot(page);
@@ -88,8 +92,8 @@ test('it plays a real GIF and a real Aseprite tag', async ({ page }) => {
   needsCorpus();
   await mount(
     page,
-    `<sprite-stage src="/corpus/GIFPATH"></sprite-stage>
-     <sprite-stage src="/corpus/ASEPATH" animation="ASETAG"></sprite-stage>`,
+    `<sprite-stage src="/corpus/gif/excalibur/stoplight.gif"></sprite-stage>
+     <sprite-stage src="/corpus/aseprite/beetle-hash/beetle.json" animation="Loop"></sprite-stage>`,
   );
   const changes = await page.evaluate(() =>
     Promise.all(

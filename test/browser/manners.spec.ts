@@ -75,21 +75,23 @@ test("whenHidden: 'run' keeps time out of view, without drawing", async ({ page 
   expect(await page.evaluate(() => stage.add().run(st.wait(50)))).toBe('finished');
 });
 
-test('an idle stage neither ticks nor draws, and its worker asks for no frames or timers', async ({ page }) => {
+test('an idle stage neither ticks nor draws, and its worker asks for no frames or timers', async ({
+  page,
+}) => {
   await fly(page);
   await expect.poll(() => work(page)).toEqual(BUSY);
   await page.workers()[0].evaluate(() => {
     self.wakings = 0;
     const request = requestAnimationFrame;
-    self.requestAnimationFrame = (callback) => ++wakings && request(callback);
+    self.requestAnimationFrame = (callback) => ++self.wakings && request(callback);
     const now = performance.now.bind(performance);
-    performance.now = () => ++wakings && now();
+    performance.now = () => ++self.wakings && now();
   });
   const wakings = () =>
     page.workers()[0].evaluate(async () => {
-      wakings = 0;
+      self.wakings = 0;
       await new Promise((resolve) => setTimeout(resolve, 300));
-      return wakings;
+      return self.wakings;
     });
   await expect.poll(wakings).toBeGreaterThan(0);
   await page.evaluate(() => run.cancel());

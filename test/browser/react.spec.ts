@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { COLORS, serveNothing, serveSheet } from './support/color-sheet';
+import { COLORS, serveNothing, serveSheet } from './support/color-sheet.mjs';
 import { expect, test } from './support/fixtures';
 import { screenshot } from './support/screenshot';
 import { repoRoot } from './support/server.mjs';
@@ -34,7 +34,9 @@ const render = (page, ...args) => page.evaluate((args) => window.render(...args)
 
 /** The sprite is on the screen, once, and these are the fates of all the stages so far. */
 async function expectScene(page, destroyed) {
-  await expect.poll(() => page.evaluate(() => seen.stages.map((stage) => stage.destroyed))).toEqual(destroyed);
+  await expect
+    .poll(() => page.evaluate(() => seen.stages.map((stage) => stage.destroyed)))
+    .toEqual(destroyed);
   await expect.poll(async () => (await screenshot(page))(30, 5)).toEqual(COLORS[1]);
   expect(await page.evaluate(async () => (await seen.stages.at(-1).stats()).sprites)).toBe(1);
   await expect(page.locator('canvas')).toHaveCount(1);
@@ -43,16 +45,22 @@ async function expectScene(page, destroyed) {
 }
 
 for (const tag of ['div', 'canvas']) {
-  test(`one stage on a ${tag} survives StrictMode, new renders and a hot reload`, async ({ page }) => {
+  test(`one stage on a ${tag} survives StrictMode and new renders, and ends at unmount`, async ({ page }) => {
     await render(page, { options, tag });
     await expectScene(page, [false]);
     await render(page, { options, tag });
-    const effects = await page.evaluate(() => seen.effects);
-    await page.evaluate(() => reload());
-    await expect.poll(() => page.evaluate(() => seen.effects)).toBeGreaterThan(effects);
     await expectScene(page, [false]);
     await render(page, null);
     await expect.poll(() => page.workers()).toEqual([]);
+  });
+
+  test(`one stage on a ${tag} survives a hot reload`, async ({ page }) => {
+    // Under StrictMode, React does not run effects again for a reload, which would leave nothing to survive.
+    await render(page, { options, tag }, { strict: false });
+    await expectScene(page, [false]);
+    await page.evaluate(() => reload());
+    await expect.poll(() => page.evaluate(() => seen.effects)).toBe(2);
+    await expectScene(page, [false]);
   });
 }
 
@@ -70,7 +78,7 @@ test('a new option or a new element makes a new stage, and a move in the DOM doe
 test('a hidden Activity ends the stage, and showing it makes another', async ({ page }) => {
   await render(page, { options });
   await expectScene(page, [false]);
-  await render(page, { options }, 'hidden');
+  await render(page, { options }, { mode: 'hidden' });
   await expect.poll(() => page.workers()).toEqual([]);
   await render(page, { options });
   await expectScene(page, [true, false]);
@@ -85,7 +93,10 @@ test('unmounting while the stage starts leaves nothing and reports nothing', asy
   await expect.poll(() => page.workers().length).toBe(1);
   await render(page, null);
   await expect.poll(() => page.workers()).toEqual([]);
-  expect(await page.evaluate(() => [started.length, seen])).toEqual([1, { stages: [], errors: [], effects: 0 }]);
+  expect(await page.evaluate(() => [started.length, seen])).toEqual([
+    1,
+    { stages: [], errors: [], effects: 0 },
+  ]);
   await expect(page.locator('canvas')).toHaveCount(0);
 });
 

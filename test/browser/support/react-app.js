@@ -1,5 +1,5 @@
 // A component as users write one, with a way for tests to render it and to see what it saw.
-import { Activity, createElement as h, StrictMode, useEffect } from 'react';
+import { Activity, Fragment, createElement as h, StrictMode, useEffect } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { useStage } from '../../../dist/react.js';
@@ -32,8 +32,10 @@ const root = createRoot(document.body.appendChild(document.createElement('main')
 Object.assign(window, {
   seen,
   /** Null unmounts the scene. */
-  render(props, mode = 'visible') {
-    flushSync(() => root.render(h(StrictMode, null, h(Activity, { mode }, props && h(Scene, props)))));
+  render(props, { mode = 'visible', strict = true } = {}) {
+    flushSync(() =>
+      root.render(h(strict ? StrictMode : Fragment, null, h(Activity, { mode }, props && h(Scene, props)))),
+    );
   },
   /** Swaps the component's code as React Fast Refresh does, keeping its state. */
   reload() {

@@ -1,0 +1,30 @@
+import { createStage, tween } from 'spritethread';
+import 'spritethread/element';
+
+const size = { width: 40, height: 40 };
+
+async function colorAt(stage, x, y) {
+  const { data, width } = await stage.snapshot();
+  return [...data.slice((y * width + x) * 4, (y * width + x) * 4 + 4)];
+}
+
+async function useEverything() {
+  const plain = await createStage(document.querySelector('#plain'), size);
+  await plain.add({ image: 'sheet.png' }).run(tween({ x: 20 }, 30));
+
+  const custom = await createStage(document.querySelector('#custom'), {
+    ...size,
+    worker: () => new Worker(new URL('./scene.worker.js', import.meta.url), { type: 'module' }),
+  });
+  const { frames } = await custom.loadAnimation('two.gif');
+  const launched = await custom.spawn('Carrier', { image: frames[1] }).call('launch', 3);
+
+  const element = await document.querySelector('sprite-stage').ready;
+  return {
+    plain: [await colorAt(plain, 10, 5), await colorAt(plain, 30, 5)],
+    custom: [launched, await colorAt(custom, 1, 1)],
+    element: element.width,
+  };
+}
+
+window.outcome = useEverything();
