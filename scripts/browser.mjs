@@ -2,6 +2,10 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
 
+/** A full Chromium otherwise loads pages of its own for each new context, which doubles the time of a test. */
+const NO_OMNIBOX_PAGES =
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI';
+
 /** The first of these programs on PATH, if any. */
 export function findOnPath(...names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -28,6 +32,6 @@ export function chromiumLaunchOptions(...extraArgs) {
   return {
     executablePath: findChromium(),
     // Without a GPU, WebGL2 exists only if emulation is allowed.
-    args: ['--enable-unsafe-swiftshader', '--disable-quic', ...extraArgs],
+    args: ['--enable-unsafe-swiftshader', '--disable-quic', NO_OMNIBOX_PAGES, ...extraArgs],
   };
 }

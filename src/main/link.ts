@@ -34,6 +34,7 @@ export class Link implements Sender, Tenant {
   private readonly ending = new AbortController();
   readonly ended = this.ending.signal;
   lastSpriteId: number = Id.Camera;
+  onCommand: ((name: string, args: unknown[]) => void) | undefined;
 
   private readonly handles = new Map<number, WeakRef<SpriteHandle>>();
   private readonly finalizer = new FinalizationRegistry<number>((id) => this.release(id));
@@ -162,6 +163,7 @@ export class Link implements Sender, Tenant {
     args: unknown[],
     options: Attachments & { target?: number },
   ): void {
+    this.onCommand?.(name, args);
     // Whoever transfers has made the copies already.
     const command = deepCopy([name, ...args], this.swapOut, !options.transfer) as unknown[];
     this.writer.named(options.target ?? Id.Root, request, command, options);

@@ -2,10 +2,7 @@ import type { FrameHandle } from './assets.js';
 import { type Color, packColor } from './color.js';
 import { fail, invalid } from './errors.js';
 import { checkLimit, Limit } from './limits.js';
-import { checkIsObject, checkProp, Effect, isFrame, type Props, propNamed } from './props.js';
-
-/** The props that each item of a batch has a value of: the first rows of the table of props. */
-export const ITEM_PROP_COUNT = 11;
+import { checkIsObject, checkProp, Effect, isFrame, type Props, propNamed, Row } from './props.js';
 
 type NumberName = 'x' | 'y' | 'rotation' | 'scaleX' | 'scaleY' | 'alpha' | 'anchorX' | 'anchorY';
 
@@ -36,7 +33,7 @@ export function checkBatchProps(props: unknown, start: number, count: number): R
   for (const name in props) {
     const prop = propNamed(name);
     const list = props[name];
-    if (prop.index >= ITEM_PROP_COUNT || !isList(list)) {
+    if (prop.index >= Row.FirstExtra || !isList(list)) {
       checkProp(prop, list);
       copy[name] = list;
       continue;
@@ -73,6 +70,13 @@ export function checkBatchProps(props: unknown, start: number, count: number): R
 }
 
 function firstNotFinite(numbers: Float32Array | Float64Array): number {
-  for (let at = 0; at < numbers.length; at++) if (numbers[at] * 0 !== 0) return at;
+  // Anything finite times 0 is 0, and anything else is NaN. Four at a time, since this runs in every frame.
+  let at = 0;
+  while (
+    at + 4 <= numbers.length &&
+    (numbers[at] + numbers[at + 1] + numbers[at + 2] + numbers[at + 3]) * 0 === 0
+  )
+    at += 4;
+  for (; at < numbers.length; at++) if (numbers[at] * 0 !== 0) return at;
   return -1;
 }

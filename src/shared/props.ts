@@ -14,7 +14,7 @@ export const enum Effect {
   Color = 4,
 }
 
-interface Row<Value> {
+interface Rule<Value> {
   readonly initial: Value;
   readonly effect: Effect;
   /** Numbers from `min` to `max` are valid as they are. Props that take no plain number have `min` > `max`. */
@@ -25,7 +25,7 @@ interface Row<Value> {
   readonly expected: string;
 }
 
-export interface Prop extends Row<unknown> {
+export interface Prop extends Rule<unknown> {
   readonly name: PropName;
   readonly index: number;
 }
@@ -38,7 +38,7 @@ function row<Value>(
   expected: string,
   accepts: (value: unknown) => boolean,
   min = Infinity,
-): Row<Value> {
+): Rule<Value> {
   return {
     initial,
     effect,
@@ -53,21 +53,21 @@ function number<Value extends number | null = number>(
   initial: NoInfer<Value>,
   effect = Effect.None,
   min = -MAX,
-): Row<Value> {
+): Rule<Value> {
   const range = min < 0 ? '' : min ? ' above 0' : ', 0 or more';
   return row(initial, effect, `a finite number${range}`, () => false, min);
 }
 
-const flag = (initial: boolean, effect = Effect.None): Row<boolean> =>
+const flag = (initial: boolean, effect = Effect.None): Rule<boolean> =>
   row(initial, effect, 'true or false', (value) => typeof value === 'boolean');
 
-const color = <Value extends Color | null>(initial: NoInfer<Value>, effect: Effect): Row<Value> =>
+const color = <Value extends Color | null>(initial: NoInfer<Value>, effect: Effect): Rule<Value> =>
   row(initial, effect | Effect.Color, 'a CSS colour or 0xRRGGBB', isColor);
 
-const string = <Value extends string | null>(initial: NoInfer<Value>, effect: Effect): Row<Value> =>
+const string = <Value extends string | null>(initial: NoInfer<Value>, effect: Effect): Rule<Value> =>
   row(initial, effect, 'a string', isString);
 
-const choice = <const Value extends string>(effect: Effect, ...choices: Value[]): Row<Value> =>
+const choice = <const Value extends string>(effect: Effect, ...choices: Value[]): Rule<Value> =>
   row(choices[0], effect, choices.map(show).join(' or '), (value) => choices.includes(value as Value));
 
 const isString = (value: unknown): boolean => typeof value === 'string';
@@ -75,6 +75,22 @@ const isLength = (value: unknown): boolean => Number.isFinite(value) && (value a
 
 export const isFrame = (value: unknown): value is FrameHandle =>
   typeof (value as FrameHandle | undefined)?.$frame === 'number';
+
+/** The first rows of the table: the props that are fields of a node, and that each item of a batch has. */
+export const enum Row {
+  X,
+  Y,
+  Rotation,
+  ScaleX,
+  ScaleY,
+  Alpha,
+  AnchorX,
+  AnchorY,
+  Image,
+  Tint,
+  Visible,
+  FirstExtra,
+}
 
 /** Every prop of a sprite. Where the initial value is null, setting null brings the default back. */
 const table = {

@@ -1,5 +1,6 @@
 import type { SpriteThreadError } from '../shared/errors.js';
 import { checkNumber } from '../shared/props.js';
+import { registerSpriteRuns } from './actions/sprite-runs.js';
 import { registerFeatures } from './features.js';
 import { Stage } from './stage.js';
 
@@ -36,5 +37,6 @@ export function createScene({
   checkNumber('width', width, 0);
   checkNumber('height', height, 0);
   registerFeatures();
+  registerSpriteRuns();
   return new HeadlessStage(width, height);
 }

@@ -1,3 +1,4 @@
+import { registerSpriteRuns } from './actions/sprite-runs.js';
 import { registerFeatures } from './features.js';
 
 export * from '../shared/actions/public.js';
@@ -17,3 +18,5 @@ export type { Stage } from './stage.js';
 
 // A sprite may run an action in its constructor, before any stage exists.
 registerFeatures();
+// Only users' code starts runs in the worker, so the default worker is spared their checks.
+registerSpriteRuns();

@@ -4,7 +4,6 @@ import { type ErrorCode, fail } from '../../shared/errors.js';
 import { commands } from '../host/commands.js';
 import { Playback } from './playback.js';
 import { runnerOf } from './runner.js';
-import { registerSpriteRuns } from './sprite-runs.js';
 
 /** The page has checked the actions that it sends. */
 export function registerActions(): void {
@@ -16,5 +15,4 @@ export function registerActions(): void {
       ?.[verb](value);
   commands.glide = ({ node }, action: Action) => new Playback(node, action).start(false);
   commands.fail = (_context, code: ErrorCode, message: string) => fail(code, message);
-  registerSpriteRuns();
 }

@@ -147,7 +147,7 @@ function drawPicture(pen: Pen, node: Node, withPaint: boolean): void {
   if (withPaint) applyPaint(pen, node);
   try {
     if (node.look) node.look.draw(pen);
-    else if (node.frame) pen.frame(node.frame, box.left, box.top, box.width, box.height);
+    else if (node.frame) pen.cover(node.frame, box);
   } catch (error) {
     node.home?.raise(error, 'Drawing a sprite');
   }

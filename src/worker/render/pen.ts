@@ -4,10 +4,7 @@ import { Box } from '../scene/geometry.js';
 import { Matrix } from '../scene/matrix.js';
 import type { Node } from '../scene/node.js';
 import { type Clip, type DrawList, Item, State } from './draw-list.js';
-
-const STEPS = 4096;
-const STEPS_PER_RADIAN = STEPS / (2 * Math.PI);
-const SINES = Float64Array.from({ length: STEPS }, (_, step) => Math.sin(step / STEPS_PER_RADIAN));
+import { SINES, Turn } from './sines.js';
 
 /** Where a pen draws: what a node hands down to its own picture and to its children. */
 export class Space {
@@ -36,6 +33,7 @@ export class Pen {
 
   /** From the unit square of a frame's untrimmed rectangle to device pixels. */
   private readonly quad = new Matrix();
+  private readonly rectangle = new Box();
   private alpha = 1;
   /** The slots written since the list was last told. */
   private runStart = 0;
@@ -49,18 +47,26 @@ export class Pen {
 
   /** Draws a frame over a rectangle of the current space. Takes one slot. */
   frame(frame: Frame, left: number, top: number, width: number, height: number): void {
+    const { rectangle } = this;
+    rectangle.left = left;
+    rectangle.top = top;
+    rectangle.width = width;
+    rectangle.height = height;
+    this.cover(frame, rectangle);
+  }
+
+  /** As `frame`. */
+  cover(frame: Frame, { left, top, width, height }: Box): void {
     const { a, b, c, d, x, y } = this.space.matrix;
-    const { stamp } = this;
+    const { stamp, quad } = this;
     const texture = frame.region?.texture;
     this.reserve(1);
-    this.quad.set(
-      a * width,
-      b * width,
-      c * height,
-      d * height,
-      a * left + c * top + x,
-      b * left + d * top + y,
-    );
+    quad.a = a * width;
+    quad.b = b * width;
+    quad.c = c * height;
+    quad.d = d * height;
+    quad.x = a * left + c * top + x;
+    quad.y = b * left + d * top + y;
     this.alpha = this.space.alpha;
     if (texture?.repaints) this.stamp = (stamp + texture.version * 7919) & 0x3fffffff;
     this.write(frame, this.tint);
@@ -80,13 +86,12 @@ export class Pen {
     let sin = 0;
     let cos = 1;
     if (rotation !== 0) {
-      // The nearest tabled angle, turned on by the rest. Good to 1e-10, and several times as fast as Math.sin.
-      const steps = rotation * STEPS_PER_RADIAN;
+      const steps = rotation * Turn.StepsPerRadian;
       const step = Math.floor(steps + 0.5);
-      const rest = (steps - step) / STEPS_PER_RADIAN;
+      const rest = (steps - step) * Turn.RadiansPerStep;
       const shrink = 1 - 0.5 * rest * rest;
-      const tabledSin = SINES[step & (STEPS - 1)];
-      const tabledCos = SINES[(step + STEPS / 4) & (STEPS - 1)];
+      const tabledSin = SINES[step & Turn.Mask];
+      const tabledCos = SINES[(step + Turn.Quarter) & Turn.Mask];
       sin = tabledSin * shrink + tabledCos * rest;
       cos = tabledCos * shrink - tabledSin * rest;
     }
@@ -123,6 +128,13 @@ export class Pen {
   skipTo(end: number): void {
     this.list.reserve(end);
     while (this.cursor < end) this.skip();
+  }
+
+  /** Takes `count` reserved slots that the caller has written itself. */
+  wrote(count: number): void {
+    this.noteWritten(this.cursor);
+    this.cursor += count;
+    this.runEnd = this.cursor;
   }
 
   /** Ends the list at the cursor. */

@@ -1,31 +1,17 @@
-import { ITEM_PROP_COUNT, isList } from '../../shared/batch.js';
+import { isList } from '../../shared/batch.js';
 import { type Color, packColor } from '../../shared/color.js';
 import { invalid } from '../../shared/errors.js';
-import { PROPS, propNamed } from '../../shared/props.js';
+import { PROPS, propNamed, Row } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
+import { drawCopies } from '../render/copies.js';
 import type { Pen } from '../render/pen.js';
 import { type Look, repaint } from './look.js';
 import { Node } from './node.js';
 import { setProp } from './props.js';
 import { services } from './services.js';
 
-/** The first rows of the table of props. */
-const enum Column {
-  X,
-  Y,
-  Rotation,
-  ScaleX,
-  ScaleY,
-  Alpha,
-  AnchorX,
-  AnchorY,
-  Image,
-  Tint,
-  Visible,
-}
-
 interface Glide {
-  readonly column: Column;
+  readonly column: Row;
   readonly start: number;
   /** NaN where a later write has taken the item over. */
   readonly to: Float64Array;
@@ -43,10 +29,10 @@ export class BatchItems implements Look {
   count = 0;
 
   /** What each column gives to new items. */
-  private readonly shared = PROPS.slice(0, ITEM_PROP_COUNT).map((prop) => Number(prop.initial ?? NaN));
+  private readonly shared = PROPS.slice(0, Row.FirstExtra).map((prop) => Number(prop.initial ?? NaN));
   private readonly columns = this.shared.map((value) => Float64Array.of(value));
   /** Index masks: 0 for a column of one number, all ones for a full one. */
-  private readonly masks = new Int32Array(ITEM_PROP_COUNT);
+  private readonly masks = new Int32Array(Row.FirstExtra);
   /** Items' own images. Undefined falls back on the batch's. */
   private frames: (Frame | null | undefined)[] = [];
   private glides: Glide[] = [];
@@ -83,8 +69,8 @@ export class BatchItems implements Look {
     for (const name in props) {
       const prop = propNamed(name);
       const value = props[name];
-      if (prop.index >= ITEM_PROP_COUNT) setProp(node, prop, value);
-      else if (prop.index !== Column.Image) this.write(prop.index, value, start);
+      if (prop.index >= Row.FirstExtra) setProp(node, prop, value);
+      else if (prop.index !== Row.Image) this.write(prop.index, value, start);
       else if (isList(value) || start > 0) {
         const length = isList(value) ? value.length : this.count - start;
         while (this.frames.length < start + length) this.frames.push(undefined);
@@ -98,7 +84,7 @@ export class BatchItems implements Look {
 
   glide(props: Record<string, unknown>, ms: number, start: number): void {
     for (const name in props) {
-      if (propNamed(name).index > Column.Alpha)
+      if (propNamed(name).index > Row.Alpha)
         invalid('A prop to glide', 'x, y, rotation, a scale or alpha', name);
     }
     if (ms === 0) {
@@ -142,16 +128,16 @@ export class BatchItems implements Look {
   /** Item `index` as a node, which is valid until the next call. */
   item(index: number): Node {
     const { columns, masks } = this;
-    item.x = columns[Column.X][index & masks[Column.X]];
-    item.y = columns[Column.Y][index & masks[Column.Y]];
-    item.rotation = columns[Column.Rotation][index & masks[Column.Rotation]];
-    item.scaleX = columns[Column.ScaleX][index & masks[Column.ScaleX]];
-    item.scaleY = columns[Column.ScaleY][index & masks[Column.ScaleY]];
-    item.alpha = columns[Column.Alpha][index & masks[Column.Alpha]];
-    item.anchorX = columns[Column.AnchorX][index & masks[Column.AnchorX]];
-    item.anchorY = columns[Column.AnchorY][index & masks[Column.AnchorY]];
-    item.tint = columns[Column.Tint][index & masks[Column.Tint]];
-    item.visible = columns[Column.Visible][index & masks[Column.Visible]] !== 0;
+    item.x = columns[Row.X][index & masks[Row.X]];
+    item.y = columns[Row.Y][index & masks[Row.Y]];
+    item.rotation = columns[Row.Rotation][index & masks[Row.Rotation]];
+    item.scaleX = columns[Row.ScaleX][index & masks[Row.ScaleX]];
+    item.scaleY = columns[Row.ScaleY][index & masks[Row.ScaleY]];
+    item.alpha = columns[Row.Alpha][index & masks[Row.Alpha]];
+    item.anchorX = columns[Row.AnchorX][index & masks[Row.AnchorX]];
+    item.anchorY = columns[Row.AnchorY][index & masks[Row.AnchorY]];
+    item.tint = columns[Row.Tint][index & masks[Row.Tint]];
+    item.visible = columns[Row.Visible][index & masks[Row.Visible]] !== 0;
     const frame = index < this.frames.length ? this.frames[index] : undefined;
     item.frame = frame === undefined ? this.node.frame : frame;
     return item;
@@ -160,19 +146,29 @@ export class BatchItems implements Look {
   draw(pen: Pen): void {
     const { stamp } = pen;
     pen.reserve(this.count);
+    if (
+      this.count > 0 &&
+      this.differOnlyInPlace() &&
+      drawCopies(pen, this.item(0), this.columns, this.masks, this.count)
+    )
+      return;
     for (let i = 0; i < this.count; i++) {
       pen.stamp = (stamp + i) & 0x3fffffff;
       pen.sprite(this.item(i));
     }
   }
 
-  private write(column: Column, value: unknown, start: number): void {
+  private differOnlyInPlace(): boolean {
+    return this.frames.length === 0 && this.masks.lastIndexOf(-1) <= Row.Rotation;
+  }
+
+  private write(column: Row, value: unknown, start: number): void {
     this.endGlides(column, start, isList(value) ? value.length : this.count);
     if (isList(value)) {
       this.widen(column).set(value as Float64Array, start);
       return;
     }
-    const number = column === Column.Tint ? packColor(value as Color) : Number(value ?? NaN);
+    const number = column === Row.Tint ? packColor(value as Color) : Number(value ?? NaN);
     if (start > 0) this.widen(column).fill(number, start);
     else {
       this.shared[column] = number;
@@ -180,7 +176,7 @@ export class BatchItems implements Look {
     }
   }
 
-  private widen(column: Column): Float64Array {
+  private widen(column: Row): Float64Array {
     if (!this.masks[column]) {
       this.masks[column] = -1;
       this.columns[column] = new Float64Array(this.count).fill(this.shared[column]);
@@ -189,7 +185,7 @@ export class BatchItems implements Look {
   }
 
   /** Takes `length` items from `start` on away from the glides that hold them. */
-  private endGlides(column: Column, start: number, length: number): void {
+  private endGlides(column: Row, start: number, length: number): void {
     if (this.glides.length === 0) return;
     this.glides = this.glides.filter((glide) => {
       if (glide.column !== column) return true;

@@ -1,5 +1,5 @@
 import type { Color } from '../../shared/color.js';
-import { PROPS, type Prop, type PropValues } from '../../shared/props.js';
+import { PROPS, type Prop, type PropValues, Row } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
 import type { Listeners } from './events.js';
 import type { Group } from './group.js';
@@ -140,9 +140,6 @@ export class Node {
   }
 }
 
-/** Props from this row of the table on are extras. */
-export const FIRST_EXTRA = 11;
-
 export const DEFAULT_EXTRAS = Object.fromEntries(
-  PROPS.slice(FIRST_EXTRA).map((prop) => [prop.name, prop.initial]),
+  PROPS.slice(Row.FirstExtra).map((prop) => [prop.name, prop.initial]),
 ) as Extras;

@@ -1,10 +1,18 @@
 import { cssColor } from '../../shared/color.js';
-import { checkProps, Effect, PROPS, type Prop, propNamed, type SpriteState } from '../../shared/props.js';
+import {
+  checkProps,
+  Effect,
+  PROPS,
+  type Prop,
+  propNamed,
+  Row,
+  type SpriteState,
+} from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
 import { markInteractive } from './events.js';
 import { anchorXOf, anchorYOf, Box, boxOf } from './geometry.js';
 import { lookOf, repaint } from './look.js';
-import { DEFAULT_EXTRAS, type Extras, FIRST_EXTRA, Flag, type Node } from './node.js';
+import { DEFAULT_EXTRAS, type Extras, Flag, type Node } from './node.js';
 import { services } from './services.js';
 
 type Fields = Record<string, unknown>;
@@ -18,7 +26,7 @@ export function readProp(node: Node, prop: Prop): unknown {
   if (name === 'anchorX') return anchorXOf(node);
   if (name === 'anchorY') return anchorYOf(node);
   if (name === 'width' || name === 'height') return boxOf(node, box)[name];
-  const value = ((prop.index < FIRST_EXTRA ? node : node.extras) as unknown as Fields)[name];
+  const value = ((prop.index < Row.FirstExtra ? node : node.extras) as unknown as Fields)[name];
   // A tween passes through translucent colours in their packed form, which is not for users' eyes.
   return prop.effect & Effect.Color && (value as number) > 0xffffff ? cssColor(value as number) : value;
 }
@@ -34,7 +42,7 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
     writeImage(node, value as Frame | string | null);
     return;
   }
-  if (prop.index < FIRST_EXTRA) {
+  if (prop.index < Row.FirstExtra) {
     if (effect & Effect.Picture) repaint(node);
     else node.touch();
     (node as unknown as Fields)[name] = value ?? NaN;
@@ -72,16 +80,16 @@ const afterWriting: { [Name in keyof Extras]?: (node: Node) => void } = {
 /** As `writeProp`, for a number. The common props take a path that is small enough to inline, so boxes nothing. */
 export function writeNumber(node: Node, prop: Prop, value: number): void {
   const { index } = prop;
-  if (index > 5) {
+  if (index > Row.Alpha) {
     writeProp(node, prop, value);
     return;
   }
   node.touch();
-  if (index === 0) node.x = value;
-  else if (index === 1) node.y = value;
-  else if (index === 2) node.rotation = value;
-  else if (index === 3) node.scaleX = value;
-  else if (index === 4) node.scaleY = value;
+  if (index === Row.X) node.x = value;
+  else if (index === Row.Y) node.y = value;
+  else if (index === Row.Rotation) node.rotation = value;
+  else if (index === Row.ScaleX) node.scaleX = value;
+  else if (index === Row.ScaleY) node.scaleY = value;
   else node.alpha = value;
 }
 

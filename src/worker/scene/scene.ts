@@ -51,6 +51,8 @@ export class Scene {
 
   changesForNextTick = new Set<Node>();
   private changesDue = new Set<Node>();
+  /** Holds `dt`, boxed once for the whole tick. */
+  private readonly actionArguments: unknown[] = [null];
   private readonly latecomers: (() => void)[] = [];
   private readonly tickEnders: (() => void)[] = [];
 
@@ -143,6 +145,7 @@ export class Scene {
   private act(dt: number): void {
     this.tick++;
     this.acting = true;
+    this.actionArguments[0] = dt;
     // The camera goes last, so that it follows where sprites are and not where they were.
     if (this.root.flags & Flag.Awake) this.visit(this.root, dt);
     if (this.camera.flags & Flag.Awake) this.visit(this.camera, dt);
@@ -160,7 +163,7 @@ export class Scene {
       // The look goes first, since an emitter notes where its sprite was when the tick began.
       if (node.look?.advance && !node.destroyed && node.look.advance(dt)) busy = true;
       if (node.runs?.advance(dt)) busy = true;
-      if ((node.flags & (Flag.HasAction | Flag.Destroyed)) === Flag.HasAction) this.callAction(node, dt);
+      if ((node.flags & (Flag.HasAction | Flag.Destroyed)) === Flag.HasAction) this.callAction(node);
       // The hook may read anything, so there is no knowing when its answer stays the same.
       if (node.flags & Flag.HasTransform) node.touch();
       if (node.group !== null && this.visitChildren(node.group.actors, dt)) busy = true;
@@ -183,10 +186,11 @@ export class Scene {
     return kept > 0;
   }
 
-  private callAction(node: Node, dt: number): void {
+  private callAction(node: Node): void {
     const sprite = node.sprite as Sprite;
     try {
-      sprite.action(dt);
+      // Called this way it is compiled apart from the walk, with room to inline the accessors that it uses.
+      Reflect.apply(Reflect.get(sprite, 'action'), sprite, this.actionArguments);
     } catch (error) {
       node.flags &= ~Flag.HasAction;
       this.raise(error, `${sprite.constructor.name}.action()`);

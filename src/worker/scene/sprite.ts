@@ -11,6 +11,7 @@ import {
   PROPS,
   type Props,
   type PropValues,
+  Row,
   type SpriteState,
 } from '../../shared/props.js';
 import type { Stage } from '../stage.js';
@@ -64,86 +65,76 @@ export class Sprite {
     nodeOf = (sprite) =>
       Object(sprite) === sprite && #node in sprite ? sprite.#node : invalid('This', 'a Sprite', sprite);
 
-    const define = (
-      index: number,
-      get: (this: Sprite) => unknown,
-      set: (this: Sprite, value: number) => void,
-    ): void =>
-      void Object.defineProperty(Sprite.prototype, PROPS[index].name, { get, set, configurable: true });
-    for (const prop of PROPS) {
-      define(
-        prop.index,
-        function () {
+    for (const prop of PROPS.slice(Row.Alpha + 1)) {
+      Object.defineProperty(Sprite.prototype, prop.name, {
+        configurable: true,
+        get(this: Sprite) {
           return readProp(this.#node, prop);
         },
-        function (value) {
+        set(this: Sprite, value: unknown) {
           checkProp(prop, value);
           setProp(this.#node, prop, value);
         },
-      );
+      });
     }
+  }
 
-    // The props that actions write in every tick get accessors of their own, which the compiler can inline.
-    const change = (node: Node, index: number, value: number): Node => {
-      if (!Number.isFinite(value)) checkProp(PROPS[index], value);
-      node.runs?.takeOver(PROPS[index]);
-      node.touch();
-      return node;
-    };
-    define(
-      0,
-      function () {
-        return this.#node.x;
-      },
-      function (value) {
-        change(this.#node, 0, value).x = value;
-      },
-    );
-    define(
-      1,
-      function () {
-        return this.#node.y;
-      },
-      function (value) {
-        change(this.#node, 1, value).y = value;
-      },
-    );
-    define(
-      2,
-      function () {
-        return this.#node.rotation;
-      },
-      function (value) {
-        change(this.#node, 2, value).rotation = value;
-      },
-    );
-    define(
-      3,
-      function () {
-        return this.#node.scaleX;
-      },
-      function (value) {
-        change(this.#node, 3, value).scaleX = value;
-      },
-    );
-    define(
-      4,
-      function () {
-        return this.#node.scaleY;
-      },
-      function (value) {
-        change(this.#node, 4, value).scaleY = value;
-      },
-    );
-    define(
-      5,
-      function () {
-        return this.#node.alpha;
-      },
-      function (value) {
-        change(this.#node, 5, value).alpha = value;
-      },
-    );
+  // Actions write these in every tick. A number that is passed to a call which is not inlined gets boxed, so
+  // each has a tiny accessor of its own that passes the value to nothing.
+
+  /** @internal */
+  get x(): number {
+    return this.#node.x;
+  }
+  /** @internal */
+  set x(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Row.X], value);
+    takeOver(this.#node, Row.X).x = value;
+  }
+  /** @internal */
+  get y(): number {
+    return this.#node.y;
+  }
+  /** @internal */
+  set y(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Row.Y], value);
+    takeOver(this.#node, Row.Y).y = value;
+  }
+  /** @internal */
+  get rotation(): number {
+    return this.#node.rotation;
+  }
+  /** @internal */
+  set rotation(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Row.Rotation], value);
+    takeOver(this.#node, Row.Rotation).rotation = value;
+  }
+  /** @internal */
+  get scaleX(): number {
+    return this.#node.scaleX;
+  }
+  /** @internal */
+  set scaleX(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Row.ScaleX], value);
+    takeOver(this.#node, Row.ScaleX).scaleX = value;
+  }
+  /** @internal */
+  get scaleY(): number {
+    return this.#node.scaleY;
+  }
+  /** @internal */
+  set scaleY(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Row.ScaleY], value);
+    takeOver(this.#node, Row.ScaleY).scaleY = value;
+  }
+  /** @internal */
+  get alpha(): number {
+    return this.#node.alpha;
+  }
+  /** @internal */
+  set alpha(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Row.Alpha], value);
+    takeOver(this.#node, Row.Alpha).alpha = value;
   }
 
   /** Called in every tick, with the milliseconds that it covers. */
@@ -266,6 +257,13 @@ export class Sprite {
   toJSON(): unknown {
     return this.#node.home?.host.reference(this.#node);
   }
+}
+
+/** Readies a node for a write from outside its runs. */
+function takeOver(node: Node, row: Row): Node {
+  node.runs?.takeOver(PROPS[row]);
+  if (!(node.flags & Flag.Moved)) node.touch();
+  return node;
 }
 
 /** @internal Lets `spawn` see which props a subclass passed on. */

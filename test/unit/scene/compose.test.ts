@@ -172,3 +172,36 @@ test('batch items take their own values, keep them across a resize, and glide', 
   expect(() => batch.set({ x: [1, 2] }, 3)).toThrow('the batch has 4 items');
   expect(seen()[0]).toEqual([60, 5, a]);
 });
+
+test('a batch draws what the same sprites would, on its short path and on its long one', () => {
+  for (let seed = 0; seed < 40; seed++) {
+    const random = seeded(seed);
+    const image = Object.assign(blankFrame(8, 6), { trimX: 0.25, trimWidth: 0.5, turns: seed % 4 });
+    const scaleX = random.between(0.5, 1.2);
+    const parent = {
+      x: 100,
+      y: 100,
+      rotation: random(),
+      scaleX,
+      scaleY: seed % 3 ? scaleX : 0.7,
+      alpha: 0.8,
+    };
+    const shared = { image, anchorX: random(), scaleY: random.between(-2, 2), tint: 0x123456 };
+    const [x, y, rotation] = [50, 50, 20].map((reach) =>
+      Array.from({ length: 20 }, () => random.between(-reach, reach)),
+    );
+    x[3] = 5000;
+    const [batched, separate] = [
+      (layer) => layer.addBatch(20, { ...shared, x, y, rotation }),
+      (layer) => x.map((_, i) => layer.add({ ...shared, x: x[i], y: y[i], rotation: rotation[i] })),
+    ].map((fill) => {
+      const mirror = new Mirror();
+      const { session, stage } = openSession({ draw: mirror.draw });
+      fill(stage.add(parent));
+      session.display.draw();
+      return mirror.items;
+    });
+    expect(separate).toHaveLength(19);
+    expect(batched).toEqual(separate.map((item) => item.map((value) => expect.closeTo(value, 3))));
+  }
+});
