@@ -11,6 +11,7 @@ import {
   type LoadOptions,
 } from '../../shared/assets.js';
 import { type AssetAt, Atlas, type AtlasData } from '../../shared/atlas.js';
+import { deepCopy } from '../../shared/deep-copy.js';
 import { invalid } from '../../shared/errors.js';
 import type { Requester, RequestOptions } from '../requester.js';
 import type { Animation, Asset, AtlasOptions, FileSource, Frame, ImageSource } from './public.js';
@@ -80,7 +81,9 @@ export class Loader {
     const images = isCollection(image) ? image : image ? [image] : [];
     const prepare = () => Promise.all([portable(source, transfer), portableEntries(images, transfer)]);
     const [sent, entries] = await abortable(prepare, signal, this.#requester.ended);
-    const args = [{ ...rest, image: image && Object.fromEntries(entries) }, ...before, sent];
+    // A request that transfers is not checked for what cannot be cloned.
+    const [settings, ...names] = deepCopy([rest, ...before], () => undefined, true) as object[];
+    const args = [{ ...settings, image: image && Object.fromEntries(entries) }, ...names, sent];
     return fromWire(await this.#requester.request(method, args, { signal, transfer } as RequestOptions)) as T;
   }
 }

@@ -1,7 +1,7 @@
 import { fail } from '../../shared/errors.js';
 import { checkPixels } from '../../shared/limits.js';
 import { fileName, type LoadedFile, labelOf, loadFile } from './file.js';
-import { declaredSize } from './formats/image-header.js';
+import { declaredSize, isCutOff } from './formats/image-header.js';
 import { explain, type Kind, sniff } from './formats/sniff.js';
 import { prepareSvg } from './formats/svg.js';
 import { decodeText } from './formats/text.js';
@@ -60,6 +60,7 @@ export function loadPicture(holder: Holder, source: unknown, premultiplied = fal
 export function checkImage({ bytes, label }: LoadedFile): Kind {
   const kind = sniff(bytes);
   checkPixels(label, ...declaredSize(bytes, kind));
+  if (isCutOff(bytes, kind)) badImage(label, kind);
   return kind;
 }
 

@@ -18,3 +18,11 @@ export function declaredSize(bytes: Uint8Array, kind: Kind): [width: number, hei
   }
   return [0, 0];
 }
+
+const END_MARKS: Partial<Record<Kind, number[]>> = { png: [0x49, 0x45, 0x4e, 0x44], jpeg: [0xff, 0xd9] };
+
+/** Firefox would decode the part that is there, and say nothing. Other data may follow the end mark. */
+export function isCutOff(bytes: Uint8Array, kind: Kind): boolean {
+  const mark = END_MARKS[kind];
+  return !!mark && bytes.findLastIndex((_, at) => mark.every((byte, i) => bytes[at + i] === byte)) < 0;
+}
