@@ -65,8 +65,9 @@ export function expectPicture(picture, model, tolerance = 2) {
       const expected = model(x + 0.5, y + 0.5);
       if (!expected) continue;
       checked++;
+      const allowed = typeof tolerance === 'function' ? tolerance(x + 0.5, y + 0.5) : tolerance;
       const actual = premultiply(colorAt(picture, x, y)).map(Math.round);
-      if (expected.some((value, channel) => !(Math.abs(actual[channel] - Math.round(value)) <= tolerance))) {
+      if (expected.some((value, channel) => !(Math.abs(actual[channel] - Math.round(value)) <= allowed))) {
         wrong.push(`${x}, ${y} is [${actual}] and should be [${expected.map(Math.round)}]`);
       }
     }
