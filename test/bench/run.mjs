@@ -56,7 +56,8 @@ try {
     console.log(`\n${title} [${name}]`);
     const began = performance.now();
     const result = { name, title, ...shared, ...(await runMeasure(bench, name)) };
-    console.log(`${resultTable(result, true)}\n${Math.round((performance.now() - began) / 1000)} s`);
+    result.seconds = Math.round((performance.now() - began) / 1000);
+    console.log(`${resultTable(result, true)}\n${result.seconds} s`);
     await saveResult(result);
     results.push(result);
   }

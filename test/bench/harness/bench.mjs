@@ -43,7 +43,7 @@ export class Bench {
   }
 
   async browser(pacing = 'paced') {
-    if (!this.#browsers.has(pacing)) {
+    if (!this.#browsers.get(pacing)?.isConnected()) {
       const options = chromiumLaunchOptions(...COMMON_FLAGS, ...PACING_FLAGS[pacing]);
       this.#browsers.set(pacing, await chromium.launch(options));
     }

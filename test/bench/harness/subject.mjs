@@ -1,7 +1,7 @@
 import { startProfile } from './profile.mjs';
 import { attachToThreads } from './threads.mjs';
 
-const CALL_LIMIT_MS = 40_000;
+const CALL_LIMIT_MS = 120_000;
 
 /** One mode of one engine, in a page of its own. */
 export class Subject {

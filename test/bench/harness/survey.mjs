@@ -26,20 +26,32 @@ async function firstLook(bench, name, mode, check) {
 
 const byFrameTime = (a, b) => median(a.samples) - median(b.samples);
 
+/** For each scene surveyed so far, its peers' frame times as multiples of the best one's, by name. */
+const standings = [];
+
+/** Once the scenes of every kind of motion and size have been seen, no more time goes to a hopeless peer. */
+function outclassed({ name }) {
+  const lags = standings.map((lagOf) => lagOf.get(name)).filter(Boolean);
+  const hopeless = standings.length >= 4 && lags.length > 0 && lags.every((lag) => lag > 3);
+  return hopeless && 'over 3 times slower than the best peer in every earlier scene';
+}
+
 async function runSurvey(bench, name) {
   const scene = SCENES[name];
   const check = pictureCheck(scene);
   const entries = [];
   for (const mode of bench.chosen(MODES)) {
     if (mode.onlyOnBusyPage && !scene.pageLoad) continue;
-    const leftOut = mode.leftOut?.(scene);
+    const leftOut = mode.leftOut?.(scene) || outclassed(mode);
     entries.push({ mode, ...(leftOut ? { leftOut } : await firstLook(bench, name, mode, check)) });
   }
 
   const drawn = entries.filter(({ samples }) => samples).sort(byFrameTime);
-  const peers = drawn.filter(({ mode }) => !mode.ours).slice(0, CONTENDING_PEERS);
+  const peers = drawn.filter(({ mode }) => !mode.ours);
+  standings.push(new Map(peers.map(({ mode, samples }) => [mode.name, samples[0] / peers[0].samples[0]])));
+  const leading = peers.slice(0, CONTENDING_PEERS);
   const contenders = drawn.filter(
-    (entry) => bench.settings.engines || peers.includes(entry) || ALWAYS_SAMPLED.includes(entry.mode.name),
+    (entry) => bench.settings.engines || leading.includes(entry) || ALWAYS_SAMPLED.includes(entry.mode.name),
   );
   const subjects = contenders.map(({ subject }) => subject);
   // The first look has served them as a warm-up.

@@ -9,8 +9,9 @@ const RESULTS = /(<!-- results: .* -->\n)[\s\S]*(<!-- end of results -->)/;
 function describeRun(results) {
   const { date, hardware, versions, glRenderer, hasGpu } = results[0].machine;
   const runs = new Set(results.map(({ run }) => run)).size;
+  const minutes = Math.round(results.reduce((sum, { seconds }) => sum + seconds, 0) / 60);
   return [
-    `Measured on ${date} by \`npm run bench -- --write\`: ${hardware}. ${versions.join(', ')}.`,
+    `Measured on ${date}, in ${minutes} minutes, by \`npm run bench -- --write\`: ${hardware}. ${versions.join(', ')}.`,
     runs > 1 && `The tables come from ${runs} runs; the figures within each come from one.`,
     hasGpu
       ? `GPU speed was measured, on ${glRenderer}.`
