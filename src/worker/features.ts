@@ -1,6 +1,6 @@
 // Where features meet the core, which imports none of them.
 import { registerActions } from './actions/index.js';
-import { frameOf } from './assets/index.js';
+import { frameOf } from './assets/frame.js';
 import { registerInteraction } from './interaction/index.js';
 import { registerLooks } from './looks/index.js';
 import { Batch } from './scene/batch.js';

@@ -118,7 +118,7 @@ const isSettled = (node: Node | null): boolean => !node || (!node.scene && node.
 
 function request(child: Node, parent: Node | null): void {
   // Nothing walks a tree that is off the stage, so a constructor sees the children that it has just added.
-  const atOnce = !buffer || (isSettled(child) && isSettled(parent));
+  const atOnce = !buffer || (isSettled(child) && isSettled(parent) && !parent?.group?.arriving.length);
   child.nextParent = parent;
   if (atOnce) relink([child]);
   else {
