@@ -8,10 +8,10 @@ const folder = join(script, '../../src/worker/render/software');
 const sources = join(folder, 'assembly');
 const output = join(folder, 'wasm.generated.ts');
 
-/** Each relaxed SIMD instruction that the kernel uses, and its strict twin encoded at the same length. */
+/** Each relaxed SIMD instruction that the kernel uses, and its strict twin, with a `nop` where that is shorter. */
 const TWINS = [
   { name: 'i16x8.relaxed_q15mulr', relaxed: [0xfd, 0x91, 0x02], strict: [0xfd, 0x82, 0x01] },
-  { name: 'i8x16.relaxed_swizzle', relaxed: [0xfd, 0x80, 0x02], strict: [0xfd, 0x8e, 0x00] },
+  { name: 'i8x16.relaxed_swizzle', relaxed: [0xfd, 0x80, 0x02], strict: [0xfd, 0x0e, 0x01] },
   { name: 'i32x4.relaxed_trunc_f32x4_s', relaxed: [0xfd, 0x81, 0x02], strict: [0xfd, 0xf8, 0x01] },
 ];
 

@@ -1,4 +1,5 @@
-// Arithmetic on 16-bit channels. A colour runs from 0 to FULL, a factor from 0 to 32767.
+// Arithmetic on 16-bit channels. A colour runs from 0 to FULL, a factor from 0 to 32767. Four pixels take two
+// vectors: `low` has the low bytes of their 16-bit halves, red and blue, and `high` has green and alpha.
 
 /** Level 255, with seven bits of fraction so that deep stacks of layers gather no visible error. */
 export const FULL: i16 = 255 * 128;

@@ -1,7 +1,8 @@
 // The ways from the tile to the surface's pixels.
 
 import { alphaSwizzle, held, heldFull, round, scale, storeQuad } from './channels';
-import type { Picture } from './picture';
+import { columnOf, rowOf } from './quads';
+import { SAMPLES } from './sample';
 import { SPAN_ENDS, SPAN_QUADS, SPAN_STARTS } from './spans';
 import { COLORS, DAMAGED, OPEN, quadsBetween, TILE_HEIGHT, TILE_QUADS, TILE_WIDTH, TOUCHED } from './tile';
 
@@ -26,31 +27,55 @@ export function setOutput(pixels: usize, pitch: i32): void {
   tilePitch = pitch;
 }
 
+/** For each row, the quads that `claimOpaque` found. */
+export const CLAIMED = memory.data(TILE_HEIGHT * 4, 16);
+
 /**
- * Copies the opaque runs of a picture on whole pixels straight to the surface, wherever nothing lies in front,
- * and takes those quads out of all further work. `x`, `y` and `texel` are what the tile's first pixel would read.
- * With no picture, the whole of each span is filled with the quad at `texel`.
+ * Finds the quads that an item fills with opaque pixels where nothing lies in front. They need no blending, and
+ * are taken out of all further work. `runs` are a picture's opaque runs from the tile's first row on, which
+ * start `x` pixels to the left of the tile; 0 means that whole spans are opaque.
  */
-export function copyOpaque(rows: u64, picture: Picture | null, texel: usize, x: i32, y: i32): void {
+export function claimOpaque(rows: u64, runs: usize, x: i32): void {
+  for (; rows; rows &= rows - 1) {
+    const row = usize(ctz(rows)) * 4;
+    let start = load<i32>(row, SPAN_STARTS);
+    let end = load<i32>(row, SPAN_ENDS);
+    if (runs) {
+      start = max(start, i32(load<u16>(runs + row)) - x);
+      end = min(end, i32(load<u16>(runs + row, 2)) - x);
+    }
+    const whole = start + 3 < (end & ~3) ? quadsBetween(start + 3, end & ~3) : 0;
+    const quads = whole & load<u32>(row, SPAN_QUADS) & ~load<u32>(row, TOUCHED);
+    store<u32>(row, quads, CLAIMED);
+    toggle(SPAN_QUADS + row, quads);
+    toggle(OPEN + row, quads);
+    toggle(DAMAGED + row, quads);
+  }
+}
+
+/** `from` is what the tile's first pixel would read. With a `pitch` of 0, every quad is a copy of that one. */
+export function copyClaimed(rows: u64, from: usize, pitch: i32): void {
   for (; rows; rows &= rows - 1) {
     const row = i32(ctz(rows));
-    let start = load<i32>(row * 4, SPAN_STARTS);
-    let end = load<i32>(row * 4, SPAN_ENDS);
-    let from = texel;
-    if (picture) {
-      const run = picture.opaqueRuns + (y + row) * 4;
-      start = max(start, i32(load<u16>(run)) - x);
-      end = min(end, i32(load<u16>(run, 2)) - x);
-      from += row * picture.pitch;
-    }
-    if (start + 3 >= (end & ~3)) continue;
-    const inRun = quadsBetween(start + 3, end & ~3);
-    const quads = inRun & load<u32>(row * 4, SPAN_QUADS) & ~load<u32>(row * 4, TOUCHED);
-    copyRow(quads, from, picture ? -1 : 0, tilePixels + row * tilePitch);
-    toggle(SPAN_QUADS + row * 4, quads);
-    toggle(OPEN + row * 4, quads);
-    toggle(DAMAGED + row * 4, quads);
+    copyRow(load<u32>(row * 4, CLAIMED), from + row * pitch, pitch ? -1 : 0, tilePixels + row * tilePitch);
   }
+}
+
+/** Writes `SAMPLES` out as they are, for the listed quads from `start` to `end`. */
+export function writeSamples(start: usize, end: usize): void {
+  const half = held(64 * 0x10001);
+  const pixels = tilePixels;
+  const stride = tilePitch >> 2;
+  for (let from: usize = 0; start < end; start += 2, from += 32) {
+    const rgba = toPixels(v128.load(from, SAMPLES), v128.load(from, SAMPLES + 16), half);
+    v128.store(pixels + rowOf(start) * stride + (columnOf(start) >> 1), rgba);
+  }
+}
+
+// @inline
+function toPixels(low: v128, high: v128, half: v128): v128 {
+  const highLevels = i16x8.shr_u(i16x8.add_sat_s(high, half), 7);
+  return v128.or(i16x8.shr_u(i16x8.add_sat_s(low, half), 7), i16x8.shl(highLevels, 8));
 }
 
 // @inline
@@ -116,8 +141,7 @@ function writeRow(quads: u32, colors: usize, pixels: usize, background: usize): 
     const high = i16x8.add_sat_s(v128.load(at, 16), scale(backgroundHigh, showing));
     v128.store(at, zero);
     v128.store(at, zero, 16);
-    const highLevels = i16x8.shr_u(i16x8.add_sat_s(high, half), 7);
-    let rgba = v128.or(i16x8.shr_u(i16x8.add_sat_s(low, half), 7), i16x8.shl(highLevels, 8));
+    let rgba = toPixels(low, high, half);
     if (straight && v128.any_true(i32x4.shr_u(v128.not(rgba), 24))) {
       rgba = unpremultiply(low, high, i32x4.shr_u(rgba, 24));
     }

@@ -18,6 +18,7 @@ export class Picture {
   serial: u32;
   /** The last epoch in which the texels are known to be current. */
   freshUntil: u32;
+  opaque: bool;
   minU: f32;
   minV: f32;
   minSum: f32;
@@ -94,6 +95,7 @@ export function storePicture(
   store<Picture>(table + region * 4, picture);
   picture.width = width;
   picture.height = height;
+  picture.opaque = true;
   picture.serial = ++lastSerial;
   picture.freshUntil = repaints ? epoch : FOR_EVER;
 
@@ -106,7 +108,9 @@ export function storePicture(
     }
     store<u32>(to, load<u32>(to, 4));
     store<u32>(to + width * 4, load<u32>(to + width * 4), 4);
-    store<u32>(picture.opaqueRuns + (y + 1) * 4, findOpaqueRun(to, width + 2));
+    const run = findOpaqueRun(to, width + 2);
+    store<u32>(picture.opaqueRuns + (y + 1) * 4, run);
+    if (run !== u32(width + 2) << 16) picture.opaque = false;
   }
   findOctagon(picture);
 }

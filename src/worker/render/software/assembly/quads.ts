@@ -1,7 +1,7 @@
 // The quads that an item covers, as one flat list. Looping over that spares the painting loops a mispredicted
 // branch at the end of every short row. A place in the list is a byte offset, two to a quad.
 
-import { SPAN_ENDS, SPAN_QUADS, SPAN_STARTS } from './spans';
+import { SPAN_ENDS, SPAN_STARTS } from './spans';
 import { TILE_QUADS, TOUCHED } from './tile';
 
 const OFFSETS = memory.data(TILE_QUADS * 2 + 16, 16);
@@ -21,12 +21,12 @@ for (let byte = 0; byte < 256; byte++) {
   for (let bits = byte, at = byte * 8; bits; bits &= bits - 1) store<u8>(at++, ctz(bits) * 32, BIT_OFFSETS);
 }
 
-/** Lists the quads of the spans on these rows, up to eight at a step, and returns the list's end. */
-export function listQuads(rows: u64): usize {
+/** Lists the quads that have a bit in their row's word of `masks`, eight at a step. Returns the list's end. */
+export function listQuads(masks: usize, rows: u64): usize {
   let end: usize = 0;
   for (; rows; rows &= rows - 1) {
     const row = i32(ctz(rows)) * 4;
-    let bits = load<u32>(row, SPAN_QUADS);
+    let bits = load<u32>(masks + row);
     store<u32>(row, load<u32>(row, TOUCHED) | bits, TOUCHED);
     // These count eighths of a pixel, as offsets into a row of `COLORS` do.
     const spanStart = i16x8.shl(v128.load16_splat(row, SPAN_STARTS), 3);
