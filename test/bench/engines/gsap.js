@@ -15,7 +15,7 @@ export function createEngine(_element, scene) {
     tween(ms) {
       for (const target of targets) {
         const to = { x: scene.width - target.x, y: scene.height - target.y };
-        gsap.to(target, { ...to, duration: ms / 1000, ease: 'power2.inOut' });
+        gsap.to(target, { ...to, duration: ms / 1000, ease: 'power1.inOut' });
       }
     },
     firstX: () => targets[0].x,

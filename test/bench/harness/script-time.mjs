@@ -2,7 +2,7 @@ import { interleave } from './statistics.mjs';
 
 /** Script time a frame for each subject, in interleaved rounds after a warm-up. */
 export async function scriptTimes(bench, subjects, steps) {
-  for (const subject of subjects) await subject.scriptTime(steps);
+  for (const subject of subjects) await subject.scriptTime((bench.quick ? 2 : 3) * steps);
   return interleave(subjects, bench.rounds, (subject) => subject.scriptTime(steps));
 }
 
