@@ -86,13 +86,20 @@ export const enum Kind {
   Pointer = Move | Press,
 }
 
+// A finger hovers from its press to its release, so whatever follows moves needs presses too.
+const KINDS = new Map(
+  (
+    [
+      [Kind.Press, 'pointerdown pointerup pointercancel click'],
+      [Kind.Pointer, 'pointermove pointerover pointerout pointerenter pointerleave dragstart drag dragend'],
+      [Kind.Wheel, 'wheel'],
+      [Kind.Key, 'keydown keyup'],
+    ] as const
+  ).flatMap(([kinds, types]) => types.split(' ').map((type) => [type, kinds] as const)),
+);
+
 /** @internal The kinds of input that it takes to raise events of a type. */
-export function kindsFor(type: string): number {
-  if (/^(pointer(down|up|cancel)|click)$/.test(type)) return Kind.Press;
-  // A finger hovers from its press to its release, so whatever follows moves needs presses too.
-  if (/^(pointer(move|over|out|enter|leave)|drag(start|end)?)$/.test(type)) return Kind.Pointer;
-  return type === 'wheel' ? Kind.Wheel : /^key(down|up)$/.test(type) ? Kind.Key : 0;
-}
+export const kindsFor = (type: string): number => KINDS.get(type) ?? 0;
 
 /** @internal A DOM event as the page forwards it. It has only the fields of its type. */
 export interface Input {

@@ -114,6 +114,31 @@ test('a drag keeps its grip in a turned and scaled parent', async ({ page }) => 
   expect([x, y]).toEqual([expect.closeTo(40), expect.closeTo(-10)]);
 });
 
+test('a drag listener that holds a sprite back has the last word', async ({ page }) => {
+  await open(page, {}, () => {
+    const knob = add('knob', { width: 20, height: 20, draggable: true });
+    knob.on('drag', () => knob.set({ y: 0 }));
+  });
+  await page.mouse.move(10, 10);
+  await page.mouse.down();
+  await page.mouse.move(60, 90);
+  await heard(page);
+  const knob = await page.evaluate(() => stage.step(16).then(() => sprites.knob.get()));
+  expect(knob).toMatchObject({ x: 50, y: 0 });
+});
+
+test('a press whose release never arrives is cancelled, and the next one clicks', async ({ page }) => {
+  await open(page, {}, (types) => hear(add('a', { width: 80, height: 80 }), types), PRESSES);
+  await page.evaluate(() =>
+    addEventListener('pointerup', (event) => event.stopPropagation(), { capture: true, once: true }),
+  );
+  await page.mouse.click(10, 10);
+  await page.mouse.click(60, 60);
+  expect(await heard(page)).toEqual(
+    ['pointerdown', 'pointercancel', 'pointerdown', 'pointerup', 'click'].map((type) => `a ${type} a`),
+  );
+});
+
 test('the items of a batch are hovered, clicked and dragged one by one', async ({ page }) => {
   await open(page, {}, async () => {
     const image = await stage.loadImage(imageData(20, 20, [255, 0, 0, 255]));

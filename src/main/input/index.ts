@@ -24,7 +24,7 @@ export function forwardInput(link: Link, layout: Layout, { overlay, capture }: S
     target.addEventListener(type, listener as EventListener, { signal: link.ended, capture: true, passive });
 
   const setBounds = forwardPointers(listen, outbox, layout, overlay, capture?.touch);
-  forwardKeys(listen, outbox, capture?.keys);
+  forwardKeys(listen, outbox, layout, capture?.keys);
   const onWheel = (event: WheelEvent): void => {
     if (capture?.wheel) event.preventDefault();
     outbox.post(Kind.Wheel, 'wheel', event);

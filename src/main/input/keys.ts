@@ -1,10 +1,16 @@
 import { Kind } from '../../shared/input.js';
+import type { Layout } from '../layout.js';
 import type { Listen } from './index.js';
 import type { Outbox } from './outbox.js';
 
 const SCROLLING_KEYS = /^( |Arrow.*|Page.*|Home|End)$/;
 
-export function forwardKeys(listen: Listen, outbox: Outbox, captured?: readonly string[] | boolean): void {
+export function forwardKeys(
+  listen: Listen,
+  outbox: Outbox,
+  layout: Layout,
+  captured?: readonly string[] | boolean,
+): void {
   const held = new Map<string, KeyboardEvent>();
   const releaseAll = (): void => {
     for (const { key, code } of held.values())
@@ -15,12 +21,13 @@ export function forwardKeys(listen: Listen, outbox: Outbox, captured?: readonly 
   listen(window, 'keydown', (event) => {
     const { key, code } = event;
     // The event's own target would be the host of a field in a shadow tree.
-    if ((event.composedPath()[0] as Element).matches?.('input,textarea,select,:read-write')) return;
+    if (!key || (event.composedPath()[0] as Element).matches?.('input,textarea,select,:read-write')) return;
     const isCaptured =
       captured === true
         ? SCROLLING_KEYS.test(key)
         : captured && [key, code].some((name) => captured.includes(name));
-    if (isCaptured && !event.ctrlKey && !event.metaKey && !event.altKey) event.preventDefault();
+    if (isCaptured && !layout.view.hidden && !event.ctrlKey && !event.metaKey && !event.altKey)
+      event.preventDefault();
     held.set(code || key, event);
     outbox.post(Kind.Key, 'keydown', event);
   });

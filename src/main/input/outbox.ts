@@ -32,13 +32,12 @@ export class Outbox {
     private readonly link: Link,
     private readonly layout: Layout,
   ) {
-    const onCommand = (name: string, [type, wanted]: unknown[]): void => {
+    link.onCommand = (name, [type, wanted]) => {
       // A move that waits for its frame came before this command, and a flush must see it.
       this.send();
       if (name === 'listen' && wanted) this.want(this.kinds | kindsFor(type as string), Infinity);
       if (name === 'spawn' || name === 'call') this.calledAt = Date.now();
     };
-    Object.assign(link, { onCommand });
   }
 
   post(kind: Kind, type: string, event: Event, swiped = false, away = false): void {
@@ -59,6 +58,7 @@ export class Outbox {
       else if (entry.kind === Kind.Move && entry.event.pointerType !== 'touch')
         this.add({ ...entry, type: '' });
     }
+    this.send();
   }
 
   private add(entry: Entry): void {

@@ -44,6 +44,9 @@ export function forwardPointers(
     const { type, pointerId } = event;
     const isTouch = event.pointerType === 'touch';
     const isMove = type === 'pointermove';
+    // A context menu or a dialog can swallow a release.
+    const isUp = type === 'pointerdown' || (isMove && event.isTrusted && !event.buttons);
+    if (isUp && presses.delete(pointerId)) outbox.post(Kind.Press, 'pointercancel', event);
     const press = presses.get(pointerId);
     const travel = press ? Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) : 0;
     const swiped = press === null || travel > (isTouch ? TOUCH_SLOP : MOUSE_SLOP);
@@ -62,7 +65,8 @@ export function forwardPointers(
       // An event made by a script has no pointer to capture.
       if (event.isTrusted && (overlay || outbox.kinds & Kind.Press)) canvas.setPointerCapture(pointerId);
     } else if (!isMove) presses.delete(pointerId);
-    if (over || isMove) outbox.post(isMove ? Kind.Move : Kind.Press, type, event, swiped, !over);
+    if (over || (isMove && !isTouch))
+      outbox.post(isMove ? Kind.Move : Kind.Press, type, event, swiped, !over);
   };
 
   for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const)

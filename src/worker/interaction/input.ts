@@ -74,7 +74,7 @@ export class InputSystem implements System {
     }
     // What is known of input that is no longer forwarded would go stale.
     if (told.kinds & ~kinds & Kind.Key) this.keys.clear();
-    if (told.kinds & ~kinds & Kind.Move) pointers.clear();
+    if (told.kinds & ~kinds & Kind.Press) pointers.clear();
     const bounds = changed && this.isOverlay ? hitBounds(scene) : told.bounds;
     if (!this.retell && bounds === told.bounds && kinds === told.kinds && cursor === told.cursor) return;
     this.retell = false;

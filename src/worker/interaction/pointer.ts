@@ -42,6 +42,8 @@ export class Pointer {
   /** From the pointer to the position of `grabbed`. */
   private grip: Point = { x: 0, y: 0 };
   private dragging = false;
+  /** Where the drag last put it. A listener that moves it elsewhere has the last word. */
+  private placed: Point = this.grip;
 
   constructor(private readonly scene: Scene) {}
 
@@ -86,14 +88,14 @@ export class Pointer {
 
   /** Keeps what is dragged under the pointer, whichever of the two, or the camera, has moved. */
   drag(): void {
-    const { grabbed, grip } = this;
+    const { grabbed, grip, placed } = this;
     if (!this.dragging || !isLive(grabbed)) return;
     const at = this.placeOf(grabbed);
     const x = at.x + grip.x;
     const y = at.y + grip.y;
-    const subject = subjectOf(grabbed);
-    if ((subject.x === x && subject.y === y) || !Number.isFinite(x + y)) return;
-    if (grabbed.index === undefined) setProps(subject, { x, y });
+    if ((placed.x === x && placed.y === y) || !Number.isFinite(x + y)) return;
+    this.placed = { x, y };
+    if (grabbed.index === undefined) setProps(grabbed.node, this.placed);
     else itemsOf(grabbed).set({ x: [x], y: [y] }, grabbed.index);
     this.raise('drag', grabbed);
   }
@@ -105,6 +107,7 @@ export class Pointer {
     this.grabbed = lift(hit, node);
     const at = this.placeOf(this.grabbed);
     const { x, y } = subjectOf(this.grabbed);
+    this.placed = { x, y };
     this.grip = { x: x - at.x, y: y - at.y };
   }
 
