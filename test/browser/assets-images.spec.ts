@@ -204,3 +204,54 @@ test('an APNG needs ImageDecoder, and a still image does not', async ({ page, se
   expect(found).toMatchObject({ durations: [50, 50], plays: 2, refusal, stills: 1 });
   expectColor(found.color, [227, 177, 127, 255]);
 });
+
+test('a hundred separate images take one draw call', async ({ page }) => {
+  const calls = await page.evaluate(async () => {
+    const worker = workerWith((st) => {
+      let calls = 0;
+      const { prototype } = WebGL2RenderingContext;
+      for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+        const draw = prototype[name];
+        prototype[name] = function (...args) {
+          calls++;
+          draw.apply(this, args);
+        };
+      }
+      class Counter extends st.Sprite {
+        calls() {
+          return calls;
+        }
+      }
+      st.serve({ Counter });
+    });
+    const stage = await makeStage({ renderer: 'webgl2', worker });
+    const counter = stage.spawn('Counter');
+    const loads = Array.from({ length: 100 }, (_, at) => stage.loadImage(imageData(32, 32, [at, 0, 0, 255])));
+    const images = await Promise.all(loads);
+    await stage.flush();
+    const before = await counter.call('calls');
+    for (const [x, image] of images.entries()) stage.add({ image, x });
+    await stage.flush();
+    return (await counter.call('calls')) - before;
+  });
+  expect(calls).toBe(1);
+});
+
+test('a JPEG and a still WebP load whole, and are refused when cut off', async ({ page }) => {
+  const found = await page.evaluate(async () => {
+    const stage = await makeStage();
+    const canvas = new OffscreenCanvas(64, 48);
+    canvas.getContext('2d').putImageData(
+      imageData(64, 48, (x, y) => [(x * y * 37) & 255, x * 4, y * 5, 255]),
+      0,
+      0,
+    );
+    const check = async (type) => {
+      const blob = await canvas.convertToBlob({ type });
+      const { width, height } = await stage.loadImage(blob);
+      return [width, height, (await failure(() => stage.loadImage(blob.slice(0, blob.size - 200))))?.code];
+    };
+    return [await check('image/jpeg'), await check('image/webp')];
+  });
+  expect(found).toEqual(Array(2).fill([64, 48, 'bad-image']));
+});
