@@ -18,18 +18,15 @@ test("a curve's bounds are its own, not its control points'", () => {
   expect(stage.add({ shape: 'M0 0 a30 30 0 1 0 60 0' }).height).toBeCloseTo(30, 1);
 });
 
-test.each(['circle', 'M0 0 L1', 'L1 1'])(
-  'the shape %j is raised once, and the last good one stays',
-  (shape) => {
-    const stage = createScene();
-    const sprite = stage.add({ shape: 'M0 0 H8 V8' });
-    expect(sprite.width).toBe(8);
-    expect(sprite.set({ shape }).width).toBe(8);
-    expect(() => stage.step(1)).toThrow(expect.objectContaining({ code: 'invalid-value' }));
-    expect(sprite.set({ fill: 1 }).width).toBe(8);
-    stage.step(1);
-  },
-);
+test.each(['M0 0 L1', 'M0 0 X1 1'])('the shape %j is raised once, and the last good one stays', (shape) => {
+  const stage = createScene();
+  const sprite = stage.add({ shape: 'M0 0 H8 V8' });
+  expect(sprite.width).toBe(8);
+  expect(sprite.set({ shape }).width).toBe(8);
+  expect(() => stage.step(1)).toThrow(expect.objectContaining({ code: 'invalid-value' }));
+  expect(sprite.set({ fill: 1 }).width).toBe(8);
+  stage.step(1);
+});
 
 test('an ellipse and a round corner are hit by their shape, unless hitArea says bounds', () => {
   const sprite = createScene().add({ shape: 'ellipse', width: 100, height: 50, anchorX: 0.5, anchorY: 0.5 });
@@ -51,4 +48,8 @@ test('text has a plausible size with no canvas, and a limit on its length', () =
   expect(sprite.set({ wrapWidth: 25 }).get()).toMatchObject({ width: 25, height: 90 });
   sprite.set({ text: 'a'.repeat(100_001) }).get();
   expect(() => stage.step(1)).toThrow(expect.objectContaining({ code: 'limit-exceeded' }));
+});
+
+test('a shape that is neither a name nor a path throws at the call', () => {
+  expect(() => createScene().add({ shape: 'circle' })).toThrow('"rect" or "ellipse" or SVG path data');
 });
