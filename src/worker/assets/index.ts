@@ -3,7 +3,6 @@ import { Atlas } from '../../shared/atlas.js';
 import type { RequestContext } from './environment.js';
 import { Loader } from './loader.js';
 
-export { frameOf } from './frame.js';
 export { Loader };
 
 const toWire = (asset: unknown) => (asset instanceof Atlas ? asset.data : asset);

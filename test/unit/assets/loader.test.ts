@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { frameOf } from '../../../src/worker/assets/frame.js';
 import { Holder } from '../../../src/worker/assets/holder.js';
-import { frameOf, Loader } from '../../../src/worker/assets/index.js';
+import { Loader } from '../../../src/worker/assets/index.js';
 
 test('a thing is made once for a URL, and freed when its last holder lets go', async () => {
   const log = [];
