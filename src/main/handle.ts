@@ -243,7 +243,7 @@ export class BatchHandle extends SpriteHandle {
     let mergeKey = `${name} ${this.id} ${start}`;
     for (const [prop, value] of Object.entries(copy)) {
       if (ArrayBuffer.isView(value)) transfer.push(value.buffer);
-      else if (typeof value === 'string') copy[prop] = this.link.box(propNamed(prop), value);
+      else if (!isList(value)) copy[prop] = this.link.box(propNamed(prop), value);
       mergeKey += ` ${prop} ${isList(value) && value.length}`;
     }
     this.link.send(name, [copy, ...args, start], { target: this.id, transfer, mergeKey });
