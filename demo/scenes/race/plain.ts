@@ -1,0 +1,35 @@
+// The usual way: a canvas loop on the page's thread.
+import { DUSK, NIGHT } from '../../art/index.js';
+import { COLORS, HEIGHT, PLANE, PLANES, pose, THREAD, WIDTH } from './course.js';
+import { PLOT_TOP, Plot } from './plot.js';
+
+export function loopOnPage(canvas: HTMLCanvasElement, signal: AbortSignal): void {
+  const scale = (canvas.clientWidth * devicePixelRatio) / WIDTH;
+  canvas.width = Math.round(WIDTH * scale);
+  canvas.height = Math.round(HEIGHT * scale);
+  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  const [thread, plane, plot] = [new Path2D(THREAD), new Path2D(PLANE), new Plot()];
+
+  requestAnimationFrame(function frame() {
+    if (signal.aborted) return;
+    context.setTransform(scale, 0, 0, scale, 0, 0);
+    context.fillStyle = NIGHT;
+    context.fillRect(0, 0, WIDTH, HEIGHT);
+    context.strokeStyle = DUSK;
+    context.lineWidth = 2;
+    context.stroke(thread);
+    for (let i = 0; i < PLANES; i++) {
+      const { x, y, rotation } = pose(i);
+      context.save();
+      context.translate(x, y);
+      context.rotate(rotation);
+      context.fillStyle = COLORS[i % COLORS.length];
+      context.fill(plane);
+      context.restore();
+    }
+    context.translate(0, PLOT_TOP);
+    plot.record();
+    plot.draw(context);
+    requestAnimationFrame(frame);
+  });
+}

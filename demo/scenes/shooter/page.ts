@@ -1,0 +1,36 @@
+import { createStage } from 'spritethread';
+import { NIGHT } from '../../art/index.js';
+import { byId, fitted } from '../../site/dom.js';
+import type { sprites } from './worker.js';
+
+export async function start(signal: AbortSignal): Promise<void> {
+  const element = byId('stage');
+  const stage = await createStage<typeof sprites>(element, {
+    worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+    ...fitted(element, 560),
+    background: NIGHT,
+    capture: { touch: true, keys: ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'] },
+    reducedMotion: 'ignore',
+    label: 'An airship and its paper planes fight a giant moth',
+    signal,
+  });
+
+  // The whole game is in the worker. The page only listens.
+  const ending = byId('ending');
+  for (const name of ['score', 'weapons', 'pilot']) {
+    const output = byId(name);
+    stage.on<string | number>(name, ({ data }) => output.replaceChildren(`${data}`));
+  }
+  stage.on<number>('over', ({ data }) => {
+    byId('result').textContent = `${data} points`;
+    ending.hidden = false;
+    byId('again').focus({ preventScroll: true });
+  });
+
+  const game = stage.spawn('Game');
+  await game.call('load');
+  byId('restart').onclick = byId('again').onclick = () => {
+    ending.hidden = true;
+    game.call('restart');
+  };
+}

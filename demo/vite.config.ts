@@ -1,0 +1,10 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+
+const built = (file: string): string => fileURLToPath(new URL(`../dist/${file}`, import.meta.url));
+
+export default defineConfig({
+  base: './',
+  // The demo imports what users import. A project that has installed the package needs none of this.
+  resolve: { alias: { 'spritethread/worker': built('worker.js'), spritethread: built('index.js') } },
+});
