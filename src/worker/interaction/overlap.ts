@@ -23,7 +23,7 @@ const box = new Box();
 const matrix = new Matrix();
 const pair = new Float64Array(2 * At.Size);
 
-/** Writes the node's outline under a transform. One with no area gets bounds of NaN, which overlap nothing. */
+/** Writes the node's outline under a transform. One with no area gets a NaN in its bounds, so overlaps nothing. */
 export function outline(node: Node, transform: Matrix, out: Float64Array, at: number): void {
   const { left, top, width, height } = boxOf(node, box);
   const { a, b, c, d, x, y } = transform;
@@ -31,7 +31,7 @@ export function outline(node: Node, transform: Matrix, out: Float64Array, at: nu
   const uy = (b * width) / 2;
   const vx = (c * height) / 2;
   const vy = (d * height) / 2;
-  const centreX = ux * vy === uy * vx ? NaN : x + a * left + c * top + ux + vx;
+  const centreX = x + a * left + c * top + ux + vx;
   const centreY = y + b * left + d * top + uy + vy;
   const reachX = Math.abs(ux) + Math.abs(vx) - HAIR;
   const reachY = Math.abs(uy) + Math.abs(vy) - HAIR;
@@ -39,6 +39,7 @@ export function outline(node: Node, transform: Matrix, out: Float64Array, at: nu
   out[at + At.Top] = centreY - reachY;
   out[at + At.Right] = centreX + reachX;
   out[at + At.Bottom] = centreY + reachY;
+  if (ux * vy === uy * vx) out[at + At.Left] = NaN;
   out[at + At.Ux] = ux;
   out[at + At.Uy] = uy;
   out[at + At.Vx] = vx;
