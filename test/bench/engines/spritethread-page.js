@@ -81,9 +81,8 @@ export async function createEngine(element, scene, options) {
       await stage.flush();
     },
     async counters() {
-      const { draws, busy, sprites } = await stage.stats();
-      const vertices = (await probe?.call('stubbedVertices')) ?? 0;
-      return { frames: draws, busy: busy + pageBusy, sprites, vertices };
+      const { draws, busy } = await stage.stats();
+      return { frames: draws, busy: busy + pageBusy, ...(await probe?.call('counters')) };
     },
   };
 }

@@ -19,8 +19,8 @@ export async function createEngine(element, scene, options) {
       await swarm.call('finishDrawing');
     },
     async counters() {
-      const [{ draws, busy }, vertices] = await Promise.all([stage.stats(), swarm.call('stubbedVertices')]);
-      return { frames: draws, busy, vertices };
+      const [{ draws, busy }, inWorker] = await Promise.all([stage.stats(), swarm.call('counters')]);
+      return { frames: draws, busy, ...inWorker };
     },
     /** Steps with no wait for animation frames. */
     async hurry(steps) {

@@ -14,6 +14,15 @@ OffscreenCanvas.prototype.getContext = function (type, settings) {
   return context;
 };
 
+/** The engine also draws from a timer when animation frames are late, and such a draw may never be shown. */
+let animationFrames = 0;
+const requestFrame = requestAnimationFrame;
+self.requestAnimationFrame = (callback) =>
+  requestFrame((time) => {
+    animationFrames++;
+    callback(time);
+  });
+
 let motion;
 
 class Mover extends Sprite {
@@ -83,8 +92,8 @@ class Swarm extends Sprite {
     if (gl && !gl.isContextLost()) gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   }
 
-  stubbedVertices() {
-    return stubbed.vertices;
+  counters() {
+    return { animationFrames, vertices: stubbed.vertices };
   }
 }
 

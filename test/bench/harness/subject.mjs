@@ -40,8 +40,8 @@ export class Subject {
 
   /** Milliseconds from one frame to the next, in the engine's running loop. */
   async frameTime(ms) {
-    const { elapsed, frames } = await this.driver('run', ms);
-    return elapsed / frames;
+    const { elapsed, frames, animationFrames = frames } = await this.driver('run', ms);
+    return elapsed / Math.min(frames, animationFrames);
   }
 
   /** Milliseconds of script a frame, on all threads together. */

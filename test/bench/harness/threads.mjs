@@ -68,7 +68,7 @@ const totalSize = ({ selfSize, children }) =>
 export async function allocatedBytes(threads, work) {
   for (const send of threads) {
     await send('HeapProfiler.startSampling', {
-      samplingInterval: 512,
+      samplingInterval: 64,
       includeObjectsCollectedByMajorGC: true,
       includeObjectsCollectedByMinorGC: true,
     });
