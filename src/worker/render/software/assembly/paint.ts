@@ -1,19 +1,11 @@
-import { blendOver, blendUnder, setTint, UNDER } from './blend';
 import { type Box, bottomOf, leftOf, rightOf, topOf } from './box';
 import { type Clip, clipRecord, type Turn } from './clips';
-import { CLAIMED, claimOpaque, copyClaimed, writeSamples } from './output';
+import { biasOf, fillSpans, isOnlyMoved, isPlain } from './fill';
 import { type Picture, pictureOf } from './picture';
-import { listQuads } from './quads';
-import { BATCH, COLUMNS, ROWS, ROWS_TO_V, sampleMapped, sampleMoved, sampleWhite } from './sample';
-import { addSlabs, COUNTING, clearSlabs, findSpans, SPAN_QUADS } from './spans';
+import { COLUMNS, ROWS, ROWS_TO_V } from './sample';
+import { addSlabs, COUNTING, clearSlabs, findSpans } from './spans';
 import type { Surface } from './surface';
 import { openColumns, quadsBetween, TILE_HEIGHT, TILE_WIDTH } from './tile';
-
-/** In a narrower picture, looking for opaque quads costs more than it saves. */
-const CLAIM_WIDTH = 24;
-
-/** A quad of RGBA pixels. */
-const FILL = memory.data(16, 16);
 
 /** Paints an item into the open quads of the tile at `tileX`, `tileY`. Returns false if none were touched. */
 export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, blend: i32): bool {
@@ -60,54 +52,13 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
   const rows = findSpans(left, top, right, bottom);
   if (!rows) return false;
 
-  // The border adds 1. Filtering starts from half a texel back, and rounds to the nearest 256th. Nearest
-  // sampling leans forward by more than the tables' rounding, so that all ties fall the same way.
-  const nearest = item.nearest;
-  const bias = nearest ? 1 + 3.0 / 65536 : 0.5 + 1.0 / 512;
-  const moved = item.a === f32(picture.width) && item.d === f32(picture.height) && !item.b && !item.c;
-  const fixedX = i32(floor((x + bias) * 256));
-  const fixedY = i32(floor((y + bias) * 256));
-  const fractionX = nearest ? 0 : fixedX & 255;
-  const fractionY = nearest ? 0 : fixedY & 255;
-  const firstTexel = picture.texels + (fixedY >> 8) * picture.pitch + (fixedX >> 8) * 4;
-  // Plain rectangles and particles are one white texel, stretched and tinted.
-  const plain = picture.width * picture.height === 1 && load<i32>(picture.texels) === -1;
-  if (!plain && !moved) {
+  if (!isPlain(picture) && !isOnlyMoved(item, picture)) {
     const first = left & ~3;
+    const corner = f64x2.add(origin, combine(perX, first, perY, top));
     tabulate(COLUMNS + first * 8, 16, 32, right - first, f64x2.splat(0), perX);
-    const corner = f64x2.add(f64x2.add(origin, f64x2.splat(bias)), combine(perX, first, perY, top));
-    tabulate(ROWS + top * 4, ROWS_TO_V, 16, bottom - top, corner, perY);
+    tabulate(ROWS + top * 4, ROWS_TO_V, 16, bottom - top, f64x2.add(corner, f64x2.splat(biasOf(item))), perY);
   }
-
-  let masks = SPAN_QUADS;
-  if (plain && item.color >= 0xff000000) {
-    v128.store(FILL, i32x4.splat(rotr(bswap(item.color), 8)));
-    claimOpaque(rows, 0, 0);
-    copyClaimed(rows, FILL, 0);
-  } else if (item.color === 0xffffffff && picture.width >= CLAIM_WIDTH) {
-    if (moved && !(fractionX | fractionY)) {
-      claimOpaque(rows, picture.opaqueRuns + (fixedY >> 8) * 4, fixedX >> 8);
-      copyClaimed(rows, firstTexel, picture.pitch);
-    } else if (picture.opaque) {
-      claimOpaque(rows, 0, 0);
-      masks = CLAIMED;
-    }
-  }
-
-  setTint(item.color);
-  // One round for the quads that are blended, after one for any claimed quads that still need sampling.
-  for (; masks; masks = masks === CLAIMED ? SPAN_QUADS : 0) {
-    const length = listQuads(masks, rows);
-    for (let start: usize = 0; start < length; start += BATCH * 2) {
-      const end = min(start + BATCH * 2, length);
-      if (plain) sampleWhite(start, end);
-      else if (moved) sampleMoved(start, end, firstTexel, picture.pitch, fractionX, fractionY);
-      else sampleMapped(start, end, picture, nearest);
-      if (masks === CLAIMED) writeSamples(start, end);
-      else if (blend === UNDER) blendUnder(start, end);
-      else blendOver(start, end, blend);
-    }
-  }
+  fillSpans(rows, item, picture, x, y, blend);
   return true;
 }
 
