@@ -48,8 +48,9 @@ export function fromContentCentre(element: Element, [across, down]: Span[], x: n
   const height = down[0] + down[1] + down[2];
   // A transformed box is centred in its bounds, so they give every translation, and any zoom as well.
   const bounds = element.getBoundingClientRect();
-  const u = ((x - bounds.x) / bounds.width - 0.5) * (Math.abs(a) * width + Math.abs(c) * height);
-  const v = ((y - bounds.y) / bounds.height - 0.5) * (Math.abs(b) * width + Math.abs(d) * height);
+  const u = (x - bounds.x - bounds.width / 2) * ((Math.abs(a) * width + Math.abs(c) * height) / bounds.width);
+  const v =
+    (y - bounds.y - bounds.height / 2) * ((Math.abs(b) * width + Math.abs(d) * height) / bounds.height);
   const determinant = a * d - b * c;
   return {
     x: (d * u - c * v) / determinant + (across[2] - across[1]) / 2,

@@ -2,6 +2,7 @@
 import { test as base, expect } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
 import { findOnPath } from '../../scripts/browser.mjs';
+import { startScreen } from '../bench/harness/screen.mjs';
 import { MAIN_PATHS } from './other-browsers/main-paths.js';
 import { HAS_WEBGL, runPath, startPathsServer } from './other-browsers/server.mjs';
 import { screenshot } from './support/screenshot';
@@ -15,16 +16,22 @@ const test = base.extend({
     async ({}, use) => {
       if (!executablePath) throw new Error(MISSING);
       const server = await startPathsServer();
-      const extraPrefsFirefox = { 'webgl.force-enabled': true };
+      // Without a display, Firefox on Linux has no WebGL.
+      const screen = process.platform === 'linux' && findOnPath('Xvfb') && (await startScreen(1000, 800));
       const browser = await puppeteer.launch({
         browser: 'firefox',
         executablePath,
-        extraPrefsFirefox,
+        extraPrefsFirefox: { 'webgl.force-enabled': true },
         timeout: 0,
+        ...(screen && {
+          headless: false,
+          env: { ...process.env, DISPLAY: screen.display, MOZ_ENABLE_WAYLAND: '0' },
+        }),
       });
       await use({ browser, server });
       await browser.close();
       await server.close();
+      if (screen) await screen.close();
     },
     { scope: 'worker', timeout: 120_000 },
   ],

@@ -145,7 +145,7 @@ for (const [fit, pixels, square, edge] of [
       },
       [left, bottom],
     );
-    expect([corner.x, corner.y]).toEqual([expect.closeTo(40), expect.closeTo(60)]);
+    expect([corner.x, corner.y]).toEqual([40, 60]);
     expect((await sizes(page)).slice(4)).toEqual(pixels);
     await expect.poll(async () => (await screenshot(page))(left, top)).toEqual(RED);
     const at = await screenshot(page);

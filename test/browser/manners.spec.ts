@@ -42,7 +42,7 @@ const WAYS_TO_HIDE = {
   'scrolled out of view': (page, hidden) => scrollTo(page, hidden ? 3000 : 0),
   'in a hidden tab': hideTab,
   'under display: none': (page, hidden) =>
-    page.evaluate((hidden) => void (stage.canvas.parentNode.hidden = hidden), hidden),
+    page.evaluate((hidden) => stage.canvas.parentNode.toggleAttribute('hidden', hidden), hidden),
   'out of the document': (page, hidden) =>
     page.evaluate((hidden) => {
       const container = stage.canvas.parentNode;
