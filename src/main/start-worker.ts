@@ -36,18 +36,23 @@ export function startWorker(factory: (() => Worker) | undefined): Worker {
   return worker;
 }
 
-/** A refused worker's error event is the same as a missing one's. Only the document hears of the difference. */
-function watchForRefusal(worker: Worker): void {
-  const watching = new AbortController();
-  const { terminate } = worker;
+/** Only the document is told that a policy has refused a worker. */
+function onRefusal(listener: (directive: string) => void, signal: AbortSignal): void {
   document.addEventListener(
     'securitypolicyviolation',
     ({ effectiveDirective, blockedURI, disposition }) => {
       if (effectiveDirective !== 'worker-src' || disposition !== 'enforce') return;
-      needs.set(worker, `worker-src ${blockedURI.includes('/') ? "'self'" : `${blockedURI}:`}`);
+      listener(`worker-src ${blockedURI.includes('/') ? "'self'" : `${blockedURI}:`}`);
     },
-    { signal: watching.signal },
+    { signal },
   );
+}
+
+/** A refused worker's error event is the same as a missing one's, and comes after the document has heard. */
+function watchForRefusal(worker: Worker): void {
+  const watching = new AbortController();
+  const { terminate } = worker;
+  onRefusal((directive) => needs.set(worker, directive), watching.signal);
   worker.terminate = () => {
     watching.abort();
     terminate.call(worker);
@@ -55,10 +60,16 @@ function watchForRefusal(worker: Worker): void {
 }
 
 /** Says why a worker did not start. `cause` is what starting it threw, or its error event. */
-export function startFailure(cause: unknown): SpriteThreadError {
-  const { message, target } = Object(cause) as ErrorEvent;
+export async function startFailure(cause: unknown): Promise<SpriteThreadError> {
+  const { name, message, target } = Object(cause) as ErrorEvent & Error;
   const untrusted = /Trusted|Sink type/.test(message);
-  const directive = untrusted ? 'trusted-types spritethread' : !message && needs.get(target as object);
+  let directive = untrusted ? 'trusted-types spritethread' : !message && needs.get(target as object);
+  if (name === 'SecurityError') {
+    // WebKit throws this for a refusal, as for a URL of another origin, and tells the document afterwards.
+    const waiting = AbortSignal.timeout(200);
+    onRefusal((refused) => (directive = refused), waiting);
+    await new Promise((resolve) => waiting.addEventListener('abort', resolve));
+  }
   const otherwise = untrusted ? 'a TrustedScriptURL' : 'spritethread.worker.js from an allowed URL';
   return directive
     ? new SpriteThreadError(

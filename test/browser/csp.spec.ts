@@ -33,6 +33,11 @@ function attempt(page, worker = 'inline') {
     const worker = {
       file: () => new Worker('/strict.worker.js'),
       trustedFile: () => new Worker(trusted('/strict.worker.js')),
+      throwing() {
+        // As WebKit does.
+        new Worker('/strict.worker.js');
+        throw new DOMException('The operation is insecure.', 'SecurityError');
+      },
       missing: () => new Worker('/missing.js'),
       blob: () => new Worker(URL.createObjectURL(new Blob([]))),
       noCanvas: () =>
@@ -73,6 +78,12 @@ for (const [name, policy, worker, expected] of [
   ['a list of policies that is not enforced does no harm', 'trusted-types app', 'inline', drawn],
   ['a blocked inline worker names its directive', STRICT, 'inline', blocked('worker-src blob:')],
   ['a blocked file names its directive', "worker-src 'none'", 'file', blocked("worker-src 'self'")],
+  [
+    'a refusal that throws names its directive',
+    "worker-src 'none'",
+    'throwing',
+    blocked("worker-src 'self'"),
+  ],
   ["a page's own blocked blob names its directive", STRICT, 'blob', blocked('worker-src blob:')],
   [
     'a Trusted Types policy that is not listed is named',

@@ -40,7 +40,10 @@ async function framesShown(evaluate, activity) {
   await sleep(500);
   const places = [];
   for (const end = performance.now() + 2000; performance.now() < end; await sleep(3)) {
-    const place = (await screen.readRow(300)).indexOf(Buffer.from([255, 0, 255]));
+    const row = await screen.readRow(300);
+    const place = row.findIndex(
+      (blue, at) => at % 4 === 0 && blue > 200 && row[at + 1] < 50 && row[at + 2] > 200,
+    );
     if (place !== places.at(-1)) places.push(place);
   }
   await done;
@@ -54,10 +57,18 @@ try {
   session = `/session/${sessionId}`;
   console.log(capabilities.browserName, capabilities.browserVersion);
   const open = (policy) => command(`${session}/url`, { url: server.pageUrl(policy) });
-  const evaluate = (code) => command(`${session}/execute/sync`, { script: `return ${code}`, args: [] });
+  const evaluate = (code) =>
+    command(`${session}/execute/sync`, {
+      script: `return import('/test/browser/support/page.js').then(() => ${code})`,
+      args: [],
+    });
 
-  for (const [index, { name, policy, expected }] of MAIN_PATHS.entries()) {
+  for (const [index, { name, policy, needsWebgl, expected }] of MAIN_PATHS.entries()) {
     await open(policy);
+    if (needsWebgl && !(await evaluate(`makeStage({ renderer: 'webgl2' }).then(Boolean, () => false)`))) {
+      console.log(`n/a   ${name}: workers have no WebGL2`);
+      continue;
+    }
     const result = await evaluate(runPath(index)).then(JSON.parse, String);
     console.log(
       isDeepStrictEqual(result, expected) ? `ok    ${name}` : `FAILS ${name}: ${JSON.stringify(result)}`,
