@@ -3,11 +3,11 @@ import { hog } from './time.js';
 
 const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
-/** The button that blocks the page, and its spool, which the page's own script turns so that it stops too. */
+/** The button that blocks the page, and its stud, which the page's script turns so that it stops too. */
 export function offerBlocking(): void {
-  const spool = byId('spool');
+  const stud = byId('stud');
   requestAnimationFrame(function turn(time) {
-    spool.style.rotate = `${time / 400}rad`;
+    stud.style.rotate = `${time / 400}rad`;
     requestAnimationFrame(turn);
   });
 

@@ -30,7 +30,9 @@ export class Flight {
 
   /** Flies on, and tells whether it has landed and set off again. */
   advance(ms: number): boolean {
-    this.progress += (ms * this.speed) / Math.hypot(this.to.x - this.from.x, this.to.y - this.from.y);
+    this.progress +=
+      (ms * this.speed) /
+      Math.hypot(this.to.x - this.from.x, this.to.y - this.from.y);
     const landed = this.progress >= 1;
     if (landed) {
       [this.from, this.to] = [this.to, portOtherThan(this.to)];

@@ -7,30 +7,55 @@ import { FLIGHTS, Flight } from './feed.js';
 import { addMap } from './map.js';
 import { showPanels } from './panels.js';
 
-/** Each update says where flights will be in this long, so they fly on when the next one is late. */
+/** Updates look this far ahead, so flights go on when the next one is late. */
 const FORECAST = 2800;
 
 export async function start(signal: AbortSignal): Promise<void> {
   const element = byId('stage');
   const label = 'Thousands of flights between seven ports';
-  const stage = await createStage(element, { ...fitted(element, 480), background: NIGHT, label, signal });
+  const stage = await createStage(element, {
+    ...fitted(element, 480),
+    background: NIGHT,
+    label,
+    signal,
+  });
   const art = await stage.loadAtlas(sheet, { image });
   const { width, height } = stage;
   addMap(stage, art);
 
   const flights = Array.from({ length: FLIGHTS }, () => new Flight());
-  const column = (read: (flight: Flight, index: number) => number) => Float32Array.from(flights, read);
-  const positions = () => ({ x: column(({ x }) => x * width), y: column(({ y }) => y * height) });
+  const positions = () => ({
+    x: Float32Array.from(flights, ({ x }) => x * width),
+    y: Float32Array.from(flights, ({ y }) => y * height),
+  });
   for (const flight of flights) flight.advance(0);
   let sent = positions();
-  const look = { image: art.frame('dart'), scaleX: 0.6, scaleY: 0.6, cursor: 'pointer' };
-  const fleet = stage.addBatch(FLIGHTS, { ...look, ...sent });
+  const scale = width > height ? 0.6 : 0.45;
+  const fleet = stage.addBatch(FLIGHTS, {
+    ...sent,
+    image: art.frame('dart'),
+    scaleX: scale,
+    scaleY: scale,
+    cursor: 'pointer',
+  });
 
   // A ring keeps to one flight, and a DOM label keeps to the ring.
   let chosen = 0;
   const tag = byId('tag');
-  const circle = { shape: 'ellipse', width: 22, height: 22, anchorX: 0.5, anchorY: 0.5 };
-  const ring = stage.add({ ...circle, stroke: GOLD, strokeWidth: 2, zIndex: 2, pointerEvents: false });
+  const circle = {
+    shape: 'ellipse',
+    width: 22,
+    height: 22,
+    anchorX: 0.5,
+    anchorY: 0.5,
+  };
+  const ring = stage.add({
+    ...circle,
+    stroke: GOLD,
+    strokeWidth: 2,
+    zIndex: 2,
+    pointerEvents: false,
+  });
   ring.set({ x: sent.x[chosen], y: sent.y[chosen] });
   ring.watch(['stageX', 'stageY'], ({ stageX, stageY }) => {
     tag.style.left = `${(100 * stageX) / width}%`;
@@ -46,13 +71,14 @@ export async function start(signal: AbortSignal): Promise<void> {
   let last = performance.now() - FORECAST;
   function update(): void {
     const now = performance.now();
-    for (const flight of flights) if (flight.advance(Math.min(now - last, FORECAST))) landings++;
+    const elapsed = Math.min(now - last, FORECAST);
+    for (const flight of flights) if (flight.advance(elapsed)) landings++;
     last = now;
 
     const { x, y } = positions();
     fleet.glide({ x, y }, FORECAST);
     fleet.set({
-      rotation: column((_, i) => Math.atan2(y[i] - sent.y[i], x[i] - sent.x[i])),
+      rotation: x.map((_, i) => Math.atan2(y[i] - sent.y[i], x[i] - sent.x[i])),
       tint: flights.map(({ late }) => (late ? CORAL : TEAL)),
     });
     ring.glide({ x: x[chosen], y: y[chosen] }, FORECAST);

@@ -3,15 +3,15 @@ import { CORAL, CREAM, GOLD, LILAC, TEAL } from '../../art/index.js';
 
 export const WIDTH = 360;
 export const HEIGHT = 440;
-export const PLANE = 'M13 0-10-9-5 0-10 9Z';
+export const PLANE = 'M15 0-11-9-7-1-12 0-7 1-11 9Z';
 export const COLORS = [CREAM, GOLD, CORAL, LILAC, TEAL];
-export const PLANES = 25;
+export const PLANES = 20;
 
-/** A point of a knot with five loops. */
+/** A point of a knot with six loops. */
 function knot(angle: number) {
   return {
-    x: 180 + 98 * Math.sin(2 * angle) - 54 * Math.sin(3 * angle),
-    y: 172 + 98 * Math.cos(2 * angle) + 54 * Math.cos(3 * angle),
+    x: 180 + 94 * Math.sin(angle) - 52 * Math.sin(5 * angle),
+    y: 170 + 94 * Math.cos(angle) + 52 * Math.cos(5 * angle),
   };
 }
 
@@ -24,7 +24,7 @@ export const THREAD = Array.from({ length: 301 }, (_, i) => {
 /** Where a plane is now, by a clock that the threads share. */
 export function pose(index: number) {
   const now = performance.timeOrigin + performance.now();
-  const angle = (((now / 11_000) % 1) + index / PLANES) * 2 * Math.PI;
+  const angle = (((now / 12_000) % 1) + index / PLANES) * 2 * Math.PI;
   const { x, y } = knot(angle);
   const ahead = knot(angle + 0.01);
   return { x, y, rotation: Math.atan2(ahead.y - y, ahead.x - x) };

@@ -13,7 +13,8 @@ export async function start(signal: AbortSignal): Promise<void> {
 
   // On the right, a worker does. Aborting the signal destroys it.
   const stage = await createStage<typeof sprites>(byId('stage'), {
-    worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+    worker: () =>
+      new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
     width: WIDTH,
     height: HEIGHT,
     fit: 'contain',

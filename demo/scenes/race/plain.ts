@@ -1,14 +1,29 @@
 // The usual way: a canvas loop on the page's thread.
 import { DUSK, NIGHT } from '../../art/index.js';
-import { COLORS, HEIGHT, PLANE, PLANES, pose, THREAD, WIDTH } from './course.js';
+import {
+  COLORS,
+  HEIGHT,
+  PLANE,
+  PLANES,
+  pose,
+  THREAD,
+  WIDTH,
+} from './course.js';
 import { PLOT_TOP, Plot } from './plot.js';
 
-export function loopOnPage(canvas: HTMLCanvasElement, signal: AbortSignal): void {
+export function loopOnPage(
+  canvas: HTMLCanvasElement,
+  signal: AbortSignal,
+): void {
   const scale = (canvas.clientWidth * devicePixelRatio) / WIDTH;
   canvas.width = Math.round(WIDTH * scale);
   canvas.height = Math.round(HEIGHT * scale);
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-  const [thread, plane, plot] = [new Path2D(THREAD), new Path2D(PLANE), new Plot()];
+  const [thread, plane, plot] = [
+    new Path2D(THREAD),
+    new Path2D(PLANE),
+    new Plot(),
+  ];
 
   requestAnimationFrame(function frame() {
     if (signal.aborted) return;

@@ -17,7 +17,9 @@ export class Plot {
     this.#last = now;
   }
 
-  draw(context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D): void {
+  draw(
+    context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
+  ): void {
     context.fillStyle = '#0e0f2d';
     context.fillRect(0, 0, WIDTH, PLOT_HEIGHT);
     this.#gaps.forEach((ms, i) => {
@@ -27,6 +29,10 @@ export class Plot {
     });
     context.fillStyle = CREAM;
     context.font = '17px system-ui, sans-serif';
-    context.fillText(`Longest frame: ${Math.round(Math.max(0, ...this.#gaps))} ms`, 16, 25);
+    context.fillText(
+      `Longest frame: ${Math.round(Math.max(0, ...this.#gaps))} ms`,
+      16,
+      25,
+    );
   }
 }

@@ -1,4 +1,9 @@
-import { type PaintContext, type Props, Sprite, serve } from 'spritethread/worker';
+import {
+  type PaintContext,
+  type Props,
+  Sprite,
+  serve,
+} from 'spritethread/worker';
 import { pose } from './course.js';
 import { Plot } from './plot.js';
 

@@ -14,7 +14,8 @@ import { CORAL, DUSK } from '../../art/index.js';
 import { burst, fire } from './effects.js';
 
 const DOWN = Math.PI / 2;
-const sway = (to: Parameters<typeof tween>[0], ms: number) => repeat(yoyo(tween(to, ms, 'easeInOutSine')));
+const sway = (to: Parameters<typeof tween>[0], ms: number) =>
+  repeat(yoyo(tween(to, ms, 'easeInOutSine')));
 
 export class Enemy extends Sprite {
   damage = 0;
@@ -52,11 +53,16 @@ class Cannon extends Sprite {
     x: number,
     readonly target: Sprite,
   ) {
-    super({ image: art.frame('cannon'), x, y: 26, scaleX: 0, scaleY: 0 });
+    super({ image: art.frame('cannon'), x, y: 54, scaleX: 0, scaleY: 0 });
     this.run(tween({ scaleX: 1, scaleY: 1 }, 600, 'easeOutBack'));
     this.every(1500, () => {
       for (const spread of [-0.2, 0, 0.2]) {
-        fire(this, { image: art.frame('orb'), tags: ['danger'] }, this.rotation + spread, 190);
+        fire(
+          this,
+          { image: art.frame('orb'), tags: ['danger'] },
+          this.rotation + spread,
+          190,
+        );
       }
     });
   }
@@ -72,24 +78,43 @@ export class Boss extends Enemy {
 
   constructor(art: Atlas, skyWidth: number, level: number, target: Sprite) {
     const box = { width: 190, height: 70, anchorX: 0.5, anchorY: 0.5 };
-    super(art, { ...box, x: 0.3 * skyWidth, y: -90, tags: ['enemy'] }, 50 + 30 * level);
+    super(
+      art,
+      { ...box, x: 0.3 * skyWidth, y: -90, tags: ['enemy'] },
+      50 + 30 * level,
+    );
     for (const side of [-1, 1]) {
-      this.add({ image: art.frame('wing'), scaleX: side }).run(sway({ scaleX: 0.8 * side }, 520));
+      this.add({ image: art.frame('wing'), scaleX: side }).run(
+        sway({ scaleX: 0.8 * side }, 520),
+      );
     }
     this.add({ image: art.frame('thorax') });
     const bar = { width: 120, height: 4 };
-    this.health = this.add({ ...bar, x: -60, y: -78, fill: DUSK }).add({ ...bar, fill: CORAL });
-    this.run(parallel(tween({ y: 120 }, 1500, 'easeOut'), sway({ x: 0.7 * skyWidth }, 4000)));
+    this.health = this.add({ ...bar, x: -60, y: -78, fill: DUSK }).add({
+      ...bar,
+      fill: CORAL,
+    });
+    this.run(
+      parallel(
+        tween({ y: 120 }, 1500, 'easeOut'),
+        sway({ x: 0.7 * skyWidth }, 4000),
+      ),
+    );
 
     // It arrives with one weapon...
     this.every(2400 / Math.sqrt(level), () => {
       for (let i = -4; i <= 4; i++) {
-        fire(this, { image: art.frame('orb'), tags: ['danger'] }, DOWN + 0.3 * i, 130);
+        fire(
+          this,
+          { image: art.frame('orb'), tags: ['danger'] },
+          DOWN + 0.3 * i,
+          130,
+        );
       }
     });
-    // ...and after a time grows another. A child moves with its parent, so that is all it takes.
+    // ...and after a time grows another, which as a child moves with it.
     this.after(5000, () => {
-      for (const x of [-44, 44]) this.add(new Cannon(art, x, target));
+      for (const x of [-48, 48]) this.add(new Cannon(art, x, target));
       burst(this, art, 40);
       this.emit('weapons', 'Spores, cannons');
     });

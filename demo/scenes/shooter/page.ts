@@ -6,10 +6,14 @@ import type { sprites } from './worker.js';
 export async function start(signal: AbortSignal): Promise<void> {
   const element = byId('stage');
   const stage = await createStage<typeof sprites>(element, {
-    worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+    worker: () =>
+      new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
     ...fitted(element, 560),
     background: NIGHT,
-    capture: { touch: true, keys: ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'] },
+    capture: {
+      touch: true,
+      keys: ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'],
+    },
     reducedMotion: 'ignore',
     label: 'An airship and its paper planes fight a giant moth',
     signal,
@@ -19,7 +23,9 @@ export async function start(signal: AbortSignal): Promise<void> {
   const ending = byId('ending');
   for (const name of ['score', 'weapons', 'pilot']) {
     const output = byId(name);
-    stage.on<string | number>(name, ({ data }) => output.replaceChildren(`${data}`));
+    stage.on<string | number>(name, ({ data }) =>
+      output.replaceChildren(`${data}`),
+    );
   }
   stage.on<number>('over', ({ data }) => {
     byId('result').textContent = `${data} points`;

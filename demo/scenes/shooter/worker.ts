@@ -4,7 +4,7 @@ import { Carrier } from './carrier.js';
 import { addSky, burst } from './effects.js';
 import { Boss, Enemy, Moth } from './enemies.js';
 
-/** One life, from take-off to the last hit. Destroying it ends every sprite, run and timer in it. */
+/** One life. Destroying it ends every sprite, run and timer in it. */
 class Round extends Sprite {
   readonly carrier: Carrier;
   score = 0;
@@ -17,8 +17,16 @@ class Round extends Sprite {
     this.carrier = this.add(new Carrier(art, width / 2, height - 90));
 
     const hud = this.add({ x: 18, y: 14, zIndex: 2 });
-    const score = hud.add({ text: '0', font: 'bold 28px Georgia, serif', fill: CREAM });
-    const hull = hud.add({ text: '◆'.repeat(this.carrier.hull), y: 34, fill: TEAL });
+    const score = hud.add({
+      text: '0',
+      font: 'bold 28px Georgia, serif',
+      fill: CREAM,
+    });
+    const hull = hud.add({
+      text: '◆'.repeat(this.carrier.hull),
+      y: 34,
+      fill: TEAL,
+    });
     this.on<number>('kill', ({ data: points }) => {
       this.score += points;
       score.text = `${this.score}`;
@@ -26,16 +34,23 @@ class Round extends Sprite {
     });
     this.on<number>('hull', ({ data: left }) => {
       hull.text = '◆'.repeat(left);
-      if (left === 0) this.emit('over', this.score);
+      if (left === 0) this.after(1200, () => this.end());
     });
 
-    this.every(650, () => this.add(new Moth(art, 40 + Math.random() * (width - 80))));
+    this.every(650, () =>
+      this.add(new Moth(art, 40 + Math.random() * (width - 80))),
+    );
     this.summon(1);
   }
 
   override onEnter(): void {
     this.emit('score', 0);
     this.emit('pilot', 'Autopilot');
+  }
+
+  end(): void {
+    this.paused = true;
+    this.emit('over', this.score);
   }
 
   summon(level: number): void {

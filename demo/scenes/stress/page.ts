@@ -4,12 +4,18 @@ import { byId, fitted } from '../../site/dom.js';
 import { every } from '../../site/time.js';
 import type { sprites } from './worker.js';
 
-const COUNTS = [500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000];
+const COUNTS = [
+  500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000,
+];
 
-async function run(renderer: StageOptions['renderer'], signal: AbortSignal): Promise<void> {
+async function run(
+  renderer: StageOptions['renderer'],
+  signal: AbortSignal,
+): Promise<void> {
   const element = byId('stage');
   const stage = await createStage<typeof sprites>(element, {
-    worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+    worker: () =>
+      new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
     ...fitted(element, 560),
     background: NIGHT,
     label: 'A spiral galaxy of paper darts',
@@ -17,10 +23,20 @@ async function run(renderer: StageOptions['renderer'], signal: AbortSignal): Pro
     signal,
   });
   const art = await stage.loadAtlas(sheet, { image });
-  const galaxy = stage.spawn('Galaxy', { x: stage.width / 2, y: stage.height / 2 });
+  const galaxy = stage.spawn('Galaxy', {
+    x: stage.width / 2,
+    y: stage.height / 2,
+  });
 
   const slider = byId('count', HTMLInputElement);
-  const populate = () => galaxy.call('populate', COUNTS[slider.valueAsNumber], art.frame('dart'), 400);
+  const reach = 0.45 * Math.max(stage.width, stage.height);
+  const populate = () =>
+    galaxy.call(
+      'populate',
+      COUNTS[slider.valueAsNumber],
+      art.frame('dart'),
+      reach,
+    );
   slider.onchange = () => populate().catch((error) => report(error, signal));
   await populate();
 
@@ -29,8 +45,13 @@ async function run(renderer: StageOptions['renderer'], signal: AbortSignal): Pro
     const now = { ...(await stage.stats()), time: performance.now() };
     const frames = now.draws - before.draws;
     byId('drawn').textContent = (now.sprites - 1).toLocaleString('en');
-    byId('fps').textContent = ((1000 * frames) / (now.time - before.time)).toFixed(0);
-    byId('busy').textContent = frames ? `${((now.busy - before.busy) / frames).toFixed(1)} ms` : '–';
+    byId('fps').textContent = (
+      (1000 * frames) /
+      (now.time - before.time)
+    ).toFixed(0);
+    byId('busy').textContent = frames
+      ? `${((now.busy - before.busy) / frames).toFixed(1)} ms`
+      : '–';
     byId('using').textContent = now.renderer;
     before = now;
   });
@@ -42,7 +63,10 @@ function report(error: unknown, signal: AbortSignal): void {
 
 export async function start(signal: AbortSignal): Promise<void> {
   const slider = byId('count', HTMLInputElement);
-  slider.oninput = () => byId('amount').replaceChildren(COUNTS[slider.valueAsNumber].toLocaleString('en'));
+  slider.oninput = () =>
+    byId('amount').replaceChildren(
+      COUNTS[slider.valueAsNumber].toLocaleString('en'),
+    );
 
   // A stage keeps its renderer for life, so a switch is a new stage.
   let current: AbortController | undefined;
@@ -52,7 +76,9 @@ export async function start(signal: AbortSignal): Promise<void> {
     current = new AbortController();
     const either = AbortSignal.any([signal, current.signal]);
     byId('failure').textContent = '';
-    run(choice.value as StageOptions['renderer'], either).catch((error) => report(error, either));
+    run(choice.value as StageOptions['renderer'], either).catch((error) =>
+      report(error, either),
+    );
   };
   choice.onchange = restart;
   restart();

@@ -3,7 +3,7 @@ import { CORAL, CREAM, GOLD, LILAC, TEAL } from '../../art/index.js';
 
 const COLORS = [CREAM, GOLD, CORAL, LILAC, TEAL];
 
-/** Flies an ellipse. Each is turned a little more than those inside it, and spiral arms appear. */
+/** Flies an ellipse. Outer ones are turned further, which makes the arms. */
 class Dart extends Sprite {
   readonly radius: number;
   readonly tilt: number;

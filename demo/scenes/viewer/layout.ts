@@ -1,11 +1,18 @@
 import type { Frame, Props, SpriteHandle } from 'spritethread';
 import { DUSK } from '../../art/index.js';
 
-/** Props that centre any of these frames in a square. Small art is enlarged with crisp pixels. */
-export function fitInto(frames: readonly Frame[], side: number, maxScale: number): Props {
-  const largest = frames.reduce((most, { width, height }) => Math.max(most, width, height), 1);
+/** Centres any of these frames in a square. Tiny art keeps crisp pixels. */
+export function fitInto(
+  frames: readonly Frame[],
+  side: number,
+  maxScale: number,
+): Props {
+  const largest = frames.reduce(
+    (most, { width, height }) => Math.max(most, width, height),
+    1,
+  );
   const scale = Math.min(side / largest, maxScale);
-  const sampling = scale > 3 ? 'nearest' : 'linear';
+  const sampling = scale >= 8 ? 'nearest' : 'linear';
   return { anchorX: 0.5, anchorY: 0.5, scaleX: scale, scaleY: scale, sampling };
 }
 
@@ -16,8 +23,12 @@ export function addContactSheet(
   { width, height }: { width: number; height: number },
   onPick: (frame: Frame) => void,
 ): void {
-  let columns = Math.max(4, Math.ceil(Math.sqrt((frames.length * width) / height)));
-  while (Math.ceil(frames.length / columns) * (width / columns) > height) columns++;
+  let columns = Math.max(
+    4,
+    Math.ceil(Math.sqrt((frames.length * width) / height)),
+  );
+  while (Math.ceil(frames.length / columns) * (width / columns) > height)
+    columns++;
   const pitch = width / columns;
   const top = (height - Math.ceil(frames.length / columns) * pitch) / 2;
   const tile = {
@@ -31,8 +42,15 @@ export function addContactSheet(
   frames.forEach((image, i) => {
     const x = ((i % columns) + 0.5) * pitch;
     const y = top + (Math.floor(i / columns) + 0.5) * pitch;
-    const cell = parent.add({ ...tile, x, y, fill: '#0e0f2d', stroke: DUSK, cursor: 'pointer' });
-    cell.add({ image, ...fitInto([image], 0.76 * pitch, 2) });
+    const cell = parent.add({
+      ...tile,
+      x,
+      y,
+      fill: '#0e0f2d',
+      stroke: DUSK,
+      cursor: 'pointer',
+    });
+    cell.add({ image, ...fitInto([image], 0.76 * pitch, 3) });
     cell.on('click', () => onPick(image));
   });
 }

@@ -8,9 +8,16 @@ export interface Artwork {
 }
 
 export function fromAtlas(title: string, atlas: Atlas): Artwork {
-  const animations = new Map(atlas.animationNames.map((name) => [name, atlas.animation(name)]));
+  const animations = new Map(
+    atlas.animationNames.map((name) => [name, atlas.animation(name)]),
+  );
   animations.set('All frames', atlas.animation());
-  return { title, asset: atlas, frames: atlas.names.map((name) => atlas.frame(name)), animations };
+  return {
+    title,
+    asset: atlas,
+    frames: atlas.names.map((name) => atlas.frame(name)),
+    animations,
+  };
 }
 
 /** An atlas in any format with its images, or one image, animated or not. */
@@ -20,9 +27,15 @@ export async function open(stage: Stage, files: File[]): Promise<Artwork> {
   if (!sheet) {
     const animation = await stage.loadAnimation(images[0]);
     const animations = new Map([['All frames', animation]]);
-    return { title: images[0].name, asset: animation, frames: animation.frames, animations };
+    return {
+      title: images[0].name,
+      asset: animation,
+      frames: animation.frames,
+      animations,
+    };
   }
-  if (images.length === 0) throw new Error(`${sheet.name} came with no image. Choose both together.`);
+  if (images.length === 0)
+    throw new Error(`${sheet.name} came with no image. Choose both together.`);
 
   // A lone image is the one, whatever the atlas calls it.
   const byName = Object.fromEntries(files.map((file) => [file.name, file]));

@@ -1,11 +1,18 @@
-import { type Animation, createStage, play, type SpriteHandle } from 'spritethread';
+import {
+  type Animation,
+  createStage,
+  play,
+  type SpriteHandle,
+} from 'spritethread';
 import { image, NIGHT, sheet } from '../../art/index.js';
 import { byId, fitted } from '../../site/dom.js';
 import { addContactSheet, fitInto } from './layout.js';
 import { type Artwork, fromAtlas, open } from './open.js';
 
 export async function start(signal: AbortSignal): Promise<void> {
-  const [element, caption, failure] = [byId('stage'), byId('caption'), byId('failure')];
+  const element = byId('stage');
+  const caption = byId('caption');
+  const failure = byId('failure');
   const menu = byId('animations', HTMLSelectElement);
   const picker = byId('picker', HTMLInputElement);
   const stage = await createStage(element, {
@@ -21,7 +28,7 @@ export async function start(signal: AbortSignal): Promise<void> {
   const [left, top] = width > height ? [0.42 * width, 0] : [0, 0.42 * height];
   const preview = stage.add({ x: (left || width) / 2, y: (top || height) / 2 });
   function animate(animation: Animation): void {
-    preview.set(fitInto(animation.frames, 0.75 * (left || top), 3));
+    preview.set(fitInto(animation.frames, 0.66 * (left || top), 8));
     preview.run(play(animation, { loop: true }));
   }
 
@@ -29,11 +36,18 @@ export async function start(signal: AbortSignal): Promise<void> {
   function show(artwork: Artwork): void {
     const { title, frames, animations } = artwork;
     const grid = stage.add({ x: left + 16, y: top + 16 });
-    addContactSheet(grid, frames, { width: width - left - 32, height: height - top - 32 }, (frame) => {
-      animate({ frames: [frame] });
-      caption.textContent = `${frame.name}: ${frame.width} × ${frame.height}`;
-    });
-    menu.replaceChildren(...[...animations.keys()].map((name) => new Option(name, name)));
+    addContactSheet(
+      grid,
+      frames,
+      { width: width - left - 32, height: height - top - 32 },
+      (frame) => {
+        animate({ frames: [frame] });
+        caption.textContent = `${frame.name}: ${frame.width} × ${frame.height}`;
+      },
+    );
+    menu.replaceChildren(
+      ...[...animations.keys()].map((name) => new Option(name, name)),
+    );
     const playChosen = (): void => {
       animate(animations.get(menu.value) ?? { frames });
       caption.textContent = `${title}: ${frames.length} ${frames.length === 1 ? 'frame' : 'frames'}`;
