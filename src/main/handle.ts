@@ -135,7 +135,8 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
     this.assertUsable();
     const { link } = this;
     this.listeners ??= new Listeners((changed, wanted) => {
-      link.send('listen', [changed, wanted], { target: this.id });
+      // The page hears of every end anyway.
+      if (changed !== 'destroy') link.send('listen', [changed, wanted], { target: this.id });
       if (this.listeners?.empty) link.pinned.delete(this.loose);
     });
     const stop = this.listeners.add(type, listener);

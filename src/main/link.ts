@@ -104,6 +104,7 @@ export class Link implements Sender, Tenant {
 
   receive(notices: Notice[]): void {
     this.reportsSeen++;
+    const dead: number[] = [];
     for (const notice of notices) {
       if (this.closed) return;
       const [kind, id, value] = notice;
@@ -111,12 +112,17 @@ export class Link implements Sender, Tenant {
       else if (kind === Tell.Failure) this.take(id)?.reject(errorFromWire(notice[2]));
       else if (kind === Tell.Error) this.raise(errorFromWire(notice[2]));
       else if (kind === Tell.Event) this.deliver(id, notice[2], notice[3]);
-      else if (kind === Tell.Destroyed) this.bury(id);
-      else {
+      else if (kind === Tell.Destroyed) {
+        const handle = this.handles.get(id)?.deref();
+        if (handle) handle.fate ||= Fate.DestroyedByWorker;
+        dead.push(id);
+      } else {
         const onProgress = this.pending.get(id)?.onProgress;
         if (onProgress) callSafely(onProgress, this.fromWorker(value));
       }
     }
+    // Only now, since a sprite's last events come after the news of its end.
+    for (const id of dead) this.bury(id);
   }
 
   raise(error: SpriteThreadError): void {
@@ -188,7 +194,7 @@ export class Link implements Sender, Tenant {
     const handle = this.handles.get(id)?.deref();
     this.handles.delete(id);
     if (!handle) return;
-    handle.fate ||= Fate.DestroyedByWorker;
+    handle.listeners?.call('destroy', { type: 'destroy', target: handle, stopPropagation() {} });
     handle.listeners = null;
     this.pinned.delete(handle);
   }

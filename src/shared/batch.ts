@@ -25,8 +25,16 @@ export function checkCount(what: string, count: unknown): asserts count is numbe
   checkLimit(what, count as number, Limit.Sprites, 'Use fewer items.');
 }
 
-/** Checks props for a batch of `count` items. Gives a copy, with lists other than images as typed arrays. */
-export function checkBatchProps(props: unknown, start: number, count: number): Record<string, unknown> {
+/**
+ * Checks props for a batch of `count` items. Gives them with lists other than images as typed arrays, which are
+ * copies unless the caller only borrows them.
+ */
+export function checkBatchProps(
+  props: unknown,
+  start: number,
+  count: number,
+  borrow = false,
+): Record<string, unknown> {
   checkIsObject('props', props);
   checkCount('start', start);
   const copy: Record<string, unknown> = {};
@@ -49,8 +57,8 @@ export function checkBatchProps(props: unknown, start: number, count: number): R
     if (name === 'image') {
       copy[name] = Array.from(list, (item, at) => (item === null || isFrame(item) ? item : refuse(at)));
     } else if (prop.min <= prop.max && ArrayBuffer.isView(list) && typeof list[0] !== 'bigint') {
-      // Not `slice`, which gives a view of the same memory on a Node Buffer.
-      const numbers = list instanceof Float32Array ? new Float32Array(list) : new Float64Array(list as never);
+      const Type = list instanceof Float32Array ? Float32Array : Float64Array;
+      const numbers = borrow && list instanceof Type ? list : new Type(list as never as number[]);
       const bad = firstNotFinite(numbers);
       copy[name] = bad < 0 ? numbers : refuse(bad);
     } else {

@@ -29,6 +29,10 @@ test.beforeEach(async ({ page }) => {
         scuttle() {
           this.destroy();
         }
+        die() {
+          this.destroy();
+          this.emit('died');
+        }
         explode() {
           throw new RangeError('no fuel');
         }
@@ -247,4 +251,19 @@ test('a command that only the worker can refuse raises an error, and the rest of
     errors: [expect.stringMatching(/^cycle/), 'script-error: new Broken() threw: half built'],
     destroyed: true,
   });
+});
+
+test("a sprite's last events reach its own handle, and a late listener still hears of its end", async ({
+  page,
+}) => {
+  const heard = await page.evaluate(async () => {
+    const heard = [];
+    const carrier = stage.spawn('Carrier');
+    carrier.on('died', ({ target }) => heard.push(target === carrier));
+    carrier.call('die');
+    carrier.on('destroy', ({ target }) => heard.push(target.destroyed));
+    await stage.flush();
+    return heard;
+  });
+  expect(heard).toEqual([true, true]);
 });

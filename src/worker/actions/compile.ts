@@ -1,5 +1,6 @@
 import type { Action, ActionOf } from '../../shared/actions/index.js';
 import { isFrame } from '../../shared/props.js';
+import { futureParent } from '../scene/ancestry.js';
 import { dispatch } from '../scene/events.js';
 import type { Node } from '../scene/node.js';
 import { services } from '../scene/services.js';
@@ -12,7 +13,6 @@ import { Motion } from './motion.js';
 import { Stagger, Yoyo } from './nested.js';
 import { Spring, Velocity } from './physics.js';
 import { Playback } from './playback.js';
-import { futureParent } from './runner.js';
 import { Cue, Parallel, Series, type Step } from './steps.js';
 import type { Timeline } from './timeline.js';
 import { Tween } from './tween.js';

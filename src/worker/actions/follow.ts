@@ -1,4 +1,5 @@
 import type { ActionOf } from '../../shared/actions/index.js';
+import { sceneOf } from '../scene/ancestry.js';
 import { stageMatrix } from '../scene/geometry.js';
 import { Matrix } from '../scene/matrix.js';
 import { Flag, type Node } from '../scene/node.js';
@@ -6,7 +7,7 @@ import type { Scene } from '../scene/scene.js';
 import { services } from '../scene/services.js';
 import { Motion } from './motion.js';
 import { nodeNamed } from './reference.js';
-import { type Runner, sceneOf } from './runner.js';
+import type { Runner } from './runner.js';
 import type { Timeline } from './timeline.js';
 import type { Track } from './track.js';
 

@@ -1,9 +1,10 @@
 import type { Action, RunResult } from '../../shared/actions/index.js';
 import { durationOf } from '../../shared/actions/timing.js';
 import { asError } from '../../shared/errors.js';
+import { isPaused, sceneOf } from '../scene/ancestry.js';
 import type { Node } from '../scene/node.js';
 import { adopt } from '../scene/sprite.js';
-import { futureParent, runnerOf, sceneOf } from './runner.js';
+import { runnerOf } from './runner.js';
 import { Timeline } from './timeline.js';
 
 let lastSerial = 0;
@@ -47,7 +48,8 @@ export class Playback extends Timeline {
 
   startAwaited(paused: boolean): Promise<RunResult> {
     return new Promise((resolve, reject) => {
-      this.resolve = resolve;
+      // Were it to settle at once, a loop that awaits runs of a destroyed sprite would starve the worker.
+      this.resolve = this.node.destroyed ? (result) => void setTimeout(resolve, 50, result) : resolve;
       this.reject = reject;
       this.start(paused);
     });
@@ -69,7 +71,8 @@ export class Playback extends Timeline {
       scene.afterActing(() => {
         this.late = false;
         this.refresh();
-        if (!isPaused(node)) runnerOf(node).spend(scene, [this], leftover);
+        // Reduced motion would finish it at once, and a listener that starts it again would never let the tick end.
+        if (!isPaused(node) && !scene.reducedMotion) runnerOf(node).spend(scene, [this], leftover);
       });
     }
     this.refresh();
@@ -144,8 +147,4 @@ export class Playback extends Timeline {
     this.playing = !(this.paused || this.late || this.cancelled) && this.speed > 0;
     if (this.playing) this.node.wake();
   }
-}
-
-function isPaused(node: Node | null): boolean {
-  return node !== null && (node.extras.paused || isPaused(futureParent(node)));
 }

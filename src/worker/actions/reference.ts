@@ -1,8 +1,8 @@
 import type { SpriteReference } from '../../shared/actions/index.js';
 import { fail } from '../../shared/errors.js';
+import { sceneOf } from '../scene/ancestry.js';
 import type { Node } from '../scene/node.js';
 import { nodeOf, type Sprite } from '../scene/sprite.js';
-import { sceneOf } from './runner.js';
 
 /** The node that an action of `user` names, if it still exists. */
 export function nodeNamed(reference: SpriteReference, user: Node): Node | undefined {

@@ -88,12 +88,3 @@ export function runnerOf(node: Node): Runner {
   node.runs ??= new Runner(node);
   return node.runs as Runner;
 }
-
-export function futureParent(node: Node): Node | null {
-  return node.nextParent ?? node.parent;
-}
-
-/** The scene that a node is on, or will be on once the queued changes apply. */
-export function sceneOf(node: Node | null): Scene | null {
-  return node && (node.scene ?? sceneOf(futureParent(node)));
-}

@@ -1,9 +1,9 @@
 import { checkAction } from '../../shared/actions/check.js';
 import type { Action } from '../../shared/actions/index.js';
 import { type Driver, RunHandle } from '../../shared/actions/run.js';
+import { sceneOf } from '../scene/ancestry.js';
 import { services } from '../scene/services.js';
 import { Playback } from './playback.js';
-import { sceneOf } from './runner.js';
 
 /** `run` and `glide` for users' worker code. A worker that has none need not carry them, nor the check. */
 export function registerSpriteRuns(): void {

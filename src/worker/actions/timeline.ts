@@ -1,12 +1,13 @@
 import type { Action } from '../../shared/actions/index.js';
 import { fail } from '../../shared/errors.js';
+import { sceneOf } from '../scene/ancestry.js';
 import type { Node } from '../scene/node.js';
 import { writeProp } from '../scene/props.js';
 import { TIME_EPSILON } from '../scene/timers.js';
 import { compile } from './compile.js';
 import type { Motion } from './motion.js';
 import type { Playback } from './playback.js';
-import { runnerOf, sceneOf } from './runner.js';
+import { runnerOf } from './runner.js';
 import type { Step } from './steps.js';
 import type { Slot } from './track.js';
 

@@ -4,6 +4,7 @@ import { DrawList } from '../render/draw-list.js';
 import { Pen } from '../render/pen.js';
 import type { Renderer } from '../render/renderer.js';
 import type { Scene } from '../scene/scene.js';
+import { applyQueued, beginQueueing } from '../scene/tree.js';
 
 /** Step 5 of a tick: from a scene, through its draw list, to its canvas. */
 export class Display {
@@ -51,14 +52,18 @@ export class Display {
     if (!this.needsDraw) return;
     const { list, pen, scene } = this;
     const count = list.count;
+    // Users' `transform` and `paint` run in this walk.
+    const queueing = beginQueueing();
     compose(pen, scene);
     this.overlay?.draw(pen);
     pen.finish();
     // What changed may be hidden or off screen.
-    if (!this.stale && list.rangeCount === 0 && list.count === count) return;
-    this.stale = false;
-    this.renderer.draw(list);
-    this.draws++;
+    if (this.stale || list.rangeCount > 0 || list.count !== count) {
+      this.stale = false;
+      this.renderer.draw(list);
+      this.draws++;
+    }
+    if (queueing) applyQueued();
   }
 
   snapshot(): ImageData | Promise<ImageData> {

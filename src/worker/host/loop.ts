@@ -57,7 +57,7 @@ export class Loop implements Ticker {
     const { pace, interpolation } = this;
     const steps = this.ticking ? pace.advance(now, this.hidden) : -1;
     if (steps < 0) pace.suspend();
-    if (steps <= 0) this.scene.advance(null);
+    if (steps <= 0) this.scene.idle();
     for (let step = 0; step < steps && this.running; step++) {
       if (pace.interval > 0) interpolation.beginStep();
       this.tick(pace.dt);

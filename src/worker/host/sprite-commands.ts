@@ -28,10 +28,8 @@ function construct(Class: SpriteClass, props: Props, args: never[]): Node {
   try {
     const sprite = new Class({ ...props } as never, ...args);
     const node = nodeOf(sprite);
-    // The page's props win over a field's default, and apply even if the constructor did not pass them on.
-    const unmet = Object.entries(props).filter(
-      ([name]) => Object.hasOwn(sprite, name) || passedOn.get(sprite)?.[name as 'x'] === undefined,
-    );
+    // The page's props apply even if the constructor did not pass them on.
+    const unmet = Object.entries(props).filter(([name]) => passedOn.get(sprite)?.[name as 'x'] === undefined);
     adopt(node);
     setProps(node, Object.fromEntries(unmet));
     return node;

@@ -60,26 +60,27 @@ function drawNode(pen: Pen, node: Node, inherited: number): void {
   if (flags & Flag.Restacked) node.stamp = newStamp();
   pen.stamp = node.stamp;
   pen.reserve(1);
-  if (!(flags & Flag.Elaborate)) pen.sprite(node);
-  else if (node.visible && node.alpha > 0) drawElaborate(pen, node, flags);
-  // What changes while it is hidden is not tracked, so nothing kept for it can be trusted afterwards.
-  else {
-    node.group?.release();
-    node.stamp = -1;
-  }
-  if (pen.cursor === start) pen.skip();
+  if (flags & Flag.Elaborate) drawElaborate(pen, node, flags);
+  else pen.sprite(node);
   node.span = pen.cursor - start;
 }
 
 function drawElaborate(pen: Pen, node: Node, flags: number): void {
   const { extras } = node;
+  if (!node.visible || node.alpha <= 0) {
+    // What changes while it is hidden is not tracked, so nothing kept for it can be trusted afterwards.
+    node.group?.release();
+    node.stamp = -1;
+    pen.skip();
+    return;
+  }
   if (node.stamp < 0) flags |= Flag.Moved | Flag.Restacked;
   // Clips and repainted textures change pixels without changing an item's other words.
   const restamps =
     flags & (Flag.Repainted | Flag.Restacked) || (flags & Flag.Moved && (extras.clip || extras.tiled));
   if (restamps && (node.look?.kind !== null || node.stamp < 0)) node.stamp = newStamp();
 
-  const outer = pen.space;
+  const { space: outer, cursor: start } = pen;
   const space = pushSpace(pen);
   space.matrix.multiply(outer.matrix, localMatrix(node, space.matrix));
   if (node.alpha < 1) space.alpha *= node.alpha;
@@ -98,6 +99,7 @@ function drawElaborate(pen: Pen, node: Node, flags: number): void {
     drawContents(pen, node, flags, true);
   }
   popSpace(pen, outer);
+  if (pen.cursor === start) pen.skip();
 }
 
 /** Tint and blend apply to a node's own picture, or to the whole of a cached group. */
@@ -131,6 +133,8 @@ function drawContents(pen: Pen, node: Node, flags: number, withPaint: boolean): 
     group.clip = null;
   }
   drawChildren(pen, group, inherited);
+  // If a hook changed a child meanwhile, the next walk has to look at them all.
+  group.changedCount = node.flags & Flag.Inside ? -1 : 0;
 }
 
 function drawPicture(pen: Pen, node: Node, withPaint: boolean): void {
@@ -155,24 +159,23 @@ function drawPicture(pen: Pen, node: Node, withPaint: boolean): void {
 }
 
 function drawChildren(pen: Pen, group: Group, inherited: number): void {
-  const listed = group.changedCount;
+  const { paintOrder: children, changedCount: listed } = group;
   const allowance = 16 + ((group.end - group.first) >> 2);
   const inPlace = pen.cursor === group.first;
   group.first = pen.cursor;
-  group.changedCount = 0;
+  group.changedCount = -1;
 
   if (inherited) {
-    const children = group.paintOrder;
     for (let i = 0; i < children.length; i++) drawNode(pen, children[i], inherited);
   } else if (listed < 0 || !inPlace) {
-    drawInOrder(pen, group.paintOrder, 0, allowance);
+    drawInOrder(pen, children, 0, allowance);
   } else {
     const grown = drawListed(pen, group.changed as Node[], listed);
-    if (grown) drawInOrder(pen, group.paintOrder, group.paintOrder.indexOf(grown) + 1, allowance);
+    if (grown) drawInOrder(pen, children, children.indexOf(grown) + 1, allowance);
     else pen.cursor = group.end;
   }
   group.end = pen.cursor;
-  if (listed > 0 && group.changedCount === 0) group.changed.fill(null, 0, listed);
+  if (listed > 0) group.changed.fill(null, 0, listed);
 }
 
 /** Redraws a few changed children where they are. Stops at one that has outgrown its slots, and returns it. */

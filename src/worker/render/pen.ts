@@ -1,8 +1,9 @@
 import { type Color, packColor } from '../../shared/color.js';
 import type { Frame } from '../assets/frame.js';
+import type { Region } from '../assets/texture.js';
 import { Box } from '../scene/geometry.js';
 import { Matrix } from '../scene/matrix.js';
-import type { Node } from '../scene/node.js';
+import { Node } from '../scene/node.js';
 import { type Clip, type DrawList, Item, State } from './draw-list.js';
 import { SINES, Turn } from './sines.js';
 
@@ -31,10 +32,9 @@ export class Pen {
   /** The next slot. */
   cursor = 0;
 
-  /** From the unit square of a frame's untrimmed rectangle to device pixels. */
-  private readonly quad = new Matrix();
+  /** Stands in for a frame over a rectangle. */
+  private readonly standIn = Object.assign(new Node(), { anchorX: 0, anchorY: 0 });
   private readonly rectangle = new Box();
-  private alpha = 1;
   /** The slots written since the list was last told. */
   private runStart = 0;
   private runEnd = 0;
@@ -57,19 +57,17 @@ export class Pen {
 
   /** As `frame`. */
   cover(frame: Frame, { left, top, width, height }: Box): void {
-    const { a, b, c, d, x, y } = this.space.matrix;
-    const { stamp, quad } = this;
+    const { stamp, standIn } = this;
     const texture = frame.region?.texture;
-    this.reserve(1);
-    quad.a = a * width;
-    quad.b = b * width;
-    quad.c = c * height;
-    quad.d = d * height;
-    quad.x = a * left + c * top + x;
-    quad.y = b * left + d * top + y;
-    this.alpha = this.space.alpha;
+    standIn.frame = frame;
+    standIn.x = left;
+    standIn.y = top;
+    standIn.scaleX = width / frame.width;
+    standIn.scaleY = height / frame.height;
+    standIn.tint = this.tint;
     if (texture?.repaints) this.stamp = (stamp + texture.version * 7919) & 0x3fffffff;
-    this.write(frame, this.tint);
+    this.reserve(1);
+    this.sprite(standIn);
     this.stamp = stamp;
   }
 
@@ -78,41 +76,98 @@ export class Pen {
    * space. Takes one slot, which must have been reserved. This is the engine's hottest path.
    */
   sprite(node: Node): void {
-    const { frame, rotation, alpha } = node;
-    if (frame === null || !node.visible) {
+    const { frame, rotation, tint } = node;
+    if (frame === null || frame.region === null || !node.visible) {
       this.skip();
       return;
     }
-    let sin = 0;
-    let cos = 1;
+    const { space } = this;
+    const { matrix, clip } = space;
+    let { a, b, c, d } = matrix;
+    let x = a * node.x + c * node.y + matrix.x;
+    let y = b * node.x + d * node.y + matrix.y;
     if (rotation !== 0) {
       const steps = rotation * Turn.StepsPerRadian;
       const step = Math.floor(steps + 0.5);
       const rest = (steps - step) * Turn.RadiansPerStep;
       const shrink = 1 - 0.5 * rest * rest;
-      const tabledSin = SINES[step & Turn.Mask];
-      const tabledCos = SINES[(step + Turn.Quarter) & Turn.Mask];
-      sin = tabledSin * shrink + tabledCos * rest;
-      cos = tabledCos * shrink - tabledSin * rest;
+      const index = step & Turn.Mask;
+      const tabledSin = SINES[index];
+      const tabledCos = SINES[(index + Turn.Quarter) & Turn.Mask];
+      const sin = tabledSin * shrink + tabledCos * rest;
+      const cos = tabledCos * shrink - tabledSin * rest;
+      const turnedA = a * cos + c * sin;
+      const turnedB = b * cos + d * sin;
+      c = c * cos - a * sin;
+      d = d * cos - b * sin;
+      a = turnedA;
+      b = turnedB;
     }
-    const { space, quad } = this;
-    const { a, b, c, d, x, y } = space.matrix;
+
+    // From the anchor to the corner of the stored pixels, and then to their size.
     const width = frame.width * node.scaleX;
     const height = frame.height * node.scaleY;
-    const anchorX = Number.isNaN(node.anchorX) ? frame.pivotX : node.anchorX;
-    const anchorY = Number.isNaN(node.anchorY) ? frame.pivotY : node.anchorY;
-    const quadA = (a * cos + c * sin) * width;
-    const quadB = (b * cos + d * sin) * width;
-    const quadC = (c * cos - a * sin) * height;
-    const quadD = (d * cos - b * sin) * height;
-    quad.a = quadA;
-    quad.b = quadB;
-    quad.c = quadC;
-    quad.d = quadD;
-    quad.x = a * node.x + c * node.y + x - quadA * anchorX - quadC * anchorY;
-    quad.y = b * node.x + d * node.y + y - quadB * anchorX - quadD * anchorY;
-    this.alpha = alpha < 1 ? space.alpha * alpha : space.alpha;
-    this.write(frame, node.tint);
+    const left = (frame.trimX - (Number.isNaN(node.anchorX) ? frame.pivotX : node.anchorX)) * width;
+    const top = (frame.trimY - (Number.isNaN(node.anchorY) ? frame.pivotY : node.anchorY)) * height;
+    x += a * left + c * top;
+    y += b * left + d * top;
+    a *= width * frame.trimWidth;
+    b *= width * frame.trimWidth;
+    c *= height * frame.trimHeight;
+    d *= height * frame.trimHeight;
+
+    const rgb = typeof tint === 'number' ? tint : packColor(tint);
+    const opacity = node.alpha < 1 ? space.alpha * node.alpha : space.alpha;
+    const alpha = opacity * (255 - (rgb >>> 24)) + 0.5;
+    const reachX = (Math.abs(a) + Math.abs(c)) * 0.5;
+    const reachY = (Math.abs(b) + Math.abs(d)) * 0.5;
+    const centreX = x + (a + c) * 0.5;
+    const centreY = y + (b + d) * 0.5;
+    // Written so that a NaN fails it too.
+    const shows =
+      centreX + reachX > clip.left &&
+      centreX - reachX < clip.right &&
+      centreY + reachY > clip.top &&
+      centreY - reachY < clip.bottom &&
+      reachX + reachY < 1e30 &&
+      a * d !== b * c &&
+      alpha >= 1;
+    if (!shows) {
+      this.skip();
+      return;
+    }
+
+    // Each clockwise turn in the sheet: the stored top-left corner is the upright bottom-left one.
+    for (let turns: number = frame.turns; turns > 0; turns--) {
+      const oldA = a;
+      const oldB = b;
+      x += c;
+      y += d;
+      a = -c;
+      b = -d;
+      c = oldA;
+      d = oldB;
+    }
+
+    const slot = this.cursor++;
+    const { floats, words } = this.list;
+    const at = slot * Item.Words;
+    const { region } = frame;
+    const shrunk =
+      4 * (a * a + b * b) < region.width * region.width ||
+      4 * (c * c + d * d) < region.height * region.height;
+    floats[at + Item.A] = a;
+    floats[at + Item.B] = b;
+    floats[at + Item.C] = c;
+    floats[at + Item.D] = d;
+    floats[at + Item.X] = x;
+    floats[at + Item.Y] = y;
+    words[at + Item.Region] = region.id;
+    words[at + Item.Color] = (alpha << 24) | (rgb & 0xffffff);
+    words[at + Item.State] = space.state;
+    words[at + Item.Stamp] = this.stamp;
+    this.noteWritten(slot);
+    if (frame.scalable || (shrunk && !(space.state & State.Nearest))) this.chooseLevel(frame, region, at);
   }
 
   /** Leaves one reserved slot blank. */
@@ -145,77 +200,14 @@ export class Pen {
     list.count = this.cursor;
   }
 
-  private write(frame: Frame, tint: Color): void {
-    const { quad, space } = this;
-    let a = quad.a * frame.trimWidth;
-    let b = quad.b * frame.trimWidth;
-    let c = quad.c * frame.trimHeight;
-    let d = quad.d * frame.trimHeight;
-    let x = quad.x + quad.a * frame.trimX + quad.c * frame.trimY;
-    let y = quad.y + quad.b * frame.trimX + quad.d * frame.trimY;
-
-    const rgb = typeof tint === 'number' ? tint : packColor(tint);
-    const alpha = (this.alpha * (255 - (rgb >>> 24)) + 0.5) | 0;
-    const reachX = (Math.abs(a) + Math.abs(c)) / 2;
-    const reachY = (Math.abs(b) + Math.abs(d)) / 2;
-    const centreX = x + (a + c) / 2;
-    const centreY = y + (b + d) / 2;
-    const { clip } = space;
-    // Written so that a NaN fails it too.
-    const shows =
-      centreX + reachX > clip.left &&
-      centreX - reachX < clip.right &&
-      centreY + reachY > clip.top &&
-      centreY - reachY < clip.bottom &&
-      reachX + reachY < 1e30 &&
-      a * d !== b * c &&
-      this.alpha > 0 &&
-      alpha > 0;
-    let region = frame.region;
-    if (!shows || region === null) {
-      this.skip();
-      return;
-    }
-
-    // Each clockwise turn in the sheet: the stored top-left corner is the upright bottom-left one.
-    for (let turns: number = frame.turns; turns > 0; turns--) {
-      const oldA = a;
-      const oldB = b;
-      x += c;
-      y += d;
-      a = -c;
-      b = -d;
-      c = oldA;
-      d = oldB;
-    }
-
-    const across = (a * a + b * b) / (region.width * region.width);
-    const down = (c * c + d * d) / (region.height * region.height);
-    if (
-      (across < 0.25 || down < 0.25 || frame.scalable) &&
-      !(space.state & State.Nearest && !frame.scalable)
-    ) {
-      // Half the log of a squared scale. The hair keeps rounding errors at exactly 1/2 or 1/4 on one side.
-      const least = frame.scalable ? -16 : 0;
-      const levelAcross = Math.min(16, Math.max(least, Math.floor(1e-6 - Math.log2(across) / 2))) | 0;
-      const levelDown = Math.min(16, Math.max(least, Math.floor(1e-6 - Math.log2(down) / 2))) | 0;
-      if (!region.texture.repaints) region = frame.level(levelAcross, levelDown) ?? region;
-    }
-
-    const slot = this.cursor++;
+  /** Points the item at `at` to the copy of its frame that is nearest above its size on screen. */
+  private chooseLevel(frame: Frame, region: Region, at: number): void {
+    if (region.texture.repaints) return;
     const { floats, words } = this.list;
-    const at = slot * Item.Words;
-    floats[at + Item.A] = a;
-    floats[at + Item.B] = b;
-    floats[at + Item.C] = c;
-    floats[at + Item.D] = d;
-    floats[at + Item.X] = x;
-    floats[at + Item.Y] = y;
-    words[at + Item.Region] = region.id;
-    words[at + Item.Color] = (alpha << 24) | (rgb & 0xffffff);
-    words[at + Item.State] = space.state;
-    words[at + Item.Stamp] = this.stamp;
-    this.noteWritten(slot);
+    const least = frame.scalable ? -16 : 0;
+    const across = levelFor(floats, at + Item.A, region.width, least);
+    const down = levelFor(floats, at + Item.C, region.height, least);
+    words[at + Item.Region] = (frame.level(across, down) ?? region).id;
   }
 
   private noteWritten(slot: number): void {
@@ -230,4 +222,11 @@ export class Pen {
     if (this.runEnd > this.runStart) this.list.touch(this.runStart, this.runEnd);
     this.runStart = this.runEnd;
   }
+}
+
+/** How many times `texels` can be halved and still cover the vector at `at`. */
+function levelFor(floats: Float32Array, at: number, texels: number, least: number): number {
+  const scaleSquared = (floats[at] * floats[at] + floats[at + 1] * floats[at + 1]) / (texels * texels);
+  // The hair keeps rounding errors at exactly 1/2 or 1/4 on one side.
+  return Math.min(16, Math.max(least, Math.floor(1e-6 - Math.log2(scaleSquared) / 2))) | 0;
 }

@@ -3,7 +3,7 @@ import { type Color, packColor } from '../../shared/color.js';
 import { invalid } from '../../shared/errors.js';
 import { PROPS, propNamed, Row } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
-import { drawCopies } from '../render/copies.js';
+import { type Columns, drawCopies } from '../render/copies.js';
 import type { Pen } from '../render/pen.js';
 import { type Look, repaint } from './look.js';
 import { Node } from './node.js';
@@ -22,19 +22,22 @@ interface Glide {
 const item = new Node();
 
 /** The items of a batch, a column of numbers for each prop. A column stays one number long until items differ. */
-export class BatchItems implements Look {
+export class BatchItems implements Look, Columns {
   readonly kind = null;
   readonly width = 0;
   readonly height = 0;
   count = 0;
 
   /** What each column gives to new items. */
-  private readonly shared = PROPS.slice(0, Row.FirstExtra).map((prop) => Number(prop.initial ?? NaN));
-  private readonly columns = this.shared.map((value) => Float64Array.of(value));
-  /** Index masks: 0 for a column of one number, all ones for a full one. */
-  private readonly masks = new Int32Array(Row.FirstExtra);
-  /** Items' own images. Undefined falls back on the batch's. */
-  private frames: (Frame | null | undefined)[] = [];
+  private readonly shared = PROPS.slice(0, Row.FirstExtra).map((prop) =>
+    Number(prop.initial ?? (prop.index === Row.Image ? 0 : NaN)),
+  );
+  readonly columns = this.shared.map((value) => Float64Array.of(value));
+  /** 0 for a column of one number, all ones for a full one. */
+  readonly masks = new Int32Array(Row.FirstExtra);
+  /** The first is the batch's own image, which items show unless they are given another. */
+  readonly palette: (Frame | null)[] = [null];
+  private readonly paletteIndices = new Map<Frame | null, number>();
   private glides: Glide[] = [];
 
   constructor(private readonly node: Node) {}
@@ -53,7 +56,6 @@ export class BatchItems implements Look {
       this.columns[index].fill(this.shared[index], this.count, count);
     });
     for (const glide of this.glides) glide.to.fill(NaN, Math.max(0, count - glide.start));
-    if (this.frames.length > count) this.frames.length = count;
     this.count = count;
   }
 
@@ -72,11 +74,12 @@ export class BatchItems implements Look {
       if (prop.index >= Row.FirstExtra) setProp(node, prop, value);
       else if (prop.index !== Row.Image) this.write(prop.index, value, start);
       else if (isList(value) || start > 0) {
-        const length = isList(value) ? value.length : this.count - start;
-        while (this.frames.length < start + length) this.frames.push(undefined);
-        for (let i = 0; i < length; i++) this.frames[start + i] = frames[isList(value) ? i : 0];
+        const indices = frames.map((frame) => this.paletteIndex(frame));
+        this.write(Row.Image, isList(value) ? indices : indices[0], start);
       } else {
-        this.frames = [];
+        this.palette.length = 1;
+        this.paletteIndices.clear();
+        this.write(Row.Image, 0, 0);
         setProp(node, prop, value);
       }
     }
@@ -138,28 +141,32 @@ export class BatchItems implements Look {
     item.anchorY = columns[Row.AnchorY][index & masks[Row.AnchorY]];
     item.tint = columns[Row.Tint][index & masks[Row.Tint]];
     item.visible = columns[Row.Visible][index & masks[Row.Visible]] !== 0;
-    const frame = index < this.frames.length ? this.frames[index] : undefined;
-    item.frame = frame === undefined ? this.node.frame : frame;
+    const image = columns[Row.Image][index & masks[Row.Image]] | 0;
+    item.frame = image === 0 ? this.node.frame : this.palette[image];
     return item;
   }
 
   draw(pen: Pen): void {
     const { stamp } = pen;
     pen.reserve(this.count);
-    if (
-      this.count > 0 &&
-      this.differOnlyInPlace() &&
-      drawCopies(pen, this.item(0), this.columns, this.masks, this.count)
-    )
-      return;
+    this.palette[0] = this.node.frame;
+    if (this.areCopies() && drawCopies(pen, this.item(0), this)) return;
     for (let i = 0; i < this.count; i++) {
       pen.stamp = (stamp + i) & 0x3fffffff;
       pen.sprite(this.item(i));
     }
   }
 
-  private differOnlyInPlace(): boolean {
-    return this.frames.length === 0 && this.masks.lastIndexOf(-1) <= Row.Rotation;
+  private areCopies(): boolean {
+    for (let row = Row.ScaleX; row < Row.FirstExtra; row++)
+      if (this.masks[row] && row !== Row.Image) return false;
+    return this.count > this.palette.length;
+  }
+
+  private paletteIndex(frame: Frame | null): number {
+    const index = this.paletteIndices.get(frame) ?? this.palette.push(frame) - 1;
+    this.paletteIndices.set(frame, index);
+    return index;
   }
 
   private write(column: Row, value: unknown, start: number): void {

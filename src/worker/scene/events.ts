@@ -1,5 +1,6 @@
 import type { SpriteEvent } from '../../shared/events.js';
 import { checkType } from '../../shared/props.js';
+import { futureParent, sceneOf } from './ancestry.js';
 import { Flag, type Node } from './node.js';
 import { type Sprite, spriteOf } from './sprite.js';
 
@@ -58,10 +59,15 @@ export function listen(node: Node, type: string, listener: Listener): () => void
   };
 }
 
+const presentParent = (node: Node): Node | null => node.parent;
+
 /** Tells the node's listeners, then, if `bubbles`, each ancestor's. The page's listeners are among them. */
 export function dispatch(node: Node, type: string, fields?: object, bubbles = true): void {
   let event: SceneEvent | undefined;
-  for (let at: Node | null = node; at && !event?.stopped; at = bubbles ? at.parent : null) {
+  let parentOf = presentParent;
+  for (let at: Node | null = node; at && !event?.stopped; at = bubbles ? parentOf(at) : null) {
+    // From a sprite that is on its way into the tree, it goes where that sprite is going.
+    if (!at.parent) parentOf = futureParent;
     const listeners = at.listeners?.get(type);
     if (!listeners) continue;
     event ??= new SceneEvent(type, node, fields);
@@ -69,8 +75,9 @@ export function dispatch(node: Node, type: string, fields?: object, bubbles = tr
       try {
         listener(event);
       } catch (error) {
-        if (!node.home) throw error;
-        node.home.raise(error, `A listener for "${type}"`);
+        const scene = node.home ?? sceneOf(node);
+        if (!scene) throw error;
+        scene.raise(error, `A listener for "${type}"`);
       }
     }
   }

@@ -69,7 +69,10 @@ export function localMatrix(node: Node, out: Matrix): Matrix {
 /** From the node's space to the stage's, or to the space around its topmost ancestor if it is off the stage. */
 export function stageMatrix(node: Node, out: Matrix): Matrix {
   localMatrix(node, out);
-  for (let above = node.parent; above; above = above.parent) out.multiply(localMatrix(above, step), out);
+  for (let above = node.parent; above; above = above.parent) {
+    // A hook may ask for coordinates itself, and so come back in here.
+    out.multiply(localMatrix(above, above.flags & Flag.HasTransform ? new Matrix() : step), out);
+  }
   return out;
 }
 

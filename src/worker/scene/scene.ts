@@ -89,21 +89,21 @@ export class Scene {
 
   /** Steps 2 to 4 of a tick. With a `dt` of null, input is delivered and changes apply, but nothing acts. */
   advance(dt: number | null): void {
-    const { systems } = this;
-    beginQueueing();
+    this.deliverInput();
     try {
-      for (let i = 0; i < systems.length; i++) systems[i].deliverInput?.();
-      if (dt !== null) {
-        this.act(dt * this.timeScale);
-        for (let i = 0; i < systems.length; i++) systems[i].afterActions?.();
-      }
+      if (dt !== null) this.act(dt * this.timeScale);
     } finally {
       applyQueued(this.changesDue);
     }
-    if (this.changesForNextTick.size > 0) {
-      for (const node of this.changesForNextTick) this.changesDue.add(node);
-      this.changesForNextTick.clear();
-    }
+    if (this.changesForNextTick.size === 0) return;
+    for (const node of this.changesForNextTick) this.changesDue.add(node);
+    this.changesForNextTick.clear();
+  }
+
+  /** For a frame with no tick in it, so what hooks asked for goes on waiting. */
+  idle(): void {
+    this.deliverInput();
+    applyQueued();
   }
 
   /** Runs `work` once every node has had its turn in this tick. */
@@ -142,6 +142,11 @@ export class Scene {
     this.host.wake();
   }
 
+  private deliverInput(): void {
+    beginQueueing();
+    for (let i = 0; i < this.systems.length; i++) this.systems[i].deliverInput?.();
+  }
+
   private act(dt: number): void {
     this.tick++;
     this.acting = true;
@@ -152,6 +157,7 @@ export class Scene {
     drain(this.latecomers);
     this.acting = false;
     drain(this.tickEnders);
+    for (let i = 0; i < this.systems.length; i++) this.systems[i].afterActions?.();
   }
 
   /** Gives a node and its descendants their turn. It stays awake if any of them wants another. */
@@ -179,7 +185,12 @@ export class Scene {
     for (let i = 0; i < actors.length; i++) {
       const child = actors[i];
       // Those past `count` were woken during this walk, and have their first turn in the next.
-      if (i < count) this.visit(child, dt);
+      if (i < count) {
+        const onlyActs =
+          (child.flags & (Flag.HasAction | Flag.Elaborate | Flag.Destroyed)) === Flag.HasAction;
+        if (!onlyActs || child.runs !== null || child.timers !== null) this.visit(child, dt);
+        else this.callAction(child);
+      }
       if (child.flags & Flag.Awake) actors[kept++] = child;
     }
     if (kept < actors.length) actors.length = kept;
@@ -190,18 +201,12 @@ export class Scene {
     const sprite = node.sprite as Sprite;
     try {
       // Called this way it is compiled apart from the walk, with room to inline the accessors that it uses.
-      Reflect.apply(Reflect.get(sprite, 'action'), sprite, this.actionArguments);
+      Reflect.apply(sprite.action, sprite, this.actionArguments);
     } catch (error) {
       node.flags &= ~Flag.HasAction;
       this.raise(error, `${sprite.constructor.name}.action()`);
     }
   }
-}
-
-/** Whether time stands still for a node. */
-export function isHeld(node: Node): boolean {
-  if (node.destroyed || node.extras.paused) return true;
-  return node.parent ? isHeld(node.parent) : !node.scene;
 }
 
 const isBusy = (system: System): boolean => system.busy === true;

@@ -47,21 +47,37 @@ let existing: Node | null = null;
 /** @internal */
 export let nodeOf: (sprite: Sprite) => Node;
 
+let takeInFields: (sprite: Sprite) => void;
+
 /** Something on the stage. Subclass it and override `action` to give it behaviour of your own. */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines every merged member.
 export class Sprite {
   /** For the compiler alone: it lets the page tell a subclass's own methods from these. */
   declare readonly $builtIn: keyof Sprite;
   readonly #node: Node = existing ?? new Node();
+  /** Until a subclass's fields have been taken in, the props that it was given, which win over them. */
+  #given: Props | null = null;
 
   constructor(props?: Props) {
     existing = null;
     this.#node.sprite = this;
     if (props !== undefined) setProps(this.#node, props);
+    if (new.target !== Sprite) this.#given = { ...props };
     constructions.onConstruct?.(this, props);
   }
 
   static {
+    takeInFields = (sprite) => {
+      const given = sprite.#given;
+      sprite.#given = null;
+      // A class field such as `x = 5` hides the accessor, so the engine would never see it change.
+      for (const name of Object.keys(sprite) as 'x'[]) {
+        if (!PROP_NAMES.has(name)) continue;
+        const value = sprite[name];
+        Reflect.deleteProperty(sprite, name);
+        if (value !== undefined && given?.[name] === undefined) sprite[name] = value;
+      }
+    };
     nodeOf = (sprite) =>
       Object(sprite) === sprite && #node in sprite ? sprite.#node : invalid('This', 'a Sprite', sprite);
 
@@ -169,10 +185,12 @@ export class Sprite {
 
   set(props: Props): this {
     setProps(this.#node, props);
+    if (this.#given) Object.assign(this.#given, props);
     return this;
   }
 
   get(): SpriteState {
+    if (this.#given) takeInFields(this);
     return readProps(this.#node);
   }
 
@@ -293,6 +311,7 @@ export function childrenOf({ group }: Node): readonly Sprite[] {
 /** @internal */
 export function addTo(parent: Node, child?: Sprite | Props): Sprite {
   const sprite = child instanceof Sprite ? child : new Sprite(child);
+  takeInFields(sprite);
   move(nodeOf(sprite), parent);
   return sprite;
 }
@@ -315,16 +334,11 @@ export function convert(node: Node, x: number, y: number, toLocal: boolean): Poi
 export function adopt(node: Node): void {
   const sprite = node.sprite as Sprite;
   const base = Sprite.prototype;
-  // A class field such as `x = 5` hides the accessor, so the engine would never see it change.
-  for (const name of Object.keys(sprite) as 'x'[]) {
-    if (!PROP_NAMES.has(name)) continue;
-    const value = sprite[name];
-    Reflect.deleteProperty(sprite, name);
-    try {
-      if (value !== undefined) sprite[name] = value;
-    } catch (error) {
-      node.home?.raise(error, name);
-    }
+  try {
+    takeInFields(sprite);
+  } catch (error) {
+    if (!node.home) throw error;
+    node.home.raise(error, 'A field');
   }
   if (sprite.action !== base.action) node.flags |= Flag.HasAction;
   if (sprite.transform !== base.transform) node.flags |= Flag.HasTransform | Flag.Elaborate;

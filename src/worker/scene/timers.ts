@@ -1,7 +1,8 @@
-import { SpriteThreadError } from '../../shared/errors.js';
+import { fail } from '../../shared/errors.js';
 import { checkNumber, checkType } from '../../shared/props.js';
+import { isPaused, sceneOf } from './ancestry.js';
 import type { Node } from './node.js';
-import { isHeld, type Scene } from './scene.js';
+import type { Scene } from './scene.js';
 
 /** Sums of tick lengths such as 0.1 are a hair off, which must not put anything off by a whole tick. */
 export const TIME_EPSILON = 1e-7;
@@ -9,15 +10,21 @@ const MAX_FIRINGS_PER_TICK = 1_000_000;
 
 interface Timer {
   due: number;
+  /** Of two that are due together, the lower fires first. */
+  readonly serial: number;
   readonly period: number;
-  /** Null once cancelled. */
-  callback: (() => void) | null;
+  readonly callback: () => void;
+  /** Where it is in the heap; -1 while it is not. */
+  place: number;
+  cancelled: boolean;
 }
+
+let lastSerial = 0;
 
 /** One node's timed scripts, on a clock that runs only while the node acts. */
 export class Timers {
-  /** Soonest last; of two that are due together, the older last. */
-  private readonly queue: Timer[] = [];
+  /** A binary heap, soonest first. */
+  private readonly heap: Timer[] = [];
   private clock = 0;
   private firing = false;
 
@@ -26,13 +33,20 @@ export class Timers {
   add(ms: number, repeats: boolean, callback: () => void): () => void {
     checkNumber('ms', ms, repeats ? 0.01 : 0);
     checkType('A timer callback', callback, 'function');
-    const timer: Timer = { due: 0, period: repeats ? ms : 0, callback };
-    const { node } = this;
-    const scene = node.scene;
+    const timer = {
+      due: 0,
+      serial: ++lastSerial,
+      period: repeats ? ms : 0,
+      callback,
+      place: -1,
+      cancelled: false,
+    };
+    const { node, heap } = this;
+    const scene = sceneOf(node);
     const leftover = scene?.leftover ?? 0;
     const enqueue = (elapsed: number): void => {
       timer.due = this.clock - elapsed + ms;
-      if (timer.callback) this.insert(timer);
+      if (!timer.cancelled) this.settle(timer, heap.length);
       node.wake();
     };
 
@@ -43,51 +57,68 @@ export class Timers {
     else if (this.firing) enqueue(leftover);
     else {
       scene.afterActing(() => {
-        enqueue(isHeld(node) ? 0 : leftover);
-        if (!isHeld(node)) this.advance(scene, 0);
+        enqueue(isPaused(node) ? 0 : leftover);
+        if (!isPaused(node)) this.advance(scene, 0);
       });
     }
-
-    return () => {
-      timer.callback = null;
-      const at = this.queue.indexOf(timer);
-      if (at >= 0) this.queue.splice(at, 1);
-    };
+    return () => this.cancel(timer);
   }
 
   /** Returns whether any timer is left. */
   advance(scene: Scene, dt: number): boolean {
-    const { queue, node } = this;
+    const { heap, node } = this;
     this.clock += dt;
     this.firing = true;
-    for (let firings = 0; queue.length > 0 && !node.destroyed; firings++) {
-      const timer = queue[queue.length - 1];
+    for (let firings = 0; heap.length > 0 && !node.destroyed; firings++) {
+      const timer = heap[0];
       if (timer.due > this.clock + TIME_EPSILON) break;
-      queue.pop();
       scene.leftover = Math.max(0, this.clock - timer.due);
+      timer.due += timer.period;
+      if (timer.period > 0) this.settle(timer, 0);
+      else this.cancel(timer);
       try {
-        if (firings === MAX_FIRINGS_PER_TICK) {
-          throw new SpriteThreadError(
-            'limit-exceeded',
-            'Timers fired a million times in one tick. Lengthen them.',
-          );
-        }
-        timer.callback?.();
-        timer.due += timer.period;
-        if (timer.period > 0 && timer.callback) this.insert(timer);
+        if (firings >= MAX_FIRINGS_PER_TICK)
+          fail('limit-exceeded', 'Timers fired a million times in one tick. Lengthen them.');
+        timer.callback();
       } catch (error) {
+        this.cancel(timer);
         scene.raise(error, 'A timer');
       }
     }
     this.firing = false;
     scene.leftover = 0;
-    return queue.length > 0;
+    return heap.length > 0;
   }
 
-  private insert(timer: Timer): void {
-    const { queue } = this;
-    let at = queue.length;
-    for (; at > 0 && queue[at - 1].due <= timer.due; at--) queue[at] = queue[at - 1];
-    queue[at] = timer;
+  private cancel(timer: Timer): void {
+    const { place } = timer;
+    timer.cancelled = true;
+    if (place < 0) return;
+    timer.place = -1;
+    const last = this.heap.pop() as Timer;
+    if (last !== timer) this.settle(last, place);
   }
+
+  /** Puts a timer in the heap's gap at `place`, then moves it up or down to where it belongs. */
+  private settle(timer: Timer, place: number): void {
+    const { heap } = this;
+    for (;;) {
+      let next = (place - 1) >> 1;
+      if (place === 0 || !isSooner(timer, heap[next])) {
+        next = 2 * place + 1;
+        if (next + 1 < heap.length && isSooner(heap[next + 1], heap[next])) next++;
+        if (next >= heap.length || !isSooner(heap[next], timer)) break;
+      }
+      heap[place] = heap[next];
+      heap[place].place = place;
+      heap[next] = timer;
+      place = next;
+    }
+    heap[place] = timer;
+    timer.place = place;
+  }
+}
+
+function isSooner(a: Timer, b: Timer): boolean {
+  return a.due === b.due ? a.serial < b.serial : a.due < b.due;
 }

@@ -1,5 +1,6 @@
 import { fail } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
+import { futureParent } from './ancestry.js';
 import { dispatch } from './events.js';
 import { groupOf } from './group.js';
 import { Flag, type Node } from './node.js';
@@ -13,6 +14,8 @@ import { adopt } from './sprite.js';
  */
 let buffer: Set<Node> | null = null;
 const queued = new Set<Node>();
+/** The sprites that the queue will add, which count towards the limit already. */
+let promised = 0;
 
 /** Runs `work` with structural changes queued, then applies them. */
 export function withChangesQueued<Result>(work: () => Result): Result {
@@ -34,6 +37,7 @@ export function beginQueueing(): boolean {
 /** Applies the queue, after `earlier`: changes that hooks asked for in a tick gone by. */
 export function applyQueued(earlier?: Set<Node>): void {
   buffer = null;
+  promised = 0;
   if (queued.size === 0 && !earlier?.size) return;
   const nodes = [...(earlier ?? [])].filter((node) => !queued.has(node)).concat([...queued]);
   queued.clear();
@@ -44,7 +48,7 @@ export function applyQueued(earlier?: Set<Node>): void {
 /** Puts `child` under `parent`, or nowhere: now, or when the tree is no longer being walked. */
 export function move(child: Node, parent: Node | null): void {
   if (child === parent || (parent === null && child.destroyed)) return;
-  if (child === child.home?.camera || parent === child.home?.camera) {
+  if (child === child.home?.camera || (parent && parent === parent.home?.camera)) {
     fail('invalid-value', 'The camera is not part of the tree. Move it with set or run.');
   }
   if (parent) checkMove(child, parent);
@@ -76,10 +80,6 @@ export function destroy(node: Node): void {
 
 const NONE: readonly Node[] = [];
 
-function futureParent(node: Node): Node | null {
-  return node.nextParent === undefined ? node.parent : node.nextParent;
-}
-
 function checkMove(child: Node, parent: Node): void {
   if (child.destroyed || parent.destroyed) {
     fail(
@@ -99,7 +99,10 @@ function checkMove(child: Node, parent: Node): void {
     fail('foreign-handle', 'This sprite belongs to another stage. Make a new one for this stage.');
   }
   checkLimit('The depth of the tree', depth, Limit.TreeDepth, 'Nest sprites less deeply.');
-  if (home && !child.scene) home.checkRoom(spritesIn(child));
+  if (!home || child.scene || child.nextParent) return;
+  const count = spritesIn(child);
+  home.checkRoom(promised + count);
+  if (buffer === queued) promised += count;
 }
 
 function heightOf(node: Node): number {

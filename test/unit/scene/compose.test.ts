@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { regions } from '../../../src/worker/assets/texture';
+import { Sprite } from '../../../src/worker/index';
 import { services } from '../../../src/worker/scene/services';
 import { seeded } from '../support/random';
 import { blankFrame, openSession } from '../support/session';
@@ -186,14 +187,16 @@ test('a batch draws what the same sprites would, on its short path and on its lo
       scaleY: seed % 3 ? scaleX : 0.7,
       alpha: 0.8,
     };
-    const shared = { image, anchorX: random(), scaleY: random.between(-2, 2), tint: 0x123456 };
+    const shared = { anchorX: random(), scaleY: random.between(-2, 2), tint: 0x123456 };
     const [x, y, rotation] = [50, 50, 20].map((reach) =>
       Array.from({ length: 20 }, () => random.between(-reach, reach)),
     );
     x[3] = 5000;
+    const images = x.map(() => random.pick([image, ...frames]));
     const [batched, separate] = [
-      (layer) => layer.addBatch(20, { ...shared, x, y, rotation }),
-      (layer) => x.map((_, i) => layer.add({ ...shared, x: x[i], y: y[i], rotation: rotation[i] })),
+      (layer) => layer.addBatch(20, { ...shared, x, y, rotation, image: images }),
+      (layer) =>
+        x.map((_, i) => layer.add({ ...shared, x: x[i], y: y[i], rotation: rotation[i], image: images[i] })),
     ].map((fill) => {
       const mirror = new Mirror();
       const { session, stage } = openSession({ draw: mirror.draw });
@@ -204,4 +207,30 @@ test('a batch draws what the same sprites would, on its short path and on its lo
     expect(separate).toHaveLength(19);
     expect(batched).toEqual(separate.map((item) => item.map((value) => expect.closeTo(value, 3))));
   }
+});
+
+test('a hook that changes its siblings in the middle of a draw leaves the next draw right', () => {
+  const mirror = new Mirror();
+  const { session, stage } = openSession({ draw: mirror.draw });
+  let meddle = null;
+  class Meddler extends Sprite {
+    transform() {
+      meddle?.();
+      meddle = null;
+    }
+  }
+  const add = () => stage.add({ image: frames[0] });
+  const [a, b, meddler, later, doomed] = [add(), add(), stage.add(new Meddler()), add(), add()];
+  session.display.draw();
+  meddler.x = 1;
+  later.x = 50;
+  meddle = () => {
+    a.x = 10;
+    b.x = 20;
+    doomed.destroy();
+  };
+  session.display.draw();
+  later.x = 100;
+  session.display.draw();
+  expect(mirror.items.map((item) => item[4])).toEqual([10, 20, 100]);
 });

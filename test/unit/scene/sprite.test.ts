@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { createScene, Sprite, tween } from '../../../src/worker/index';
+import { createScene, emit, Sprite, sequence, tween } from '../../../src/worker/index';
+import { seeded } from '../support/random';
 
 const coded = (code, text = '') => expect.objectContaining({ code, message: expect.stringContaining(text) });
 
@@ -140,4 +141,89 @@ test('an emitted event bubbles to the stage until it is stopped', () => {
   child.emit('hit', 1);
   child.emit('hit', 2);
   expect(heard).toEqual([[true, 1]]);
+});
+
+test('a field is only a default: props given to the constructor or to set win over it', () => {
+  class Plane extends Sprite {
+    x = 5;
+    y = 6;
+  }
+  const stage = createScene();
+  const planes = [new Plane({ x: 100 }), new Plane().set({ y: 100 }), Object.assign(new Plane(), { x: 7 })];
+  expect(planes.map((plane) => stage.add(plane).toStage())).toEqual([
+    { x: 100, y: 6 },
+    { x: 5, y: 100 },
+    { x: 7, y: 6 },
+  ]);
+});
+
+test.each([1000, 10])('a sprite added in a tick of %d ms can emit and keep time at once', (dt) => {
+  const stage = createScene();
+  const heard = [];
+  stage.on('word', ({ data }) => heard.push(data));
+  stage.after(100, () => {
+    const sprite = stage.add({});
+    sprite.emit('word', 'born');
+    sprite.after(100, () => sprite.emit('word', 'later'));
+  });
+  for (let time = 0; time < 1000; time += dt) stage.step(dt);
+  expect(heard).toEqual(['born', 'later']);
+});
+
+test('many timers, some cancelled, fire in order of time and then of age', () => {
+  const random = seeded(5);
+  const stage = createScene();
+  const fired = [];
+  const timers = Array.from({ length: 500 }, (_, index) => {
+    const ms = 1 + random.below(50);
+    return { index, ms, keep: random() < 0.6, cancel: stage.after(ms, () => fired.push(index)) };
+  });
+  for (const timer of timers) if (!timer.keep) timer.cancel();
+  stage.step(50);
+  expect(fired).toEqual(
+    timers
+      .filter(({ keep }) => keep)
+      .sort((a, b) => a.ms - b.ms)
+      .map(({ index }) => index),
+  );
+});
+
+test('a transform hook may ask for coordinates itself', () => {
+  const stage = createScene();
+  const target = stage.add({ x: 7 }).add({});
+  class Watcher extends Sprite {
+    transform() {
+      target.toStage();
+    }
+  }
+  expect(
+    stage
+      .add(new Watcher({ x: 100 }))
+      .add({ x: 1 })
+      .toStage().x,
+  ).toBe(101);
+});
+
+test('a loop that awaits the runs of a destroyed sprite lets other work in', async () => {
+  const sprite = createScene().add({});
+  sprite.destroy();
+  let interrupted = false;
+  setTimeout(() => {
+    interrupted = true;
+  });
+  for (let round = 0; round < 100 && !interrupted; round++)
+    expect(await sprite.run(tween({ x: 1 }, 1))).toBe('cancelled');
+  expect(interrupted).toBe(true);
+});
+
+test('under reduced motion, a run that its own event restarts ends once a tick', () => {
+  const stage = createScene();
+  const sprite = stage.add({});
+  stage.scene.reducedMotion = true;
+  let rounds = 0;
+  const go = () => ++rounds < 100 && sprite.run(sequence(tween({ x: rounds }, 1000), emit('done')));
+  sprite.on('done', go);
+  go();
+  stage.step(16);
+  expect(rounds).toBe(2);
 });

@@ -143,3 +143,16 @@ test('a sprite cannot move to another stage', () => {
   const sprite = createScene().add({});
   expect(() => createScene().add(sprite)).toThrow(expect.objectContaining({ code: 'foreign-handle' }));
 });
+
+test('adds that are still queued count towards the limit on sprites', () => {
+  const stage = createScene();
+  inTick(stage, () => {
+    stage.addBatch(1_500_000);
+    expect(() => stage.addBatch(600_000)).toThrow(expect.objectContaining({ code: 'limit-exceeded' }));
+  });
+  expect(stage.children).toHaveLength(1);
+});
+
+test('the camera takes no children', () => {
+  expect(() => createScene().camera.add({})).toThrow(expect.objectContaining({ code: 'invalid-value' }));
+});
