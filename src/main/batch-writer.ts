@@ -10,6 +10,9 @@ const INITIAL_WORDS = 1024;
 /** What a value that is not a number is taken to weigh, apart from its typed arrays. */
 const VALUE_BYTES = 128;
 
+/** These only end something or keep up with the page, so even a full queue takes them. */
+const ALWAYS_SENT: unknown[] = ['abort', 'listen', 'steer', 'stop', 'view'];
+
 export interface Attachments {
   transfer?: Transferable[] | undefined;
   /** While the worker is behind, a command replaces a waiting one with the same key. */
@@ -70,7 +73,7 @@ export class BatchWriter {
       this.values[earlier] = null;
     }
     if (mergeKey === undefined) this.replaceable?.clear();
-    this.push(Op.Named, target);
+    this.push(Op.Named, target, request === 0 && ALWAYS_SENT.includes(command[0]));
     const index = this.values.push(command) - 1;
     this.words[this.length++] = request;
     this.words[this.length++] = index;
@@ -80,8 +83,8 @@ export class BatchWriter {
   }
 
   /** Begins a command, with room for its fixed words. */
-  private push(op: Op, id: number): void {
-    if (this.replaceable && op !== Op.Release && this.length * 8 + this.valueBytes > Limit.QueuedBytes) {
+  private push(op: Op, id: number, always = op === Op.Release): void {
+    if (this.replaceable && !always && this.length * 8 + this.valueBytes > Limit.QueuedBytes) {
       fail(
         'overloaded',
         'Commands are coming faster than the worker applies them. Await stage.flush() now and then.',

@@ -1,4 +1,5 @@
 import { fail, SpriteThreadError, show } from './errors.js';
+import { checkLimit, Limit } from './limits.js';
 
 declare function structuredClone<Value>(value: Value): Value;
 
@@ -10,10 +11,12 @@ declare function structuredClone<Value>(value: Value): Value;
 export function deepCopy(value: unknown, swap: (object: object) => unknown, clone: boolean): unknown {
   if (isPlainValue(value)) return value;
   const copies = new Map<unknown, unknown>();
-  const copy = (part: unknown): unknown => {
+  const copy = (part: unknown, depth: number): unknown => {
     if (isPlainValue(part)) return part;
     const known = copies.get(part) ?? (typeof part === 'object' ? swap(part as object) : undefined);
     if (known !== undefined) return known;
+    // Far deeper, and `postMessage` would overflow its stack.
+    checkLimit('The nesting of a value', depth, Limit.ValueDepth, 'Flatten it.');
     const isArray = Array.isArray(part);
     if (!isArray && (Object.getPrototypeOf(part) ?? Object.prototype) !== Object.prototype) {
       return clone ? structuredClone(part) : part;
@@ -21,12 +24,12 @@ export function deepCopy(value: unknown, swap: (object: object) => unknown, clon
     // Spreading makes a key such as `__proto__` an own one, so that assigning to it stays harmless.
     const result = (isArray ? [...part] : { ...(part as object) }) as Record<string, unknown>;
     copies.set(part, result);
-    if (isArray) for (let i = 0; i < part.length; i++) result[i] = copy(result[i]);
-    else for (const key of Object.keys(result)) result[key] = copy(result[key]);
+    if (isArray) for (let i = 0; i < part.length; i++) result[i] = copy(result[i], depth + 1);
+    else for (const key of Object.keys(result)) result[key] = copy(result[key], depth + 1);
     return result;
   };
   try {
-    return copy(value);
+    return copy(value, 0);
   } catch (error) {
     if (error instanceof SpriteThreadError) throw error;
     const reason = (error as Error).message;

@@ -6,6 +6,8 @@ export const enum Limit {
   Sprites = 2_000_000,
   TreeDepth = 256,
   ActionDepth = 64,
+  /** Arrays and objects inside one another, in a value that crosses threads. */
+  ValueDepth = 512,
   /** Device pixels, for a canvas and for an image. */
   Side = 16_384,
   Pixels = 67_108_864,

@@ -33,6 +33,12 @@ test.beforeEach(async ({ page }) => {
           this.destroy();
           this.emit('died');
         }
+        linger() {
+          return new Promise((resolve) => this.after(1000, resolve));
+        }
+        chain(length) {
+          return Array.from({ length }).reduce((next) => ({ next }), null);
+        }
         explode() {
           throw new RangeError('no fuel');
         }
@@ -266,4 +272,16 @@ test("a sprite's last events reach its own handle, and a late listener still hea
     return heard;
   });
   expect(heard).toEqual([true, true]);
+});
+
+test('a call settles though its sprite is destroyed under it, or its result is too deep to send', async ({
+  page,
+}) => {
+  const codes = await page.evaluate(async () => {
+    const carrier = stage.spawn('Carrier');
+    const calls = [() => carrier.call('chain', 2000), () => carrier.call('linger')].map(failure);
+    carrier.destroy();
+    return (await Promise.all(calls)).map((error) => error.code);
+  });
+  expect(codes).toEqual(['limit-exceeded', 'destroyed']);
 });

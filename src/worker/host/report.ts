@@ -80,7 +80,8 @@ export class Report {
     this.scheduled = this.allowed = this.overflowed = false;
     this.sent++;
     this.unread++;
-    await this.deliver(notices);
+    // A report that is lost would leave promises hanging, so that counts as a crash.
+    await this.deliver(notices).catch((error) => reportError(error));
     this.unread--;
     this.schedule();
   }

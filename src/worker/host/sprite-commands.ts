@@ -1,5 +1,6 @@
 import type { BatchNumbers, BatchProps } from '../../shared/batch.js';
-import { asError, unknown } from '../../shared/errors.js';
+import { asError, SpriteThreadError, unknown } from '../../shared/errors.js';
+import { nextTask } from '../../shared/next-task.js';
 import type { Props } from '../../shared/props.js';
 import { Tell } from '../../shared/protocol.js';
 import { Batch } from '../scene/batch.js';
@@ -40,12 +41,30 @@ function construct(Class: SpriteClass, props: Props, args: never[]): Node {
   }
 }
 
+function isBuiltIn(name: string): boolean {
+  return (
+    name in Object.prototype || Object.getOwnPropertyDescriptor(Sprite.prototype, name)?.value !== undefined
+  );
+}
+
+/** What a method awaits, such as a timer, may never come once its sprite is destroyed. */
+function whileAlive(node: Node, result: Promise<unknown>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const error = (): Error =>
+      new SpriteThreadError('destroyed', 'The sprite was destroyed before its method finished.');
+    // A task's grace lets a method finish that was only waiting for the end.
+    const giveUp = (): unknown => nextTask().then(() => reject(error()));
+    if (node.destroyed) giveUp();
+    result.then(resolve, reject).finally(listen(node, 'destroy', giveUp));
+  });
+}
+
 /** The methods that users' classes add to `Sprite`. */
 function methodsOf(sprite: Sprite): string[] {
   const names: string[] = [];
   for (let at = sprite; at !== Sprite.prototype; at = Object.getPrototypeOf(at)) {
     for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(at))) {
-      if (typeof value === 'function' && !(name in Sprite.prototype)) names.push(name);
+      if (typeof value === 'function' && !isBuiltIn(name)) names.push(name);
     }
   }
   return names;
@@ -83,14 +102,14 @@ export const spriteCommands: Record<string, Command> = {
   call({ node }, name: string, args: unknown[]) {
     const sprite = spriteOf(node);
     const owner = classNameOf(node);
-    const method = name in Sprite.prototype ? null : Reflect.get(sprite, name);
+    const method = isBuiltIn(name) ? null : Reflect.get(sprite, name);
     if (typeof method !== 'function') unknown('unknown-method', owner, 'method', name, methodsOf(sprite));
     const rethrow = (error: unknown): never => {
       throw asError(error, `${owner}.${name}()`);
     };
     try {
       const result = withChangesQueued(() => Reflect.apply(method, sprite, args));
-      return result instanceof Promise ? result.catch(rethrow) : result;
+      return result instanceof Promise ? whileAlive(node, result).catch(rethrow) : result;
     } catch (error) {
       return rethrow(error);
     }

@@ -30,7 +30,7 @@ export class Interpolation {
       const node = nodes[i];
       // A sprite that is new, or has a new parent, has no earlier place to come from.
       const isNew = node.parent !== null && node.start < 0;
-      if (isNew || !node.scene || matches(node, before, i * FIELDS)) {
+      if (isNew || jumped(node, before, i * FIELDS) || !node.scene || matches(node, before, i * FIELDS)) {
         node.flags &= ~Flag.Interpolated;
         continue;
       }
@@ -105,6 +105,14 @@ function save(node: Node, values: Float64Array, at: number): void {
   values[at + 3] = node.scaleX;
   values[at + 4] = node.scaleY;
   values[at + 5] = node.alpha;
+}
+
+/** Half the stage in one step is a wrap-around or a respawn, which must not be seen to travel. */
+function jumped({ x, y, home }: Node, before: Float64Array, at: number): boolean {
+  return (
+    home !== null &&
+    (Math.abs(x - before[at]) > home.width / 2 || Math.abs(y - before[at + 1]) > home.height / 2)
+  );
 }
 
 function matches(node: Node, values: Float64Array, at: number): boolean {

@@ -59,4 +59,6 @@ test('a fixed-step scene is drawn between its steps, while its props keep to the
   ]);
   walker.x = 150;
   expect(frame(110)).toEqual([150, 150]);
+  walker.action = () => walker.set({ x: 0 });
+  expect(frame(130)).toEqual([0, 0]);
 });
