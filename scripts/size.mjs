@@ -6,7 +6,8 @@ import { build } from 'esbuild';
 /** Each feature's source, by path. */
 const FEATURES = {
   'Scene, props and errors': /worker\/(scene\/|stage)|shared\/(props|errors|color|limits|batch)/,
-  'Handles, commands and the loop': /worker\/host\/(?!debug)|main\/(?!assets|input|run|layout)|shared\/(protocol|deep)/,
+  'Handles, commands and the loop':
+    /worker\/host\/(?!debug)|main\/(?!assets|input|run|layout)|shared\/(protocol|deep)/,
   comlink: /node_modules\/comlink/,
   'Layout and visibility': /main\/layout/,
   'The draw list': /render\/[\w-]+\.ts/,
@@ -49,10 +50,12 @@ async function weights() {
     const { metafile, outputFiles } = await build({ ...options, bundle: true, minify: true, write: false });
     const { contents } = outputFiles[0];
     let at = 0;
-    const parts = Object.entries(Object.values(metafile.outputs)[0].inputs).map(([path, { bytesInOutput }]) => {
-      at += bytesInOutput;
-      return [path, contents.subarray(at - bytesInOutput, at)];
-    });
+    const parts = Object.entries(Object.values(metafile.outputs)[0].inputs).map(
+      ([path, { bytesInOutput }]) => {
+        at += bytesInOutput;
+        return [path, contents.subarray(at - bytesInOutput, at)];
+      },
+    );
     const sizeOf = (kept) => gzipped(Buffer.concat(kept.map(([, bytes]) => bytes)));
     for (const [name, pattern] of Object.entries(FEATURES)) {
       lost[name] += sizeOf(parts) - sizeOf(parts.filter(([path]) => !pattern.test(path)));

@@ -12,6 +12,8 @@ export const enum Effect {
   Input = 2,
   /** The value is a colour, and so can be tweened. */
   Color = 4,
+  /** It has no part in drawing the sprite itself, which can therefore stay on the short path. */
+  Unseen = 8,
 }
 
 interface Rule<Value> {
@@ -123,7 +125,7 @@ const table = {
   /** Mirrors the sprite's own picture within its rectangle. */
   flipX: flag(false, Effect.Picture),
   flipY: flag(false, Effect.Picture),
-  zIndex: number(0),
+  zIndex: number(0, Effect.Unseen),
   /** Cuts children, and their hits, to the sprite's rectangle. */
   clip: flag(false, Effect.Picture),
   /** Composites the subtree into a buffer of its own, again only when something inside changes. */
@@ -171,16 +173,16 @@ const table = {
   }),
 
   /** False lets the pointer through the sprite and its descendants. */
-  pointerEvents: flag(true),
+  pointerEvents: flag(true, Effect.Unseen),
   /** A CSS cursor, shown over the sprite and its descendants. */
-  cursor: string<string | null>(null, Effect.Input),
-  draggable: flag(false, Effect.Input),
+  cursor: string<string | null>(null, Effect.Input | Effect.Unseen),
+  draggable: flag(false, Effect.Input | Effect.Unseen),
   /** What the pointer hits: the shape if there is one, the whole rectangle, or the image's visible pixels. */
-  hitArea: choice(Effect.None, 'shape', 'bounds', 'alpha'),
+  hitArea: choice(Effect.Unseen, 'shape', 'bounds', 'alpha'),
   /** The groups that the sprite is in, for overlap queries and collisions. */
   tags: row<readonly string[]>(
     Object.freeze([]),
-    Effect.Input,
+    Effect.Input | Effect.Unseen,
     'an array of strings',
     (value) => Array.isArray(value) && [...value].every(isString),
   ),

@@ -119,19 +119,15 @@ export class Pen {
     const rgb = typeof tint === 'number' ? tint : packColor(tint);
     const opacity = node.alpha < 1 ? space.alpha * node.alpha : space.alpha;
     const alpha = opacity * (255 - (rgb >>> 24)) + 0.5;
-    const reachX = (Math.abs(a) + Math.abs(c)) * 0.5;
-    const reachY = (Math.abs(b) + Math.abs(d)) * 0.5;
-    const centreX = x + (a + c) * 0.5;
-    const centreY = y + (b + d) * 0.5;
-    // Written so that a NaN fails it too.
+    // Written so that a NaN fails too. Most sprites have a corner in view, which spares them their bounds.
     const shows =
-      centreX + reachX > clip.left &&
-      centreX - reachX < clip.right &&
-      centreY + reachY > clip.top &&
-      centreY - reachY < clip.bottom &&
-      reachX + reachY < 1e30 &&
+      alpha >= 1 &&
       a * d !== b * c &&
-      alpha >= 1;
+      a * a + b * b + c * c + d * d < 1e60 &&
+      (x > clip.left || x + Math.max(a, 0) + Math.max(c, 0) > clip.left) &&
+      (x < clip.right || x + Math.min(a, 0) + Math.min(c, 0) < clip.right) &&
+      (y > clip.top || y + Math.max(b, 0) + Math.max(d, 0) > clip.top) &&
+      (y < clip.bottom || y + Math.min(b, 0) + Math.min(d, 0) < clip.bottom);
     if (!shows) {
       this.skip();
       return;

@@ -56,7 +56,7 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
       : value;
   if ((node.extras as Fields)[name] === copy) return;
   if (node.extras === DEFAULT_EXTRAS) node.extras = { ...DEFAULT_EXTRAS };
-  node.flags |= Flag.Elaborate;
+  if (!(effect & Effect.Unseen)) node.flags |= Flag.Elaborate;
   if (effect & Effect.Picture) repaint(node);
   else node.touch();
   (node.extras as Fields)[name] = copy;
