@@ -7,13 +7,13 @@ test.beforeEach(({ page }) =>
       makeStage({
         ...options,
         worker: workerWith(({ Sprite, serve }) => {
-          let canvases = 0;
-          self.OffscreenCanvas = new Proxy(OffscreenCanvas, {
-            construct(Class, [width, height]) {
-              canvases++;
-              return new Class(width, height);
-            },
-          });
+          let masks = 0;
+          const { prototype } = OffscreenCanvasRenderingContext2D;
+          const { fill } = prototype;
+          prototype.fill = function (...args) {
+            masks++;
+            fill.apply(this, args);
+          };
           class Painter extends Sprite {
             scales = [];
             paint(context) {
@@ -23,9 +23,9 @@ test.beforeEach(({ page }) =>
             takeScales() {
               return this.scales.splice(0);
             }
-            takeCanvasCount() {
-              const count = canvases;
-              canvases = 0;
+            takeMaskCount() {
+              const count = masks;
+              masks = 0;
               return count;
             }
             again() {
@@ -118,7 +118,7 @@ test('equal circles share one texture through colour changes, until the last one
   const made = await page.evaluate(async () => {
     const stage = await painterStage({ renderer: 'software' });
     const counter = stage.spawn('Painter');
-    const count = () => stage.flush().then(() => counter.call('takeCanvasCount'));
+    const count = () => stage.flush().then(() => counter.call('takeMaskCount'));
     const circle = (fill) => stage.add({ shape: 'ellipse', width: 6, height: 6, x: fill % 90, fill });
     // Whatever a renderer makes for itself on first use is not counted.
     circle(0).set({ width: 9 });

@@ -1,5 +1,6 @@
 import { fail } from '../../shared/errors.js';
 import { checkPixels } from '../../shared/limits.js';
+import { blankContext } from './easel.js';
 import { fileName, type LoadedFile, labelOf, loadFile } from './file.js';
 import { declaredSize, isCutOff } from './formats/image-header.js';
 import { explain, type Kind, sniff } from './formats/sniff.js';
@@ -7,7 +8,7 @@ import { prepareSvg } from './formats/svg.js';
 import { decodeText } from './formats/text.js';
 import { Frame, keepFrames } from './frame.js';
 import type { Holder } from './holder.js';
-import { blankContext, store } from './pages.js';
+import { store } from './pages.js';
 import { Region } from './texture.js';
 import { rasterize, VectorFrame } from './vector.js';
 

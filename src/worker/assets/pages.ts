@@ -1,4 +1,6 @@
-import { Region, releaseWatchers, Texture } from './texture.js';
+import { blankContext, painted } from './easel.js';
+import { cropped } from './pixels.js';
+import { type Picture, Region, releaseWatchers, Texture } from './texture.js';
 
 const PAGE_SIDE = 1024;
 /** A larger image would crowd a page, and gets a texture of its own. */
@@ -27,24 +29,14 @@ const pageWatcher = {
   },
 };
 
-/** A context whose pixels stay in main memory, where reading is cheap and no lost GPU can take them. */
-export function blankContext(width: number, height: number, options?: object) {
-  const canvas = new OffscreenCanvas(width, height);
-  return canvas.getContext('2d', {
-    willReadFrequently: true,
-    ...options,
-  }) as OffscreenCanvasRenderingContext2D;
-}
-
 /** Takes the image over. Small ones share pages, so that they can be drawn in one batch. */
 export function store(image: ImageBitmap | ImageData): Region {
   const { width, height } = image;
   const isData = 'data' in image;
   if (Math.max(width, height) > SHARED_SIDE) {
-    if (!isData) return new Region(new Texture(image));
-    const context = blankContext(width, height);
-    context.putImageData(image, 0, 0);
-    return new Region(new Texture(context.canvas.transferToImageBitmap()));
+    // Its shrunk copies will be made during a frame, which is no time to wait for a new page.
+    if (shelves.length === 0) addShelf(1);
+    return new Region(new Texture(image));
   }
   const shelf =
     shelves.find(
@@ -75,12 +67,17 @@ function addPage(): Page {
   return { context, texture: new Texture(context.canvas), used: 0 };
 }
 
-/** A copy of a region's pixels, not premultiplied. */
-export function readRegion({ texture: { source }, x, y, width, height }: Region): ImageData {
-  if (source instanceof OffscreenCanvas) {
+/** A region's pixels, not premultiplied, in `source` if that stands for its texture. Do not write to them. */
+export function readRegion(
+  { texture, x, y, width, height }: Region,
+  source = texture.source as Picture,
+): ImageData {
+  if (source instanceof ImageData) return cropped(source, x, y, width, height);
+  // Drawing from a page would make its next change copy all of it.
+  if (source === texture.source && source instanceof OffscreenCanvas) {
     return (source.getContext('2d') as OffscreenCanvasRenderingContext2D).getImageData(x, y, width, height);
   }
-  const context = blankContext(width, height);
-  context.drawImage(source as ImageBitmap, -x, -y);
-  return context.getImageData(0, 0, width, height);
+  return painted(width, height, (context) =>
+    context.drawImage(source, x, y, width, height, 0, 0, width, height),
+  );
 }

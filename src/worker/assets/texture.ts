@@ -1,7 +1,9 @@
 import type { DrawList } from '../render/draw-list.js';
 
+export type Picture = ImageBitmap | ImageData | OffscreenCanvas;
+
 /**
- * Pixels that renderers can sample: a decoded image, a canvas that the engine paints, or the draw list of a
+ * Pixels that renderers can sample: a decoded image, pixels that the engine has painted, or the draw list of a
  * cached group, which each renderer composites into a buffer of its own.
  */
 export class Texture {
@@ -9,7 +11,7 @@ export class Texture {
   version = 0;
 
   constructor(
-    readonly source: ImageBitmap | OffscreenCanvas | DrawList,
+    public source: Picture | DrawList,
     /** True if pixels that a region covers can change. On a shared page they cannot: it only gains regions. */
     readonly repaints = false,
   ) {}

@@ -7,6 +7,7 @@ import {
   type PageApi,
   type RendererName,
 } from '../../shared/protocol.js';
+import { setUpEasels } from '../assets/easel.js';
 import { environment } from '../assets/environment.js';
 import { workerToken } from '../assets/frame.js';
 import type { RendererFactory } from '../render/renderer.js';
@@ -82,5 +83,6 @@ export function startHost(): void {
   expose(api, self);
   const canDraw =
     typeof OffscreenCanvas === 'function' && new OffscreenCanvas(1, 1).getContext('2d') !== null;
+  if (canDraw) setUpEasels();
   page.ready(workerToken, [...servedClasses.keys()], canDraw);
 }

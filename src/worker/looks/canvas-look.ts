@@ -1,5 +1,5 @@
+import { painted } from '../assets/easel.js';
 import { Frame } from '../assets/frame.js';
-import { blankContext } from '../assets/pages.js';
 import { Region, Texture } from '../assets/texture.js';
 import type { Pen } from '../render/pen.js';
 import { Box } from '../scene/geometry.js';
@@ -16,7 +16,7 @@ const differs = (a: number, b: number): boolean => Math.abs(a - b) > a * 1e-6;
 const serves = (painted: number, shown: number): boolean => painted >= shown && painted <= shown * 2;
 
 /**
- * A look that paints a canvas of its own at the screen's scale. During a zoom it paints somewhat larger, which
+ * A look that paints a picture of its own at the screen's scale. During a zoom it paints somewhat larger, which
  * lasts for many frames, and then exactly once the zoom has ended.
  */
 export abstract class CanvasLook extends BaseLook {
@@ -25,9 +25,8 @@ export abstract class CanvasLook extends BaseLook {
   protected stale = true;
 
   readonly #frame = new Frame('', 1, 1);
-  /** Where the canvas lies: `ink`, grown to whole texels. */
+  /** Where the picture lies: `ink`, grown to whole texels. */
   readonly #placed = new Box();
-  #context: Context | undefined;
   #shownX = 0;
   #shownY = 0;
   #paintedX = 0;
@@ -55,7 +54,6 @@ export abstract class CanvasLook extends BaseLook {
 
   release(): void {
     this.#frame.unload();
-    this.#context = undefined;
     this.stale = true;
   }
 
@@ -64,7 +62,7 @@ export abstract class CanvasLook extends BaseLook {
   }
 
   #follow(x: number, y: number): void {
-    if (this.#context && (differs(x, this.#shownX) || differs(y, this.#shownY))) {
+    if (this.#frame.region && (differs(x, this.#shownX) || differs(y, this.#shownY))) {
       const ticks = this.#tick - this.#rescaledAt;
       // Between two flushes of a stopped stage no tick passes, and none would come to end a zoom.
       if (ticks > 0) this.#zooming = ticks < ZOOM_TICKS;
@@ -99,20 +97,18 @@ export abstract class CanvasLook extends BaseLook {
     placed.width = width / scaleX;
     placed.height = height / scaleY;
 
-    this.#context ??= blankContext(width, height);
-    const context = this.#context;
-    // Setting the size also clears the pixels and whatever state the last painting left.
-    context.canvas.width = width;
-    if (context.canvas.height !== height) context.canvas.height = height;
+    this.stale = false;
+    const pixels = painted(width, height, (context) => {
+      context.setTransform(scaleX, 0, 0, scaleY, -left, -top);
+      this.paint(context, Math.max(scaleX, scaleY));
+    });
     const old = this.#frame.region;
-    const texture = old?.texture ?? new Texture(context.canvas, true);
+    const texture = old?.texture ?? new Texture(pixels, true);
+    texture.source = pixels;
+    texture.version++;
     if (old?.width !== width || old.height !== height) {
       this.#frame.region = new Region(texture);
       old?.release();
     }
-    texture.version++;
-    this.stale = false;
-    context.setTransform(scaleX, 0, 0, scaleY, -left, -top);
-    this.paint(context, Math.max(scaleX, scaleY));
   }
 }

@@ -1,4 +1,6 @@
+import { drawable } from '../assets/easel.js';
 import { webFonts } from '../assets/font.js';
+import { bordered } from '../assets/pixels.js';
 import type { Region } from '../assets/texture.js';
 import type { Pen } from '../render/pen.js';
 import { CanvasLook } from './canvas-look.js';
@@ -35,8 +37,11 @@ export class PaintLook extends CanvasLook {
     this.#scale = scale;
     this.#image = this.#currentImage();
     context.imageSmoothingEnabled = extras.sampling !== 'nearest';
-    if (frame && this.#image)
-      context.drawImage(unpack(frame, this.#image), 0, 0, this.ink.width, this.ink.height);
+    if (frame && this.#image) {
+      const image = unpack(frame, this.#image);
+      const { width, height } = this.ink;
+      context.drawImage(drawable(bordered(image)), 1, 1, image.width, image.height, 0, 0, width, height);
+    }
     try {
       sprite?.paint(context);
       this.#failing = false;

@@ -1,5 +1,5 @@
+import { blankContext, drawable, painted } from '../assets/easel.js';
 import { Frame } from '../assets/frame.js';
-import { blankContext } from '../assets/pages.js';
 import { Region, Texture } from '../assets/texture.js';
 
 export type Context = OffscreenCanvasRenderingContext2D;
@@ -50,10 +50,9 @@ export function frameOver(region: Region, width = region.width, height = region.
 /** One white texel, to stretch and tint. Its size is that of the default particle. */
 export function solidFrame(): Frame {
   if (!solid) {
-    const context = blankContext(1, 1);
-    context.fillStyle = '#fff';
-    context.fillRect(0, 0, 1, 1);
-    solid = frameOver(new Region(new Texture(context.canvas)), 8, 5);
+    const texel = new ImageData(1, 1);
+    texel.data.fill(255);
+    solid = frameOver(new Region(new Texture(texel)), 8, 5);
     solid.level = () => (solid as Frame).region;
   }
   return solid;
@@ -77,29 +76,29 @@ export function regionAt(frame: Frame, scale: number): Region | null {
 }
 
 /** A copy of one of the frame's levels as it was before packing: upright and untrimmed. */
-export function unpack(frame: Frame, { texture, x, y, width, height }: Region): OffscreenCanvas {
+export function unpack(frame: Frame, { texture, x, y, width, height }: Region): ImageData {
   const { turns } = frame;
   const across = turns & 1 ? height : width;
   const down = turns & 1 ? width : height;
   const fullWidth = Math.round(across / frame.trimWidth);
   const fullHeight = Math.round(down / frame.trimHeight);
-  const context = blankContext(fullWidth, fullHeight);
-  context.imageSmoothingEnabled = false;
-  context.translate(
-    Math.round(frame.trimX * fullWidth) + across / 2,
-    Math.round(frame.trimY * fullHeight) + down / 2,
-  );
-  context.rotate((-turns * Math.PI) / 2);
-  context.drawImage(
-    texture.source as ImageBitmap,
-    x,
-    y,
-    width,
-    height,
-    -width / 2,
-    -height / 2,
-    width,
-    height,
-  );
-  return context.canvas;
+  return painted(fullWidth, fullHeight, (context) => {
+    context.imageSmoothingEnabled = false;
+    context.translate(
+      Math.round(frame.trimX * fullWidth) + across / 2,
+      Math.round(frame.trimY * fullHeight) + down / 2,
+    );
+    context.rotate((-turns * Math.PI) / 2);
+    context.drawImage(
+      drawable(texture.source as ImageBitmap),
+      x,
+      y,
+      width,
+      height,
+      -width / 2,
+      -height / 2,
+      width,
+      height,
+    );
+  });
 }

@@ -1,6 +1,6 @@
 import { packColor } from '../../shared/color.js';
+import { painted } from '../assets/easel.js';
 import type { Frame } from '../assets/frame.js';
-import { blankContext } from '../assets/pages.js';
 import { Region, Texture } from '../assets/texture.js';
 import type { Pen } from '../render/pen.js';
 import { Box, boxOf } from '../scene/geometry.js';
@@ -176,11 +176,12 @@ export class ShapeLook extends BaseLook {
   #takeMasks(width: number, height: number, columns: number, rows: number): void {
     const mask = (verb: 'fill' | 'stroke'): Frame => {
       // A clear texel all round keeps the edge smooth between pixels and under rotation.
-      const context = blankContext(columns + 2, rows + 2);
-      context.setTransform(columns / width, 0, 0, rows / height, 1, 1);
-      context.fillStyle = context.strokeStyle = '#fff';
-      (context[verb] as (path: Path2D) => void)(this.#outline(width, height, context));
-      return frameOver(new Region(new Texture(context.canvas)));
+      const pixels = painted(columns + 2, rows + 2, (context) => {
+        context.setTransform(columns / width, 0, 0, rows / height, 1, 1);
+        context.fillStyle = context.strokeStyle = '#fff';
+        (context[verb] as (path: Path2D) => void)(this.#outline(width, height, context));
+      });
+      return frameOver(new Region(new Texture(pixels)));
     };
     const line = this.#lineWidth;
     const radius = this.#radius;

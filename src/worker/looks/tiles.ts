@@ -1,6 +1,6 @@
 import { checkLimit } from '../../shared/limits.js';
 import type { Frame } from '../assets/frame.js';
-import { blankContext } from '../assets/pages.js';
+import { repeated } from '../assets/pixels.js';
 import { Region, Texture } from '../assets/texture.js';
 import { ClipSlot } from '../render/clip-slot.js';
 import type { Pen } from '../render/pen.js';
@@ -65,11 +65,7 @@ export class TilesLook extends BaseLook {
     if (columns * rows === 1) this.#block.release();
     else {
       this.#block.take(['tiles', frame.$frame, region.width, region.height], () => {
-        const tile = unpack(frame, region);
-        const context = blankContext(tile.width * columns, tile.height * rows);
-        context.fillStyle = context.createPattern(tile, 'repeat') as CanvasPattern;
-        context.fillRect(0, 0, tile.width * columns, tile.height * rows);
-        return [frameOver(new Region(new Texture(context.canvas)))];
+        return [frameOver(new Region(new Texture(repeated(unpack(frame, region), columns, rows))))];
       });
     }
   }

@@ -1,5 +1,7 @@
-import type { Region } from '../../assets/texture.js';
-import { createSurface } from '../surface.js';
+import { blankContext, drawable } from '../../assets/easel.js';
+import { readRegion } from '../../assets/pages.js';
+import { bordered } from '../../assets/pixels.js';
+import type { Picture, Region } from '../../assets/texture.js';
 
 export const WHITE = 0xffffff;
 /** Tinted cutouts are all dropped once they hold this many pixels: 64 MB. */
@@ -7,47 +9,86 @@ const TINT_BUDGET = 1 << 24;
 /** What a bitmap is reckoned to cost beside its pixels. */
 const OVERHEAD = 1024;
 
+/** Each turn on an easel copies it, so a cutout that needs more than this in its first frame gets a canvas. */
+const MOST_TURNS = 24;
+let onEasel: ImageData | undefined;
+
+/** Pixels at first. A bitmap that is made from them without a canvas arrives after the frame. */
+class Cutout {
+  readonly cost: number;
+  #image: Picture | null;
+  #turns = 0;
+
+  constructor(pixels: ImageData, tint: number) {
+    this.cost = tint === WHITE ? 0 : pixels.width * pixels.height + OVERHEAD;
+    this.#image = pixels;
+    createImageBitmap(pixels).then(
+      (bitmap) => {
+        if (this.#image) this.#image = bitmap;
+        else bitmap.close();
+      },
+      // The pixels still serve.
+      () => {},
+    );
+  }
+
+  get image(): CanvasImageSource {
+    const image = this.#image as Picture;
+    if (!(image instanceof ImageData)) return image;
+    if (image !== onEasel) this.#turns++;
+    onEasel = image;
+    if (this.#turns <= MOST_TURNS) return drawable(image);
+    const context = blankContext(image.width, image.height);
+    context.putImageData(image, 0, 0);
+    this.#image = context.canvas;
+    return context.canvas;
+  }
+
+  close(): void {
+    (this.#image as ImageBitmap).close?.();
+    this.#image = null;
+  }
+}
+
 interface Cutouts {
   version: number;
-  byTint: Map<number, ImageBitmap>;
+  byTint: Map<number, Cutout>;
 }
 
 /** By region id. */
 const cache: (Cutouts | undefined)[] = [];
-/** One for plain cutouts, which can stay on the GPU, and one for tinting. */
-const benches: OffscreenCanvasRenderingContext2D[] = [];
 let tintedPixels = 0;
 
 /**
  * A region as an image of its own, tinted, with its edge texels repeated in a border one texel wide. Browsers
  * filter past a source rectangle, so anything but a whole-pixel copy would bleed if drawn from the atlas.
  */
-export function cutout(region: Region, image: CanvasImageSource, tint: number): ImageBitmap {
+export function cutout(region: Region, image: Picture, tint: number): CanvasImageSource {
   const version = region.texture.repaints ? region.texture.version : 0;
   let cutouts = cache[region.id];
   if (cutouts?.version !== version) {
     dropCutouts(region.id);
     cutouts = cache[region.id] = { version, byTint: new Map() };
   }
-  let bitmap = cutouts.byTint.get(tint);
-  if (!bitmap) {
+  let found = cutouts.byTint.get(tint);
+  if (!found) {
     if (tint !== WHITE && tintedPixels > TINT_BUDGET) {
       dropAllCutouts();
       cache[region.id] = cutouts;
     }
-    bitmap = cut(region, image, tint);
-    cutouts.byTint.set(tint, bitmap);
-    tintedPixels += cost(bitmap, tint);
+    found = new Cutout(cut(region, image, tint), tint);
+    cutouts.byTint.set(tint, found);
+    tintedPixels += found.cost;
   }
-  return bitmap;
+  return found.image;
 }
 
 export function dropCutouts(regionId: number): void {
   const cutouts = cache[regionId];
   if (!cutouts) return;
-  for (const [tint, bitmap] of cutouts.byTint) {
-    tintedPixels -= cost(bitmap, tint);
-    bitmap.close();
+  for (const each of cutouts.byTint.values()) {
+    tintedPixels -= each.cost;
+    each.close();
   }
   cutouts.byTint.clear();
   cache[regionId] = undefined;
@@ -55,42 +96,15 @@ export function dropCutouts(regionId: number): void {
 
 export function dropAllCutouts(): void {
   for (let id = 0; id < cache.length; id++) dropCutouts(id);
-  benches.length = 0;
 }
 
-function cost({ width, height }: ImageBitmap, tint: number): number {
-  return tint === WHITE ? 0 : width * height + OVERHEAD;
-}
-
-function cut({ x, y, width, height }: Region, image: CanvasImageSource, tint: number): ImageBitmap {
-  const tinted = tint !== WHITE;
-  benches[+tinted] ??= createSurface(1, 1, tinted);
-  const bench = benches[+tinted];
-  bench.canvas.width = width + 2;
-  bench.canvas.height = height + 2;
-  for (const [fromX, toX, columns] of slices(x, width)) {
-    for (const [fromY, toY, rows] of slices(y, height)) {
-      bench.drawImage(image, fromX, fromY, columns, rows, toX, toY, columns, rows);
-    }
+function cut(region: Region, image: Picture, tint: number): ImageData {
+  const pixels = bordered(readRegion(region, image));
+  // Tinting by composite operations gets half-transparent texels wrong.
+  const { data } = pixels;
+  for (let channel = 0; channel < 3 && tint !== WHITE; channel++) {
+    const factor = ((tint >> (16 - 8 * channel)) & 255) / 255;
+    for (let at = channel; at < data.length; at += 4) data[at] *= factor;
   }
-  if (tinted) {
-    // Tinting by composite operations gets half-transparent texels wrong.
-    const pixels = bench.getImageData(0, 0, width + 2, height + 2);
-    const { data } = pixels;
-    for (let channel = 0; channel < 3; channel++) {
-      const factor = ((tint >> (16 - 8 * channel)) & 255) / 255;
-      for (let at = channel; at < data.length; at += 4) data[at] *= factor;
-    }
-    bench.putImageData(pixels, 0, 0);
-  }
-  return bench.canvas.transferToImageBitmap();
-}
-
-/** Source, destination and length of the first border, the body and the last border along one axis. */
-function slices(start: number, length: number): number[][] {
-  return [
-    [start, 0, 1],
-    [start, 1, length],
-    [start + length - 1, length + 1, 1],
-  ];
+  return pixels;
 }

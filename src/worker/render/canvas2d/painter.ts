@@ -1,4 +1,4 @@
-import { type Region, regions, type Texture } from '../../assets/texture.js';
+import { type Picture, type Region, regions, type Texture } from '../../assets/texture.js';
 import { Blend, type Clip, DrawList, Item, State } from '../draw-list.js';
 import { createSurface, fitCanvas } from '../surface.js';
 import { cutout, WHITE } from './cutouts.js';
@@ -101,7 +101,9 @@ export class Painter {
     const y = floats[at + Item.Y];
     if (a === width && d === height && !b && !c && x === (x | 0) && y === (y | 0) && tint === WHITE) {
       this.#transform(0, 1, 0, 0, 1, 0, 0);
-      context.drawImage(image, region.x, region.y, width, height, x, y, width, height);
+      if (image instanceof ImageData)
+        context.drawImage(cutout(region, image, tint), 1, 1, width, height, x, y, width, height);
+      else context.drawImage(image, region.x, region.y, width, height, x, y, width, height);
       return;
     }
     const bitmap = cutout(region, image, tint);
@@ -145,7 +147,7 @@ export class Painter {
     this.#pose = pose;
   }
 
-  #imageOf(texture: Texture): CanvasImageSource {
+  #imageOf(texture: Texture): Picture {
     const { source, version } = texture;
     if (!(source instanceof DrawList)) return source;
     let group = groups.get(texture);

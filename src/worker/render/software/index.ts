@@ -1,5 +1,5 @@
 import { fail } from '../../../shared/errors.js';
-import type { Region } from '../../assets/texture.js';
+import { readRegion } from '../../assets/pages.js';
 import type { DrawList } from '../draw-list.js';
 import type { RendererFactory } from '../renderer.js';
 import { Compositor } from './compositor.js';
@@ -7,7 +7,6 @@ import { BAND_HEIGHT, type Present } from './kernel.js';
 import { Surface } from './surface.js';
 
 let shared: Compositor | undefined;
-let scratch: OffscreenCanvasRenderingContext2D | undefined;
 
 export const createSoftwareRenderer: RendererFactory = (canvas, options) => {
   const compositor = loadCompositor();
@@ -53,7 +52,7 @@ export const createSoftwareRenderer: RendererFactory = (canvas, options) => {
 
 function loadCompositor(): Compositor {
   try {
-    shared ??= new Compositor(readRegion);
+    shared ??= new Compositor((region) => readRegion(region).data);
     return shared;
   } catch (error) {
     fail(
@@ -68,17 +67,4 @@ function contextOf(canvas: OffscreenCanvas): OffscreenCanvasRenderingContext2D {
   // Keeps the canvas in main memory, where the pixels are going to and coming from.
   const context = canvas.getContext('2d', { willReadFrequently: true });
   return context ?? fail('unsupported', 'The browser gave no 2D context for the software renderer.');
-}
-
-function readRegion({ texture, x, y, width, height }: Region): Uint8ClampedArray {
-  scratch ??= contextOf(new OffscreenCanvas(1, 1));
-  const { canvas } = scratch;
-  if (canvas.width < width) canvas.width = width;
-  if (canvas.height < height) canvas.height = height;
-  scratch.clearRect(0, 0, width, height);
-  scratch.drawImage(texture.source as CanvasImageSource, x, y, width, height, 0, 0, width, height);
-  const { data } = scratch.getImageData(0, 0, width, height);
-  // A small canvas is kept for text that changes every frame.
-  if (canvas.width * canvas.height > 1 << 20) canvas.width = canvas.height = 1;
-  return data;
 }

@@ -1,3 +1,4 @@
+import { drawable } from '../../assets/easel.js';
 import { type Region, type ReleaseWatcher, regions, type Texture } from '../../assets/texture.js';
 import { DrawList } from '../draw-list.js';
 import { createSurface } from '../surface.js';
@@ -77,7 +78,7 @@ export class Sheets implements ReleaseWatcher {
     }
     if (part) {
       const cut = createSurface(width, height, true);
-      cut.drawImage(source, part.x, part.y, part.width, part.height, 0, 0, width, height);
+      cut.drawImage(drawable(source), part.x, part.y, part.width, part.height, 0, 0, width, height);
       source = cut.canvas;
     }
     // The setting would apply to the tables too.
