@@ -1,4 +1,4 @@
-import { blankContext, drawable, painted } from '../assets/easel.js';
+import { drawable, painted } from '../assets/easel.js';
 import { Frame } from '../assets/frame.js';
 import { Region, Texture } from '../assets/texture.js';
 
@@ -58,9 +58,10 @@ export function solidFrame(): Frame {
   return solid;
 }
 
-/** For measuring and hit tests. Under Node there is none. */
+/** For measuring and hit tests, which need no pixels. Under Node there is none. */
 export function scratchContext(): Context | undefined {
-  if (typeof OffscreenCanvas !== 'undefined') scratch ??= blankContext(1, 1);
+  if (typeof OffscreenCanvas !== 'undefined')
+    scratch ??= new OffscreenCanvas(1, 1).getContext('2d') as Context;
   return scratch;
 }
 
