@@ -1,6 +1,6 @@
 // Builds dist/. With --fast it neither minifies nor declares types.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildWasm } from './build-wasm.mjs';
 import { bundlePackage } from './bundle.mjs';
@@ -19,5 +19,6 @@ const fast = process.argv.includes('--fast');
 await buildWasm();
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
+copyFileSync('node_modules/comlink/LICENSE', 'dist/comlink.LICENSE');
 if (!fast) declareTypes();
 for (const [name, text] of await bundlePackage({ fast })) writeFileSync(join('dist', name), text);
