@@ -34,6 +34,8 @@ export class BatchWriter {
    * command empties it, since that command might see the earlier value.
    */
   private replaceable: Map<number | string, number> | null = null;
+  /** Buffers that the worker has finished with. Held weakly, so that they cost nothing once sets stop coming. */
+  private spare: WeakRef<ArrayBuffer[]> | undefined;
 
   constructor(
     private readonly deliver: (
@@ -44,6 +46,13 @@ export class BatchWriter {
     /** Turns a prop's value, other than a number, into what the worker should get. */
     private readonly box: (prop: Prop, value: unknown) => unknown,
   ) {}
+
+  /** A buffer to fill and transfer. A used one is several times as quick to fill as a new one. */
+  readonly room = (bytes: number): ArrayBuffer => {
+    const spare = this.spare?.deref() ?? [];
+    const at = spare.findIndex((buffer) => buffer.byteLength === bytes);
+    return at < 0 ? new ArrayBuffer(bytes) : spare.splice(at, 1)[0];
+  };
 
   set(id: number, props: unknown): void {
     const start = this.length;
@@ -182,7 +191,8 @@ export class BatchWriter {
 
     this.unreadBatches++;
     this.unreadBytes += bytes;
-    await this.deliver(words, values, transfer);
+    const spent = await this.deliver(words, values, transfer);
+    if (Array.isArray(spent)) this.spare = new WeakRef(spent);
     this.unreadBatches--;
     this.unreadBytes -= bytes;
     if (this.replaceable) this.send();

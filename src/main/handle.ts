@@ -1,5 +1,5 @@
 import type { Action, Run, RunOptions } from '../shared/actions/index.js';
-import { type BatchNumbers, type BatchProps, checkBatchProps, checkCount, isList } from '../shared/batch.js';
+import type { BatchProps } from '../shared/batch.js';
 import { fail, invalid, unknown } from '../shared/errors.js';
 import type { Point, SpriteEvent } from '../shared/events.js';
 import type { EventMap } from '../shared/input.js';
@@ -13,6 +13,7 @@ import {
   type SpriteState,
 } from '../shared/props.js';
 import { Id, Op } from '../shared/protocol.js';
+import type { BatchHandle } from './batch-handle.js';
 import type { Link } from './link.js';
 import { Listeners } from './listeners.js';
 import type {
@@ -78,7 +79,7 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
   }
 
   addBatch(count: number, props?: BatchProps): BatchHandle {
-    return addBatchTo(this, count, props);
+    return this.link.addBatch(this, count, props);
   }
 
   /** Adds an instance of a class that the worker serves. Its constructor gets `props` and `args`. */
@@ -203,56 +204,8 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
 /** A handle of any class. */
 export type AnyHandle = Pick<SpriteHandle, 'destroyed' | 'toJSON' | 'remove' | 'get'>;
 
-/** Many sprites behind one handle, drawn in index order. */
-export class BatchHandle extends SpriteHandle {
-  #count: number;
-
-  /** @internal */
-  constructor(link: Link, id: number, count: number) {
-    super(link, id);
-    this.#count = count;
-  }
-
-  get count(): number {
-    return this.#count;
-  }
-
-  /** Sets the items from `start` on. Arrays are copied. Props that items do not have go to the batch as a whole. */
-  override set(props: BatchProps | Props, start = 0): this {
-    this.#send('setItems', props, start, []);
-    return this;
-  }
-
-  /** Moves the items from `start` on to these values, at an even pace over `ms`. */
-  override glide(to: BatchNumbers, ms: number, start = 0): void {
-    checkNumber('ms', ms, 0);
-    this.#send('glideItems', to, start, [ms]);
-  }
-
-  /** New items take the value that was last given to all items at once, or the default. */
-  resize(count: number): void {
-    this.assertUsable();
-    checkCount('count', count);
-    this.link.send('resize', [count], { target: this.id });
-    this.#count = count;
-  }
-
-  #send(name: string, props: unknown, start: number, args: unknown[]): void {
-    this.assertUsable();
-    const copy = checkBatchProps(props, start, this.#count);
-    const transfer: Transferable[] = [];
-    let mergeKey = `${name} ${this.id} ${start}`;
-    for (const [prop, value] of Object.entries(copy)) {
-      if (ArrayBuffer.isView(value)) transfer.push(value.buffer);
-      else if (!isList(value)) copy[prop] = this.link.box(propNamed(prop), value);
-      mergeKey += ` ${prop} ${isList(value) && value.length}`;
-    }
-    this.link.send(name, [copy, ...args, start], { target: this.id, transfer, mergeKey });
-  }
-}
-
-/** The stage's root or a sprite. */
-type Parent = Pick<SpriteHandle, 'link' | 'id' | 'assertUsable'>;
+/** @internal The stage's root or a sprite. */
+export type Parent = Pick<SpriteHandle, 'link' | 'id' | 'assertUsable'>;
 
 /** @internal */
 export function addTo(parent: Parent, child: AnyHandle | Props = {}): SpriteHandle {
@@ -267,21 +220,6 @@ export function addTo(parent: Parent, child: AnyHandle | Props = {}): SpriteHand
   const id = ++link.lastSpriteId;
   link.writer.create(id, parent.id, child);
   return link.track(new SpriteHandle(link, id));
-}
-
-/** @internal */
-export function addBatchTo(parent: Parent, count: number, props: BatchProps = {}): BatchHandle {
-  const { link } = parent;
-  parent.assertUsable();
-  checkCount('count', count);
-  const batch = link.track(new BatchHandle(link, ++link.lastSpriteId, count));
-  link.send('addBatch', [batch.id, parent.id, count]);
-  try {
-    return batch.set(props);
-  } catch (error) {
-    batch.destroy();
-    throw error;
-  }
 }
 
 /** @internal */

@@ -3,9 +3,10 @@ import { deepCopy } from '../shared/deep-copy.js';
 import { fail, SpriteThreadError } from '../shared/errors.js';
 import { isFrame, type Prop } from '../shared/props.js';
 import { errorFromWire, Id, isSpriteRef, type Notice, Op, type SpriteRef, Tell } from '../shared/protocol.js';
+import { addBatchTo, BatchHandle } from './batch-handle.js';
 import { type Attachments, BatchWriter } from './batch-writer.js';
 import type { Connection, Tenant } from './connection.js';
-import { BatchHandle, Fate, SpriteHandle } from './handle.js';
+import { Fate, SpriteHandle } from './handle.js';
 import { callSafely, Listeners } from './listeners.js';
 import type { RequestOptions, Sender } from './requester.js';
 
@@ -33,6 +34,8 @@ export class Link implements Sender, Tenant {
   closed: SpriteThreadError | null = null;
   private readonly ending = new AbortController();
   readonly ended = this.ending.signal;
+  /** For `SpriteHandle`, which cannot import its own subclass. */
+  readonly addBatch = addBatchTo;
   lastSpriteId: number = Id.Camera;
   onCommand: ((name: string, args: unknown[]) => void) | undefined;
 
@@ -49,7 +52,7 @@ export class Link implements Sender, Tenant {
       async (words, values, transferred) => {
         if (this.closed) return;
         // comlink heeds a transfer mark only on a top-level argument.
-        await connection.host.apply(this.id, transfer(words, transferred), values).catch((error) => {
+        return connection.host.apply(this.id, transfer(words, transferred), values).catch((error) => {
           connection.fail('worker-failed', `Commands could not be sent: ${error.message}`, error);
         });
       },

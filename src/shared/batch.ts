@@ -20,6 +20,11 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
 
+/** Whether a checked prop is a list of numbers for the items. */
+export function isColumn(name: string, value: unknown): value is ArrayBufferView<ArrayBuffer> {
+  return ArrayBuffer.isView(value) && propNamed(name).index < Row.FirstExtra;
+}
+
 export function checkCount(what: string, count: unknown): asserts count is number {
   if (!Number.isInteger(count) || (count as number) < 0) invalid(what, 'a whole number, 0 or more', count);
   checkLimit(what, count as number, Limit.Sprites, 'Use fewer items.');
@@ -27,13 +32,13 @@ export function checkCount(what: string, count: unknown): asserts count is numbe
 
 /**
  * Checks props for a batch of `count` items. Gives them with lists other than images as typed arrays, which are
- * copies unless the caller only borrows them.
+ * copies if there is `room` to make them in. Without it they may be the caller's own.
  */
 export function checkBatchProps(
   props: unknown,
   start: number,
   count: number,
-  borrow = false,
+  room?: (bytes: number) => ArrayBuffer,
 ): Record<string, unknown> {
   checkIsObject('props', props);
   checkCount('start', start);
@@ -58,11 +63,15 @@ export function checkBatchProps(
       copy[name] = Array.from(list, (item, at) => (item === null || isFrame(item) ? item : refuse(at)));
     } else if (prop.min <= prop.max && ArrayBuffer.isView(list) && typeof list[0] !== 'bigint') {
       const Type = list instanceof Float32Array ? Float32Array : Float64Array;
-      const numbers = borrow && list instanceof Type ? list : new Type(list as never as number[]);
+      let numbers = list as never as Float32Array | Float64Array;
+      if (room || !(list instanceof Type)) {
+        numbers = new Type((room ?? newBuffer)(list.length * Type.BYTES_PER_ELEMENT));
+        numbers.set(list as ArrayLike<number>);
+      }
       const bad = firstNotFinite(numbers);
       copy[name] = bad < 0 ? numbers : refuse(bad);
     } else {
-      const numbers = new Float64Array(list.length);
+      const numbers = new Float64Array((room ?? newBuffer)(list.length * 8));
       for (let at = 0; at < list.length; at++) {
         const item = list[at];
         if (prop.effect & Effect.Color)
@@ -76,6 +85,8 @@ export function checkBatchProps(
   }
   return copy;
 }
+
+const newBuffer = (bytes: number): ArrayBuffer => new ArrayBuffer(bytes);
 
 function firstNotFinite(numbers: Float32Array | Float64Array): number {
   // Anything finite times 0 is 0, and anything else is NaN. Four at a time, since this runs in every frame.

@@ -103,7 +103,8 @@ export interface Stats {
 /** What the worker exposes through comlink. */
 export interface HostApi<Canvas> {
   open(setup: StageSetup, canvas: Canvas): Promise<WireError | undefined>;
-  apply(stage: number, words: Float64Array, values: unknown[]): void;
+  /** Hands back the buffers of any large columns, for the page to fill again. */
+  apply(stage: number, words: Float64Array, values: unknown[]): ArrayBuffer[] | undefined;
   close(stage: number): void;
   ping(): void;
 }

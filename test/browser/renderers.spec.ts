@@ -91,7 +91,8 @@ test.describe('webgl2', () => {
   test('a long run of sprites off screen is not drawn', async ({ page }) => {
     const calls = await spied(page, options, ({ stage, image, calls }) => {
       stage.add({ image });
-      stage.addBatch(20_000, { image, x: 500 });
+      // Items that differ in alpha are culled here, and not by the vertex shader.
+      stage.addBatch(20_000, { image, x: 500, alpha: new Float32Array(20_000).fill(0.5) });
       stage.add({ image });
       return calls();
     });

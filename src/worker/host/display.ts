@@ -22,6 +22,7 @@ export class Display {
     packedBackground: number,
   ) {
     this.list.background = packedBackground ^ 0xff000000;
+    this.list.takesCopies = renderer.takesCopies;
   }
 
   get needsDraw(): boolean {

@@ -1,4 +1,4 @@
-import { expose, wrap } from 'comlink';
+import { expose, transfer, wrap } from 'comlink';
 import { SpriteThreadError } from '../../shared/errors.js';
 import {
   errorFromWire,
@@ -14,7 +14,7 @@ import type { RendererFactory } from '../render/renderer.js';
 import { selectRenderer } from '../render/select.js';
 import { commands } from './commands.js';
 import { Session } from './session.js';
-import { servedClasses, spriteCommands } from './sprite-commands.js';
+import { servedClasses, spentBuffers, spriteCommands } from './sprite-commands.js';
 import { stageCommands } from './stage-commands.js';
 
 /** Features add theirs. */
@@ -73,6 +73,8 @@ export function startHost(): void {
       } catch (error) {
         reportError(error);
       }
+      const spent = spentBuffers.splice(0);
+      return spent.length ? transfer(spent, spent) : undefined;
     },
     close(stage) {
       sessions.get(stage)?.close();

@@ -1,4 +1,4 @@
-import type { BatchNumbers, BatchProps } from '../../shared/batch.js';
+import { type BatchNumbers, type BatchProps, isColumn } from '../../shared/batch.js';
 import { asError, SpriteThreadError, unknown } from '../../shared/errors.js';
 import { nextTask } from '../../shared/next-task.js';
 import type { Props } from '../../shared/props.js';
@@ -80,6 +80,17 @@ function forward({ session, node }: CommandContext, type: string): () => void {
   });
 }
 
+/** The buffers of columns that have been copied into their batches, to go back to the page. */
+export const spentBuffers: ArrayBuffer[] = [];
+/** A smaller buffer is quicker to make than to send back. */
+const SMALLEST_SPENT = 1 << 14;
+
+function spend<Columns extends object>(props: Columns): Columns {
+  for (const [name, value] of Object.entries(props))
+    if (isColumn(name, value) && value.byteLength >= SMALLEST_SPENT) spentBuffers.push(value.buffer);
+  return props;
+}
+
 export const spriteCommands: Record<string, Command> = {
   get: ({ node }) => readProps(node),
   convert: ({ node }, x: number, y: number, toLocal: boolean) => convert(node, x, y, toLocal),
@@ -119,8 +130,9 @@ export const spriteCommands: Record<string, Command> = {
     session.create(id, parent, () => nodeOf(new Batch(count)));
   },
   // The page has checked and copied these.
-  setItems: ({ node }, props: BatchProps, start: number) => (node.look as BatchItems).set(props, start),
+  setItems: ({ node }, props: BatchProps, start: number) =>
+    (node.look as BatchItems).set(spend(props), start),
   glideItems: ({ node }, to: BatchNumbers, ms: number, start: number) =>
-    (node.look as BatchItems).glide(to, ms, start),
+    (node.look as BatchItems).glide(spend(to), ms, start),
   resize: ({ node }, count: number) => (node.look as BatchItems).resize(count),
 };

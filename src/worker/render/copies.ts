@@ -1,31 +1,33 @@
 import { Row } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
 import type { Node } from '../scene/node.js';
-import { DrawList, Item } from './draw-list.js';
+import { type Copies, DrawList, Item, State } from './draw-list.js';
 import { Pen } from './pen.js';
 import { SINES, Turn } from './sines.js';
 
-/** The items of a batch: for each prop a column of numbers, and a mask that turns an index into a place in it. */
-export interface Columns {
-  readonly count: number;
-  readonly columns: readonly Float64Array[];
-  readonly masks: Int32Array;
+/** The items of a batch. */
+export interface Columns extends Copies {
   /** What the numbers of the image column stand for. */
   readonly palette: readonly (Frame | null)[];
 }
+
+/** Fewer copies than this are not worth a draw call of their own. */
+const FEWEST_HANDED_OVER = 2048;
+/** A renderer adds in float32, which is good to 1/1000 pixel while the parent's origin is this near. */
+const FARTHEST_ORIGIN = 2 ** 14;
 
 /** Draws the unturned items that copies are made from, one for each image. */
 const templates = new Pen(new DrawList());
 templates.space.clip = { left: -(2 ** 29), top: -(2 ** 29), right: 2 ** 29, bottom: 2 ** 29, turned: null };
 
 /**
- * Draws items that differ from `model` only in x, y, rotation and image, into reserved slots. Trim, anchor,
+ * Draws items that differ from `model` only in x, y, rotation and image. Trim, anchor,
  * colour and the shrunk copy to sample are settled once for each image, which leaves a fraction of the work of
  * `pen.sprite`. Returns false, having drawn nothing, where a turn would change an item's shape on screen.
  */
 export function drawCopies(pen: Pen, model: Node, items: Columns): boolean {
   const { space } = pen;
-  const { a, b, c, d } = space.matrix;
+  const { a, b, c, d, x, y } = space.matrix;
   const scale = Math.sqrt(a * a + b * b);
   if (!(Math.abs(a - d) + Math.abs(b + c) < scale * 0.01)) return false;
 
@@ -35,22 +37,57 @@ export function drawCopies(pen: Pen, model: Node, items: Columns): boolean {
   templates.space.matrix.a = templates.space.matrix.d = scale;
   templates.space.alpha = space.alpha;
   templates.space.state = space.state;
+  templates.list.count = items.palette.length;
   const { floats, words } = templates.list;
   for (let i = 0, at = 0; i < items.palette.length; i++, at += Item.Words) {
     model.frame = items.palette[i];
     templates.sprite(model);
     // In place of a stamp, how far any corner is from the anchor.
-    const x = floats[at + Item.X];
-    const y = floats[at + Item.Y];
-    const reachX = Math.max(Math.abs(x), Math.abs(x + floats[at + Item.A] + floats[at + Item.C]));
-    const reachY = Math.max(Math.abs(y), Math.abs(y + floats[at + Item.B] + floats[at + Item.D]));
+    const left = floats[at + Item.X];
+    const top = floats[at + Item.Y];
+    const reachX = Math.max(Math.abs(left), Math.abs(left + floats[at + Item.A] + floats[at + Item.C]));
+    const reachY = Math.max(Math.abs(top), Math.abs(top + floats[at + Item.B] + floats[at + Item.D]));
     floats[at + Item.Stamp] = words[at + Item.Region]
       ? Math.sqrt(reachX * reachX + reachY * reachY) * 1.02
       : NaN;
   }
-  turnAndPlace(pen, items);
-  pen.wrote(items.count);
+  const near = Math.max(Math.abs(x), Math.abs(y)) < FARTHEST_ORIGIN;
+  if (items.count >= FEWEST_HANDED_OVER && near && pen.list.takesCopies?.(templates.list)) {
+    handOver(pen, items);
+  } else {
+    pen.reserve(items.count);
+    turnAndPlace(pen, items);
+    pen.wrote(items.count);
+  }
   return true;
+}
+
+/** Writes one item that stands for them all, and leaves the turning and placing to the renderer. */
+function handOver(pen: Pen, items: Columns): void {
+  const { list, cursor } = pen;
+  const { floats, words, count } = templates.list;
+  const kept = items.templates;
+  kept.reserve(count);
+  kept.count = count;
+  let shown = -1;
+  for (let at = 0; at < count * Item.Words; at += Item.Words) {
+    for (let word = at; word <= at + Item.Y; word++)
+      kept.floats[word] = floats[word] / templates.space.matrix.a;
+    kept.words[at + Item.Region] = words[at + Item.Region];
+    if (words[at + Item.Region]) shown = at;
+  }
+  if (shown < 0) return;
+
+  pen.reserve(1);
+  const { a, b, c, d, x, y } = pen.space.matrix;
+  const at = cursor * Item.Words;
+  list.floats.set([a, b, c, d, x, y], at);
+  // Any region will do to say that it is not blank, and all templates have one colour.
+  list.words[at + Item.Region] = words[shown + Item.Region];
+  list.words[at + Item.Color] = words[shown + Item.Color];
+  list.words[at + Item.State] = pen.space.state | State.Copies;
+  list.copies.set(cursor, items);
+  pen.wrote(1);
 }
 
 function turnAndPlace({ space, list, cursor, stamp }: Pen, { count, columns, masks }: Columns): void {

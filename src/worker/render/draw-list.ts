@@ -24,6 +24,8 @@ export const enum Item {
 export const enum State {
   BlendMask = 3,
   Nearest = 4,
+  /** The item stands for its slot's entry in `copies`. Its matrix is then their parent's. */
+  Copies = 16,
   /** The bits from here up are an index into `clips`; 0 is no clip. */
   ClipShift = 8,
 }
@@ -61,6 +63,18 @@ export interface TurnedClip {
   parent: TurnedClip | null;
 }
 
+/** Many items that differ only in x, y, rotation and image, for the renderer to turn and place. */
+export interface Copies {
+  readonly count: number;
+  /** By `Row`. A mask turns an item's index into a place in its column: it is 0 where all share one number. */
+  readonly columns: readonly Float64Array[];
+  readonly masks: Int32Array;
+  /** A column's version changes with its numbers or the count, and no other column ever has it. */
+  readonly versions: readonly number[];
+  /** For each number of the image column, an unturned item at the origin of the parent's space. */
+  readonly templates: DrawList;
+}
+
 /** Rewritten ranges this close together are reported as one. */
 const RANGE_GAP = 8;
 
@@ -86,6 +100,11 @@ export class DrawList {
   clips: (Clip | undefined)[] = [undefined];
   /** A bit for each `Blend` that any item may use. */
   blends = 1 << Blend.Normal;
+
+  /** By slot. Empty unless `takesCopies` is set. */
+  readonly copies = new Map<number, Copies>();
+  /** The renderer's, if it has one. */
+  takesCopies: ((templates: DrawList) => boolean) | undefined;
 
   /** Pairs of first slot and end slot, ascending. They cover any slots gained, and may reach past `count`. */
   ranges = new Int32Array(64);
@@ -122,5 +141,12 @@ export class DrawList {
   /** For the renderer to call once it has taken in the changes, on a cached group's list too. */
   markDrawn(): void {
     this.rangeCount = 0;
+    if (this.copies.size === 0) return;
+    const { words } = this;
+    for (const slot of this.copies.keys()) {
+      const at = slot * Item.Words;
+      if (slot >= this.count || !words[at + Item.Region] || !(words[at + Item.State] & State.Copies))
+        this.copies.delete(slot);
+    }
   }
 }

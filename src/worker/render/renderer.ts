@@ -8,6 +8,8 @@ export interface Renderer {
   draw(list: DrawList): void;
   /** The picture of a list that has not changed since it was drawn, perhaps in an earlier task. */
   snapshot(list: DrawList): ImageData | Promise<ImageData>;
+  /** Whether it can draw `Copies` that have these templates. A renderer without this never meets any. */
+  takesCopies?: (templates: DrawList) => boolean;
   destroy(): void;
 }
 

@@ -4,6 +4,7 @@ import { invalid } from '../../shared/errors.js';
 import { PROPS, propNamed, Row } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
 import { type Columns, drawCopies } from '../render/copies.js';
+import { DrawList } from '../render/draw-list.js';
 import type { Pen } from '../render/pen.js';
 import { type Look, repaint } from './look.js';
 import { Node } from './node.js';
@@ -20,6 +21,7 @@ interface Glide {
 
 /** Stands in for one item at a time, so that whatever handles a node handles an item. */
 const item = new Node();
+let lastVersion = 0;
 
 /** The items of a batch, a column of numbers for each prop. A column stays one number long until items differ. */
 export class BatchItems implements Look, Columns {
@@ -35,6 +37,8 @@ export class BatchItems implements Look, Columns {
   readonly columns = this.shared.map((value) => Float64Array.of(value));
   /** 0 for a column of one number, all ones for a full one. */
   readonly masks = new Int32Array(Row.FirstExtra);
+  readonly versions = this.shared.map(() => 0);
+  readonly templates = new DrawList();
   /** The first is the batch's own image, which items show unless they are given another. */
   readonly palette: (Frame | null)[] = [null];
   private readonly paletteIndices = new Map<Frame | null, number>();
@@ -48,6 +52,7 @@ export class BatchItems implements Look, Columns {
     if (scene) scene.spriteCount += count - this.count;
     repaint(this.node);
     this.columns.forEach((column, index) => {
+      this.versions[index] = ++lastVersion;
       if (!this.masks[index]) return;
       if (count > column.length) {
         this.columns[index] = new Float64Array(Math.max(count, Math.ceil(column.length * 1.5)));
@@ -121,6 +126,7 @@ export class BatchItems implements Look, Columns {
         const target = to[i];
         if (!Number.isNaN(target)) values[start + i] = target + (values[start + i] - target) * left;
       }
+      this.versions[glide.column] = ++lastVersion;
       glide.remaining -= dt;
       if (left > 0) glides[kept++] = glide;
     }
@@ -139,7 +145,7 @@ export class BatchItems implements Look, Columns {
     item.alpha = columns[Row.Alpha][index & masks[Row.Alpha]];
     item.anchorX = columns[Row.AnchorX][index & masks[Row.AnchorX]];
     item.anchorY = columns[Row.AnchorY][index & masks[Row.AnchorY]];
-    item.tint = columns[Row.Tint][index & masks[Row.Tint]];
+    item.tint = columns[Row.Tint][index & masks[Row.Tint]] | 0;
     item.visible = columns[Row.Visible][index & masks[Row.Visible]] !== 0;
     const image = columns[Row.Image][index & masks[Row.Image]] | 0;
     item.frame = image === 0 ? this.node.frame : this.palette[image];
@@ -148,9 +154,9 @@ export class BatchItems implements Look, Columns {
 
   draw(pen: Pen): void {
     const { stamp } = pen;
-    pen.reserve(this.count);
     this.palette[0] = this.node.frame;
     if (this.areCopies() && drawCopies(pen, this.item(0), this)) return;
+    pen.reserve(this.count);
     for (let i = 0; i < this.count; i++) {
       pen.stamp = (stamp + i) & 0x3fffffff;
       pen.sprite(this.item(i));
@@ -170,6 +176,7 @@ export class BatchItems implements Look, Columns {
   }
 
   private write(column: Row, value: unknown, start: number): void {
+    this.versions[column] = ++lastVersion;
     this.endGlides(column, start, isList(value) ? value.length : this.count);
     if (isList(value)) {
       this.widen(column).set(value as Float64Array, start);

@@ -24,14 +24,14 @@ export class Batch extends Sprite {
 
   /** Sets the items from `start` on. Props that items do not have go to the batch as a whole. */
   override set(props: BatchProps | Props, start = 0): this {
-    this.#items.set(checkBatchProps(props, start, this.count, true), start);
+    this.#items.set(checkBatchProps(props, start, this.count), start);
     return this;
   }
 
   /** Moves the items from `start` on to these values, at an even pace over `ms`. */
   override glide(to: BatchNumbers, ms: number, start = 0): void {
     checkNumber('ms', ms, 0);
-    this.#items.glide(checkBatchProps(to, start, this.count, true), ms, start);
+    this.#items.glide(checkBatchProps(to, start, this.count), ms, start);
   }
 
   /** New items take the value that was last given to all items at once, or the default. */

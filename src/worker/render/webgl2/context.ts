@@ -48,6 +48,10 @@ export class Context {
     return !gl.isContextLost();
   }
 
+  takesCopies(templates: DrawList): boolean {
+    return this.#device.sheets.gather(templates, []);
+  }
+
   leave(stage: RendererOptions): void {
     this.stages.get(stage)?.destroy();
     this.stages.delete(stage);

@@ -1,10 +1,11 @@
 import { Limit } from '../../../shared/limits.js';
-import { Blend, DrawList, Item } from '../draw-list.js';
+import { Blend, type Copies, DrawList, Item } from '../draw-list.js';
+import type { ColumnBuffer } from './column-buffer.js';
 import { GL } from './constants.js';
 import { type Batch, Instances } from './instances.js';
 import { compile, type Program, Unit } from './shaders.js';
 import { type Sheet, Sheets } from './sheets.js';
-import { putClips, Table } from './table.js';
+import { putClips, putTemplates, Table } from './table.js';
 
 const ITEM_BYTES = Item.Words * 4;
 
@@ -13,8 +14,9 @@ export class Device {
   readonly sheets: Sheets;
   readonly #gl: WebGL2RenderingContext;
   readonly #clips: Table;
+  readonly #templates: Table;
   readonly #framebuffer: WebGLFramebuffer;
-  /** By the number of sheets that they sample. */
+  /** By the number of sheets that they sample, times two, plus one if they draw copies. */
   readonly #programs: Program[] = [];
   readonly #sheetUniforms = new Float32Array(Unit.Sheets * 3);
 
@@ -23,10 +25,11 @@ export class Device {
     this.sheets = new Sheets(gl);
     this.#clips = new Table(gl, Unit.Clips);
     this.#clips.put(0, 0, 0, Limit.Side, Limit.Side, 0);
+    this.#templates = new Table(gl, Unit.Templates);
     this.#framebuffer = gl.createFramebuffer();
     gl.enable(GL.BLEND);
-    for (let attribute = 0; attribute < 3; attribute++) {
-      gl.enableVertexAttribArray(attribute);
+    for (let attribute = 0; attribute < 4; attribute++) {
+      if (attribute < 3) gl.enableVertexAttribArray(attribute);
       gl.vertexAttribDivisor(attribute, 1);
     }
   }
@@ -62,7 +65,6 @@ export class Device {
       alpha,
     );
     gl.clear(GL.COLOR_BUFFER_BIT);
-    gl.bindBuffer(GL.ARRAY_BUFFER, instances.buffer);
 
     // The canvas counts rows from the bottom.
     const down = target ? 1 : -1;
@@ -72,15 +74,23 @@ export class Device {
       const batch = batches[i];
       if (alpha < 1 && batch.blend !== Blend.Normal && washed !== (batch.blend === Blend.Multiply)) {
         washed = !washed;
+        // A wash reads no attribute, but WebGL refuses it if one has no buffer.
+        this.#pointAt(instances, 0);
         program = this.#wash(washed);
       }
       const sheetCount = batch.sheetIds.length > 1 ? Unit.Sheets : 1;
-      if (!program || program !== this.#programs[sheetCount]) {
-        program = this.#use(sheetCount);
+      const kind = sheetCount * 2 + (batch.columns ? 1 : 0);
+      if (!program || program !== this.#programs[kind]) {
+        program = this.#use(kind);
         gl.uniform4f(program.view, width / columns, (down * height) / rows, 0, target ? 0 : height);
         gl.uniform2f(program.toClipSpace, 2 / width, (down * 2) / height);
       }
-      this.#drawBatch(batch, program);
+      this.#prepare(batch, program);
+      if (batch.columns) this.#drawCopies(list, batch.start, batch.columns, program);
+      else {
+        this.#pointAt(instances, batch.start);
+        gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, batch.end - batch.start);
+      }
     }
     if (washed) this.#wash(false);
   }
@@ -99,7 +109,7 @@ export class Device {
     }
   }
 
-  #drawBatch({ start, end, blend, sheetIds }: Batch, program: Program): void {
+  #prepare({ blend, sheetIds }: Batch, program: Program): void {
     const gl = this.#gl;
     const uniforms = this.#sheetUniforms.fill(0);
     for (let unit = 0; unit < sheetIds.length; unit++) {
@@ -119,12 +129,26 @@ export class Device {
       GL.ONE,
       under,
     );
-    // WebGL2 has no base instance, so the attributes move instead.
-    const offset = start * ITEM_BYTES;
+  }
+
+  #drawCopies(list: DrawList, slot: number, columns: ColumnBuffer, program: Program): void {
+    const gl = this.#gl;
+    const at = slot * Item.Words;
+    putTemplates(this.#templates, (list.copies.get(slot) as Copies).templates);
+    this.#templates.upload();
+    gl.uniformMatrix3x2fv(program.parent, false, list.floats, at + Item.A, 6);
+    gl.uniform2i(program.paint, list.words[at + Item.Color], list.words[at + Item.State]);
+    columns.draw();
+  }
+
+  /** WebGL2 has no base instance, so the attributes move instead. */
+  #pointAt(instances: Instances, slot: number): void {
+    const gl = this.#gl;
+    gl.bindBuffer(GL.ARRAY_BUFFER, instances.buffer);
+    const offset = slot * ITEM_BYTES;
     gl.vertexAttribPointer(0, 4, GL.FLOAT, false, ITEM_BYTES, offset + Item.A * 4);
     gl.vertexAttribPointer(1, 2, GL.FLOAT, false, ITEM_BYTES, offset + Item.X * 4);
     gl.vertexAttribIPointer(2, 3, GL.INT, ITEM_BYTES, offset + Item.Region * 4);
-    gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, end - start);
   }
 
   /**
@@ -141,9 +165,9 @@ export class Device {
     return program;
   }
 
-  #use(sheetCount: number): Program {
-    this.#programs[sheetCount] ??= compile(this.#gl, sheetCount);
-    const program = this.#programs[sheetCount];
+  #use(kind: number): Program {
+    this.#programs[kind] ??= compile(this.#gl, kind >> 1, kind % 2 === 1);
+    const program = this.#programs[kind];
     this.#gl.useProgram(program.handle);
     return program;
   }

@@ -37,6 +37,7 @@ export function createWebgl2Renderer(canvas: OffscreenCanvas, options: RendererO
       }
       fail('unsupported', "The WebGL2 context is lost. Try again later, or use renderer: 'software'.");
     },
+    takesCopies: (templates) => context.takesCopies(templates),
     destroy: () => context.leave(stage),
   };
 }

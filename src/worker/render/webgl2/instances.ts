@@ -1,5 +1,6 @@
 import { regions } from '../../assets/texture.js';
-import { type Blend, type DrawList, Item, State } from '../draw-list.js';
+import { type Blend, type Copies, type DrawList, Item, State } from '../draw-list.js';
+import { ColumnBuffer } from './column-buffer.js';
 import { GL } from './constants.js';
 import { Unit } from './shaders.js';
 import type { Sheets } from './sheets.js';
@@ -10,7 +11,13 @@ export interface Batch {
   end: number;
   blend: Blend;
   sheetIds: number[];
+  /** Set if its one slot stands for copies. */
+  columns: ColumnBuffer | null;
 }
+
+/** A key is an item's sheet, which is 0 for a blank, above these bits of its state. */
+const KEY_STATE = State.BlendMask | State.Copies;
+const KEY_SHIFT = 5;
 
 /** Past this many blank slots in a row, another draw call costs less than their vertices. */
 const LONGEST_GAP = 4096;
@@ -20,7 +27,7 @@ const MOST_UPLOADS = 64;
 /** The first slot whose key is out of date. This is all the script that a moving item costs, so it calls nothing. */
 function nextChange(keys: Int32Array, words: Int32Array, ids: number[], slot: number, end: number): number {
   for (let at = slot * Item.Words; slot < end; slot++, at += Item.Words) {
-    if (keys[slot] !== ((ids[words[at + Item.Region]] << 2) | (words[at + Item.State] & State.BlendMask)))
+    if (keys[slot] !== ((ids[words[at + Item.Region]] << KEY_SHIFT) | (words[at + Item.State] & KEY_STATE)))
       break;
   }
   return slot;
@@ -31,7 +38,9 @@ export class Instances {
   batches: Batch[] = [];
   readonly buffer: WebGLBuffer;
   readonly #gl: WebGL2RenderingContext;
-  /** For each slot, all that batching depends on: sheet id × 4 + blend. A blank has sheet 0. */
+  /** For each batch of copies, in paint order. */
+  readonly #columnBuffers: ColumnBuffer[] = [];
+  /** For each slot, all that batching depends on. */
   #keys = new Int32Array(0);
   #count = 0;
 
@@ -66,10 +75,18 @@ export class Instances {
     }
     list.markDrawn();
     if (regroup) this.#group();
+    for (let i = 0; i < this.batches.length; i++) {
+      const { start, columns, sheetIds } = this.batches[i];
+      if (!columns) continue;
+      const copies = list.copies.get(start) as Copies;
+      columns.update(copies);
+      sheets.gather(copies.templates, sheetIds);
+    }
   }
 
   destroy(): void {
     this.#gl.deleteBuffer(this.buffer);
+    for (const columns of this.#columnBuffers) columns.destroy();
   }
 
   /** True if any key changed. */
@@ -80,7 +97,8 @@ export class Instances {
       slot = nextChange(keys, words, sheets.idByRegion, slot, end);
       if (slot >= end) return changed;
       const at = slot * Item.Words;
-      keys[slot] = (sheets.admit(words[at + Item.Region]) << 2) | (words[at + Item.State] & State.BlendMask);
+      keys[slot] =
+        (sheets.admit(words[at + Item.Region]) << KEY_SHIFT) | (words[at + Item.State] & KEY_STATE);
       changed = true;
     }
   }
@@ -89,28 +107,36 @@ export class Instances {
     const keys = this.#keys;
     const count = this.#count;
     const { batches } = this;
+    const columnBuffers = this.#columnBuffers;
     let batchCount = 0;
+    let copiesCount = 0;
     let batch: Batch | undefined;
     for (let slot = 0; slot < count; ) {
       const start = slot;
       const key = keys[slot];
-      while (++slot < count && keys[slot] === key);
-      const id = key >> 2;
+      const alone = key & State.Copies;
+      while (++slot < count && keys[slot] === key && !alone);
+      const id = key >> KEY_SHIFT;
       if (!id) continue;
       const blend = key & State.BlendMask;
       if (
         batch?.blend !== blend ||
+        alone ||
+        batch.columns ||
         start - batch.end > LONGEST_GAP ||
         (batch.sheetIds.length === Unit.Sheets && !batch.sheetIds.includes(id))
       ) {
-        batch = batches[batchCount++] ??= { start, end: 0, blend, sheetIds: [] };
+        batch = batches[batchCount++] ??= { start, end: 0, blend, sheetIds: [], columns: null };
         batch.start = start;
         batch.blend = blend;
         batch.sheetIds.length = 0;
+        if (alone) columnBuffers[copiesCount] ??= new ColumnBuffer(this.#gl);
+        batch.columns = alone ? columnBuffers[copiesCount++] : null;
       }
       if (!batch.sheetIds.includes(id)) batch.sheetIds.push(id);
       batch.end = slot;
     }
     batches.length = batchCount;
+    while (columnBuffers.length > copiesCount) columnBuffers.pop()?.destroy();
   }
 }

@@ -7,6 +7,7 @@ export const enum Unit {
   Sheets = 15,
   Clips = Sheets,
   Regions,
+  Templates,
   /** No shader reads it, so that an upload disturbs nothing. */
   Upload,
 }
@@ -23,11 +24,44 @@ const PRELUDE = /* glsl */ `
   }
 `;
 
-const VERTEX = /* glsl */ `
+/** The two ways for the vertex shader to come by its item. */
+const READ_ITEM = /* glsl */ `
   layout(location = 0) in vec4 axes;
   layout(location = 1) in vec2 origin;
   // Region, colour, state.
   layout(location = 2) in ivec3 item;
+  void read() {}
+`;
+
+const READ_COPY = /* glsl */ `
+  layout(location = 0) in float x;
+  layout(location = 1) in float y;
+  layout(location = 2) in float turns;
+  layout(location = 3) in float image;
+  uniform highp sampler2D templates;
+  uniform mat3x2 parent;
+  // Colour, state.
+  uniform ivec2 paint;
+  vec4 axes;
+  vec2 origin;
+  ivec3 item;
+  void read() {
+    // A driver's own sine may be a pixel out on a large sprite, so sum the series for half the angle.
+    float angle = turns * 3.14159265;
+    vec2 turn = vec2(1);
+    for (float n = 12.; n > 0.; n -= 2.) turn = 1. - turn * angle * angle / vec2(n * n - n, n * n + n);
+    turn.y *= angle;
+    turn = mat2(turn, -turn.y, turn.x) * turn;
+    mat2 turned = mat2(parent) * mat2(turn, -turn.y, turn.x);
+    vec4 link = entry(templates, int(image) * 2 + 1);
+    axes = vec4(turned * mat2(entry(templates, int(image) * 2)));
+    origin = parent * vec3(x, y, 1) + turned * link.yz;
+    // Blank, if it is so far away as to overflow.
+    item = ivec3(abs(x) + abs(y) < 1e20 ? link.x : 0., paint);
+  }
+`;
+
+const VERTEX = /* glsl */ `
   uniform highp sampler2D regions;
   // Id, width, height.
   uniform vec3 sheets[COUNT];
@@ -36,6 +70,7 @@ const VERTEX = /* glsl */ `
   // Unit, nearest, first turned clip.
   flat out ivec3 mode;
   void main() {
+    read();
     gl_Position = vec4(2, 2, 2, 1);
     float id = entry(regions, item.x * 2 + 1).x;
     if (id == 0.) return;
@@ -99,17 +134,20 @@ export interface Program {
   view: WebGLUniformLocation | null;
   toClipSpace: WebGLUniformLocation | null;
   sheets: WebGLUniformLocation | null;
+  parent: WebGLUniformLocation | null;
+  paint: WebGLUniformLocation | null;
 }
 
-/** The program that draws items from `count` sheets. With none, it covers the target in white of no alpha. */
-export function compile(gl: WebGL2RenderingContext, count: number): Program {
+/** The program for items or copies from `count` sheets. With none, it covers the target in white of no alpha. */
+export function compile(gl: WebGL2RenderingContext, count: number, copies: boolean): Program {
   const units = Array.from({ length: count }, (_, unit) => unit);
   // GLSL indexes samplers by constants only.
   const sample = units
     .map((unit) => `if(mode.x==${unit})color=textureLod(images[${unit}],at,0.);`)
     .join('else ');
   const handle = gl.createProgram();
-  (count ? [VERTEX, FRAGMENT] : [WASH_VERTEX, WASH_FRAGMENT]).forEach((source, isFragment) => {
+  const vertex = (copies ? READ_COPY : READ_ITEM) + VERTEX;
+  (count ? [vertex, FRAGMENT] : [WASH_VERTEX, WASH_FRAGMENT]).forEach((source, isFragment) => {
     const shader = gl.createShader(isFragment ? GL.FRAGMENT_SHADER : GL.VERTEX_SHADER) as WebGLShader;
     const body = source.replace('SAMPLE', sample);
     gl.shaderSource(shader, `#version 300 es\n#define COUNT ${count}\n${PRELUDE}${body}`);
@@ -128,5 +166,13 @@ export function compile(gl: WebGL2RenderingContext, count: number): Program {
   if (count) gl.uniform1iv(locate('images'), units);
   gl.uniform1i(locate('clips'), Unit.Clips);
   gl.uniform1i(locate('regions'), Unit.Regions);
-  return { handle, view: locate('view'), toClipSpace: locate('toClipSpace'), sheets: locate('sheets') };
+  gl.uniform1i(locate('templates'), Unit.Templates);
+  return {
+    handle,
+    view: locate('view'),
+    toClipSpace: locate('toClipSpace'),
+    sheets: locate('sheets'),
+    parent: locate('parent'),
+    paint: locate('paint'),
+  };
 }

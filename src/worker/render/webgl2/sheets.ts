@@ -1,6 +1,6 @@
 import { drawable } from '../../assets/easel.js';
 import { type Region, type ReleaseWatcher, regions, type Texture } from '../../assets/texture.js';
-import { DrawList } from '../draw-list.js';
+import { DrawList, Item } from '../draw-list.js';
 import { createSurface } from '../surface.js';
 import { GL } from './constants.js';
 import type { Instances } from './instances.js';
@@ -42,6 +42,7 @@ export class Sheets implements ReleaseWatcher {
   admit(regionId: number): number {
     const region = regions[regionId];
     if (!region) return 0;
+    while (this.idByRegion.length <= regionId) this.idByRegion.push(-1);
     if (this.idByRegion[regionId] > 0) return this.idByRegion[regionId];
     const { texture, x, y, width, height } = region;
     const { source } = texture;
@@ -58,6 +59,18 @@ export class Sheets implements ReleaseWatcher {
     this.table.put(regionId, part ? 0 : x, part ? 0 : y, width, height, sheet.id);
     this.idByRegion[regionId] = sheet.id;
     return sheet.id;
+  }
+
+  /** Admits a list's regions, and puts the ids of their sheets in `ids`. False if one draw call cannot have them all. */
+  gather({ words, count }: DrawList, ids: number[]): boolean {
+    ids.length = 0;
+    for (let slot = 0; slot < count; slot++) {
+      const id = this.admit(words[slot * Item.Words + Item.Region]);
+      if (!id || ids.includes(id)) continue;
+      if (ids.length === Unit.Sheets) return false;
+      ids.push(id);
+    }
+    return true;
   }
 
   /** The side of the sheet that stands for so many texels: what does not fit is squeezed. */
