@@ -1,5 +1,6 @@
+import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { minify } from 'terser';
 import { shortNames } from './private-names.mjs';
@@ -13,11 +14,11 @@ function squeezeGlsl(source) {
     literal
       .replace(/\/\/.*/g, '')
       .replace(/^ +| +$/gm, '')
-      .replace(/(^[^#\n$]*$)/gm, (line) => line.replace(/ *([=,;(){}<>?:*/]) */g, '$1')),
+      .replace(/(^[^#\n$]*$)/gm, (line) => line.replace(/ *([=,;(){}<>?:*/&|+-]) */g, '$1')),
   );
 }
 
-async function bundle(options, { fast, edit, renames }) {
+async function bundle(options, { fast, renames }) {
   const { outputFiles } = await build({
     bundle: true,
     write: false,
@@ -28,6 +29,8 @@ async function bundle(options, { fast, edit, renames }) {
     legalComments: 'none',
     sourcemap: 'external',
     minifySyntax: true,
+    // Or package.json's `sideEffects` would drop the imports of `sharedCodeFirst`.
+    ignoreAnnotations: true,
     mangleProps: new RegExp(`^(${Object.keys(renames).join('|')})$`),
     mangleCache: renames,
     ...options,
@@ -37,7 +40,7 @@ async function bundle(options, { fast, edit, renames }) {
         name: 'source',
         setup: (esbuild) =>
           esbuild.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
-            contents: edit(squeezeGlsl(await readFile(path, 'utf8')), path),
+            contents: sharedCodeFirst(squeezeGlsl(await readFile(path, 'utf8')), path),
             loader: 'ts',
           })),
       },
@@ -68,9 +71,25 @@ const useBuiltIndex = {
     esbuild.onResolve({ filter: /^\.\/index\.js$/ }, ({ path }) => ({ path, external: true })),
 };
 
-/** The files of dist/, by name, without the types, which must be there already. `edit` may change each source file on its way in. */
-export async function bundlePackage({ fast = false, edit = (source) => source } = {}) {
-  const settings = { fast, edit, renames: fast ? {} : shortNames('dist/types') };
+/**
+ * Makes an entry point begin with the code that both threads carry. The inline worker follows the
+ * page's copy directly, which puts the two within reach of gzip's 32 kB window.
+ */
+function sharedCodeFirst(source, path) {
+  const isPage = path === resolve('src/main/index.ts');
+  if (!isPage && path !== resolve('src/worker/standalone.ts')) return source;
+  const shared = readdirSync('src/shared').filter((name) => name.endsWith('.ts'));
+  const first = [
+    'comlink',
+    ...shared.map((name) => `../shared/${name}`),
+    ...(isPage ? ['./start-worker.js'] : []),
+  ];
+  return first.map((module) => `import '${module}';`).join('') + source;
+}
+
+/** The files of dist/, by name, without the types, which must be there already. */
+export async function bundlePackage({ fast = false } = {}) {
+  const settings = { fast, renames: fast ? {} : shortNames('dist/types') };
   const standalone = await bundle(
     { entryPoints: { 'spritethread.worker': 'src/worker/standalone.ts' }, format: 'iife' },
     settings,

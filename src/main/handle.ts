@@ -1,6 +1,6 @@
 import type { Action, Run, RunOptions } from '../shared/actions/index.js';
 import type { BatchProps } from '../shared/batch.js';
-import { fail, invalid, unknown } from '../shared/errors.js';
+import { fail, invalid, SpriteThreadError, show, unknown } from '../shared/errors.js';
 import type { Point, SpriteEvent } from '../shared/events.js';
 import type { EventMap } from '../shared/input.js';
 import {
@@ -96,6 +96,10 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
     name: Name,
     ...args: MethodArguments<Instance[Name & keyof Instance]>
   ): Promise<MethodResult<Instance[Name & keyof Instance], Classes>> {
+    if (this.link.connection.classNames.length === 0) {
+      const message = `No sprite has a method ${show(name)}, since the worker serves no classes. Pass the worker option.`;
+      return Promise.reject(new SpriteThreadError('unknown-method', message));
+    }
     return this.ask('call', String(name), args);
   }
 

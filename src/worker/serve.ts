@@ -1,15 +1,8 @@
 import { invalid } from '../shared/errors.js';
 import { checkIsObject } from '../shared/props.js';
-import { assetRequests } from './assets/index.js';
-import { registerFeatures } from './features.js';
+import { startEngine } from './engine.js';
+import { classCommands, type SpriteClass, servedClasses } from './host/class-commands.js';
 import { commands } from './host/commands.js';
-import { debug, dump } from './host/debug.js';
-import { renderers, startHost } from './host/host.js';
-import { type SpriteClass, servedClasses } from './host/sprite-commands.js';
-import { watch } from './host/watch.js';
-import { createCanvas2dRenderer } from './render/canvas2d/index.js';
-import { createSoftwareRenderer } from './render/software/index.js';
-import { createWebgl2Renderer } from './render/webgl2/index.js';
 import { Sprite } from './scene/sprite.js';
 
 let serving = false;
@@ -29,14 +22,7 @@ export function serve<Classes extends Record<string, SpriteClass>>(
   }
   if (serving || typeof DedicatedWorkerGlobalScope === 'undefined') return classes;
   serving = true;
-  registerFeatures();
-  renderers.webgl2 = createWebgl2Renderer;
-  renderers.software = createSoftwareRenderer;
-  renderers.canvas2d = createCanvas2dRenderer;
-  Object.assign(commands, { watch, debug, dump });
-  for (const [name, handle] of Object.entries(assetRequests)) {
-    commands[name] = (context, ...args) => handle(context.scene.stage, context, ...args);
-  }
-  startHost();
+  Object.assign(commands, classCommands);
+  startEngine([...servedClasses.keys()]);
   return classes;
 }

@@ -1,4 +1,4 @@
 // The worker that a stage gets when the page brings none of its own.
-import { serve } from './serve.js';
+import { startEngine } from './engine.js';
 
-serve();
+if (typeof DedicatedWorkerGlobalScope !== 'undefined') startEngine([]);

@@ -14,14 +14,14 @@ import type { RendererFactory } from '../render/renderer.js';
 import { selectRenderer } from '../render/select.js';
 import { commands } from './commands.js';
 import { Session } from './session.js';
-import { servedClasses, spentBuffers, spriteCommands } from './sprite-commands.js';
+import { spentBuffers, spriteCommands } from './sprite-commands.js';
 import { stageCommands } from './stage-commands.js';
 
 /** Features add theirs. */
 export const renderers = {} as Record<RendererName, RendererFactory>;
 
 /** Serves every stage that the page opens in this worker. */
-export function startHost(): void {
+export function startHost(classNames: string[]): void {
   const page = wrap<PageApi>(self);
   const sessions = new Map<number, Session>();
   const stopped = (message: string, cause?: unknown): void =>
@@ -86,5 +86,5 @@ export function startHost(): void {
   const canDraw =
     typeof OffscreenCanvas === 'function' && new OffscreenCanvas(1, 1).getContext('2d') !== null;
   if (canDraw) setUpEasels();
-  page.ready(workerToken, [...servedClasses.keys()], canDraw);
+  page.ready(workerToken, classNames, canDraw);
 }
