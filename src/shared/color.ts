@@ -1,23 +1,21 @@
 /** A CSS colour, or 0xRRGGBB. */
 export type Color = string | number;
 
-interface ColorProbe {
-  fillStyle: string;
-}
 declare const OffscreenCanvas:
   | (new (
       width: number,
       height: number,
-    ) => { getContext(type: '2d', options: object): ColorProbe & Probe })
+    ) => { getContext(type: '2d', options: object): Probe })
   | undefined;
 interface Probe {
+  fillStyle: string;
   clearRect(x: number, y: number, width: number, height: number): void;
   fillRect(x: number, y: number, width: number, height: number): void;
   getImageData(x: number, y: number, width: number, height: number): { data: Uint8ClampedArray };
 }
 
 const parsed = new Map<string, number>();
-let probe: (ColorProbe & Probe) | undefined;
+let probe: Probe | undefined;
 
 /**
  * A colour as 0xTTRRGGBB, or -1 if it is none. T is transparency, so that a plain 0xRRGGBB is opaque and is
@@ -58,7 +56,7 @@ function parseByCanvas(text: string): number {
   probe ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
   // A canvas ignores what is no colour, so such text reads back as whatever was there before.
   const [style, again] = ['#000', '#fff'].map((before) => {
-    const context = probe as ColorProbe;
+    const context = probe as Probe;
     context.fillStyle = before;
     context.fillStyle = text;
     return context.fillStyle;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import * as act from '../../../src/shared/actions/public.js';
+import { seeded } from '../support/random';
 import { framesNamed, log, setUp, stateOf } from './scene.js';
 
 const FRAMES = framesNamed('abcd');
@@ -7,13 +8,8 @@ const NUMERIC = ['x', 'y', 'rotation', 'scaleX', 'alpha', 'skewX'];
 const SEEDS = Array.from({ length: 150 }, (_, seed) => seed + 1);
 
 function dice(seed) {
-  let state = Math.imul(seed, 0x9e3779b1);
-  const random = () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
-  const below = (count) => Math.floor(random() * count);
-  return { random, below, pick: (list) => list[below(list.length)] };
+  const random = seeded(seed);
+  return { random, below: random.below, pick: random.pick };
 }
 
 /** Branches of a parallel write props of their own, unless `clash`, which leaves out yoyo instead. */
