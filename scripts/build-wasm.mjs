@@ -2,22 +2,16 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { deflateSync } from 'node:zlib';
 
 const script = fileURLToPath(import.meta.url);
 const folder = join(script, '../../src/worker/render/software');
 const sources = join(folder, 'assembly');
 const output = join(folder, 'wasm.generated.ts');
 
-/** Each relaxed SIMD instruction that the kernel uses, and its strict twin, with a `nop` where that is shorter. */
-const TWINS = [
-  { name: 'i16x8.relaxed_q15mulr', relaxed: [0xfd, 0x91, 0x02], strict: [0xfd, 0x82, 0x01] },
-  { name: 'i8x16.relaxed_swizzle', relaxed: [0xfd, 0x80, 0x02], strict: [0xfd, 0x0e, 0x01] },
-  { name: 'i32x4.relaxed_trunc_f32x4_s', relaxed: [0xfd, 0x81, 0x02], strict: [0xfd, 0xf8, 0x01] },
-];
-
 const FLAGS = [
   ['--optimizeLevel', '3', '--shrinkLevel', '1', '--converge', '--noAssert'],
-  ['--enable', 'simd,relaxed-simd', '--runtime', 'stub', '--use', 'abort='],
+  ['--runtime', 'stub', '--use', 'abort='],
   // 2 GiB, so that every address is a positive number in JavaScript.
   ['--maximumMemory', '32768'],
 ].flat();
@@ -33,62 +27,32 @@ function readSource(name) {
     .replace(/^import [^;]+;/gm, (statement) => statement.replaceAll('type ', ''));
 }
 
-/** Characters that need no escape in a string, roughly in the order of their frequency in minified code. */
-const LETTERS = 'etsnir.ao(),h=lcd;uf{}p:gmy0w[]1bxv2k&?+-|!>S*AM3/_CT4E6R5IPjOBzDLF8UWN7q9XGHVYK%JZQ^';
-/** As in src/worker/render/software/kernel.ts. */
-const PREFIXES = '#@~';
-
-/**
- * A symbol for each value of a byte: a letter for the common ones, a prefix and a letter for the rest. Text in
- * these gzips a quarter smaller than base64, as repeats stay aligned and the letters suit the code around them.
- */
-function chooseSymbols(bytes) {
-  const counts = new Array(256).fill(0);
-  for (const byte of bytes) counts[byte]++;
-  const ranking = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  const choices = [
-    ...LETTERS,
-    ...[...LETTERS].flatMap((letter) => [...PREFIXES].map((prefix) => prefix + letter)),
-  ];
-  return counts.map((_, byte) => choices[ranking.indexOf(byte)]);
+async function compile(features) {
+  const { default: asc } = await import('assemblyscript/asc');
+  let wasm;
+  const { error, stderr } = await asc.main(['index.ts', '-o', 'wasm', '--enable', features, ...FLAGS], {
+    readFile: readSource,
+    writeFile(_name, contents) {
+      wasm = contents;
+    },
+  });
+  if (error) throw new Error(`The compositor did not compile: ${error.message}\n${stderr}`);
+  return wasm;
 }
 
 export async function buildWasm() {
   const inputs = [script, ...readdirSync(sources).map((name) => join(sources, name))];
   if (inputs.every((path) => modified(path) < modified(output))) return;
 
-  // The kernel's exports get one letter each. Their real names stay on the JavaScript side, for the minifier.
-  const lists = readSource('index.ts').matchAll(/\{([^}]+)\}/g);
-  const names = [...lists].flatMap(([, list]) => list.match(/\w+/g));
-  const letter = (index) => String.fromCharCode(97 + index);
-  const entry = `export { ${names.map((name, index) => `${name} as ${letter(index)}`)} } from './index';`;
-
-  const { default: asc } = await import('assemblyscript/asc');
-  const files = {};
-  const { error, stderr } = await asc.main(['entry.ts', '-o', 'wasm', '-t', 'text', ...FLAGS], {
-    readFile: (name) => (name === 'entry.ts' ? entry : readSource(name)),
-    writeFile(name, contents) {
-      files[name] = contents;
-    },
-  });
-  if (error) throw new Error(`The compositor did not compile: ${error.message}\n${stderr}`);
-
-  const symbols = chooseSymbols(files.wasm);
-  const spell = (bytes) => Array.from(bytes, (byte) => symbols[byte]).join('');
-  const text = symbols.join('') + spell(files.wasm);
-  const pairs = TWINS.map(({ name, relaxed, strict }) => {
-    if (text.split(spell(relaxed)).length !== files.text.split(name).length) {
-      throw new Error(`The bytes of ${name} also occur as data, so replacing them would corrupt the kernel.`);
-    }
-    return [spell(relaxed), spell(strict)];
-  });
-  const fields = names.map((name, index) => `${name}: short['${letter(index)}']`);
+  const relaxed = await compile('simd,relaxed-simd');
+  const strict = await compile('simd');
+  const both = deflateSync(Buffer.concat([relaxed, strict]), { level: 9 });
   writeFileSync(
     output,
     `// Written by scripts/build-wasm.mjs.
-export const STRICT_OPCODES = ${JSON.stringify(pairs)};
-export const WASM: string = '${text}';
-export const nameExports = (short: WebAssembly.Exports): unknown => ({ memory: short['memory'], ${fields} });
+/** The kernel with relaxed SIMD, then the kernel without: deflated as one, in base64. */
+export const KERNELS: string = '${both.toString('base64')}';
+export const RELAXED_BYTES = ${relaxed.length};
 `,
   );
 }

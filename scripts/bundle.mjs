@@ -1,9 +1,7 @@
-import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { minify } from 'terser';
-import { shortNames } from './private-names.mjs';
 
 const COMLINK_NOTICE = '/*! spritethread, MIT. Includes comlink, (c) 2019 Google LLC, Apache-2.0. */';
 const OMGGIF_NOTICE = '/*! Includes omggif, (c) 2013 Dean McNamee, MIT. */';
@@ -18,7 +16,7 @@ function squeezeGlsl(source) {
   );
 }
 
-async function bundle(options, { fast, renames }) {
+async function bundle(options, { fast }) {
   const { outputFiles } = await build({
     bundle: true,
     write: false,
@@ -29,10 +27,6 @@ async function bundle(options, { fast, renames }) {
     legalComments: 'none',
     sourcemap: 'external',
     minifySyntax: true,
-    // Or package.json's `sideEffects` would drop the imports of `sharedCodeFirst`.
-    ignoreAnnotations: true,
-    mangleProps: new RegExp(`^(${Object.keys(renames).join('|')})$`),
-    mangleCache: renames,
     ...options,
     plugins: [
       ...(options.plugins ?? []),
@@ -40,7 +34,7 @@ async function bundle(options, { fast, renames }) {
         name: 'source',
         setup: (esbuild) =>
           esbuild.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
-            contents: sharedCodeFirst(squeezeGlsl(await readFile(path, 'utf8')), path),
+            contents: squeezeGlsl(await readFile(path, 'utf8')),
             loader: 'ts',
           })),
       },
@@ -71,25 +65,9 @@ const useBuiltIndex = {
     esbuild.onResolve({ filter: /^\.\/index\.js$/ }, ({ path }) => ({ path, external: true })),
 };
 
-/**
- * Makes an entry point begin with the code that both threads carry. The inline worker follows the
- * page's copy directly, which puts the two within reach of gzip's 32 kB window.
- */
-function sharedCodeFirst(source, path) {
-  const isPage = path === resolve('src/main/index.ts');
-  if (!isPage && path !== resolve('src/worker/standalone.ts')) return source;
-  const shared = readdirSync('src/shared').filter((name) => name.endsWith('.ts'));
-  const first = [
-    'comlink',
-    ...shared.map((name) => `../shared/${name}`),
-    ...(isPage ? ['./start-worker.js'] : []),
-  ];
-  return first.map((module) => `import '${module}';`).join('') + source;
-}
-
-/** The files of dist/, by name, without the types, which must be there already. */
+/** The files of dist/, by name, without the types. */
 export async function bundlePackage({ fast = false } = {}) {
-  const settings = { fast, renames: fast ? {} : shortNames('dist/types') };
+  const settings = { fast };
   const standalone = await bundle(
     { entryPoints: { 'spritethread.worker': 'src/worker/standalone.ts' }, format: 'iife' },
     settings,

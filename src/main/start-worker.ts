@@ -2,7 +2,6 @@ import { SpriteThreadError } from '../shared/errors.js';
 
 /** The default worker's script, which the build fills in. */
 declare const WORKER_SOURCE: string;
-// keep-names: createPolicy createScriptURL
 declare const trustedTypes: {
   createPolicy(name: string, rules: { createScriptURL(): string }): { createScriptURL(url: string): string };
 };

@@ -75,7 +75,6 @@ export function badImage(label: string, kind: Kind | undefined, cause?: unknown)
 
 function divideByAlpha(bitmap: ImageBitmap): ImageData {
   const { width, height } = bitmap;
-  // keep-names: colorType
   // A canvas multiplies by alpha once more, which in 8 bits would cost faint pixels their colour.
   const context = blankContext(width, height, { colorType: 'float16' });
   context.drawImage(bitmap, 0, 0);

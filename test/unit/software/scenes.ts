@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { Region, Texture } from '../../../src/worker/assets/texture.js';
 import { DrawList, Item, State } from '../../../src/worker/render/draw-list.js';
 import { Compositor } from '../../../src/worker/render/software/compositor.js';
+import { compileKernel } from '../../../src/worker/render/software/kernel.js';
 import { Surface } from '../../../src/worker/render/software/surface.js';
 import { paintReference, premultiplied } from './reference.js';
 
@@ -49,8 +50,10 @@ export function addItem(list, item) {
   writeItem(list, list.count, item);
 }
 
+const kernel = await compileKernel();
+
 export function makeCompositor() {
-  return new Compositor(({ texture: { source }, x, y, width, height }) => {
+  return new Compositor(kernel, ({ texture: { source }, x, y, width, height }) => {
     const rgba = new Uint8ClampedArray(width * height * 4);
     for (let row = 0; row < height; row++) {
       const from = ((y + row) * source.width + x) * 4;

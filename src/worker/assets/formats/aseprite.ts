@@ -3,8 +3,6 @@ import { show } from '../../../shared/errors.js';
 import { entriesOf, type Json, textOf } from './json.js';
 import { badAtlas, checkAnimationSteps, numberReader } from './sheet.js';
 
-// keep-names: from to repeat direction
-
 /** Aseprite's tags, with their directions written out as plain lists of positions. */
 export function readFrameTags(tags: Json, frameCount: number, file: string): [string, Animation<number>][] {
   let steps = 0;

@@ -2,9 +2,6 @@ import { readFrameTags } from './aseprite.js';
 import { entriesOf, type Json, parseJson, textOf } from './json.js';
 import { badAtlas, type Cell, checkFrameCount, isTrue, numberReader, type Sheet } from './sheet.js';
 
-// keep-names: meta textures frames frame filename image scale frameTags animations related_multi_packs
-// keep-names: rotated spriteSourceSize sourceSize anchor pivot duration w h
-
 /** TexturePacker's JSON as a hash, an array or Phaser's list of textures. Aseprite's is the same, with tags. */
 export function parseTexturePacker(text: string, file: string): Sheet {
   const root = parseJson(text, file);

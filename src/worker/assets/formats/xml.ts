@@ -11,7 +11,6 @@ export interface Tag {
 const MARKUP =
   /<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:]]>|$)|<(\/?)(?:[\w.-]+:)?([\w.-]+)((?:[^<>"']+|"[^"]*"?|'[^']*'?){0,999})(>?)/gs;
 const ATTRIBUTE = /\s*([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+))/gy;
-// keep-names: lt gt amp quot apos
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
 /** The tags of a document, in order. Workers have no DOMParser, and sheets need no more than this. */

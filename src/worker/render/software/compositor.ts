@@ -7,7 +7,7 @@ import {
   type Texture,
 } from '../../assets/texture.js';
 import { DrawList } from '../draw-list.js';
-import { type Kernel, loadKernel, type Present } from './kernel.js';
+import { type Kernel, type Present, startKernel } from './kernel.js';
 import { Surface } from './surface.js';
 
 /** Gives a region's pixels as RGBA, not premultiplied. */
@@ -28,9 +28,9 @@ export class Compositor implements ReleaseWatcher {
   readonly #groups = new Map<Texture, Group>();
   #present: Present | undefined;
 
-  constructor(read: RegionReader) {
+  constructor(module: WebAssembly.Module, read: RegionReader) {
     this.#read = read;
-    this.kernel = loadKernel({
+    this.kernel = startKernel(module, {
       prepare: (id) => this.#prepare(regions[id]),
       present: (bandTop, x, y, width, height) => this.#present?.(bandTop, x, y, width, height),
     });

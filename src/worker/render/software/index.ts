@@ -3,13 +3,13 @@ import { readRegion } from '../../assets/pages.js';
 import type { DrawList } from '../draw-list.js';
 import type { RendererFactory } from '../renderer.js';
 import { Compositor } from './compositor.js';
-import { BAND_HEIGHT, type Present } from './kernel.js';
+import { BAND_HEIGHT, compileKernel, type Present } from './kernel.js';
 import { Surface } from './surface.js';
 
-let shared: Compositor | undefined;
+let shared: Promise<Compositor> | undefined;
 
-export const createSoftwareRenderer: RendererFactory = (canvas, options) => {
-  const compositor = loadCompositor();
+export const createSoftwareRenderer: RendererFactory = async (canvas, options) => {
+  const compositor = await loadCompositor();
   const { memory } = compositor.kernel;
   const context = contextOf(canvas);
   let surface: Surface | undefined;
@@ -50,10 +50,10 @@ export const createSoftwareRenderer: RendererFactory = (canvas, options) => {
   };
 };
 
-function loadCompositor(): Compositor {
+async function loadCompositor(): Promise<Compositor> {
   try {
-    shared ??= new Compositor((region) => readRegion(region).data);
-    return shared;
+    shared ??= compileKernel().then((module) => new Compositor(module, (region) => readRegion(region).data));
+    return await shared;
   } catch (error) {
     fail(
       'unsupported',

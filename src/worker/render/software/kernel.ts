@@ -1,4 +1,4 @@
-import { nameExports, STRICT_OPCODES, WASM } from './wasm.generated.js';
+import { KERNELS, RELAXED_BYTES } from './wasm.generated.js';
 
 /** A place in the kernel's memory. */
 export type Address = number;
@@ -40,22 +40,19 @@ export const BAND_HEIGHT = 32;
 /** A rectangle of the band is ready, and the band's first row belongs at `bandTop`. */
 export type Present = (bandTop: number, x: number, y: number, width: number, height: number) => void;
 
-// keep-names: host prepare present
-/** Throws where WebAssembly or its SIMD is missing, or a policy forbids it. */
-export function loadKernel(host: { prepare(region: number): void; present: Present }): Kernel {
-  let bytes = decode(WASM);
-  if (!WebAssembly.validate(bytes)) {
-    // No relaxed SIMD here. Each instruction that the kernel uses has a slower twin that serves as well.
-    bytes = decode(
-      STRICT_OPCODES.reduce((text, [relaxed, strict]) => text.replaceAll(relaxed, strict), WASM),
-    );
-  }
-  return nameExports(new WebAssembly.Instance(new WebAssembly.Module(bytes), { host }).exports) as Kernel;
+/** Rejects where WebAssembly or its SIMD is missing, or a policy forbids it. */
+export async function compileKernel(): Promise<WebAssembly.Module> {
+  const deflated = new Blob([Uint8Array.from(atob(KERNELS), (letter) => letter.charCodeAt(0))]);
+  const both = await new Response(
+    deflated.stream().pipeThrough(new DecompressionStream('deflate')),
+  ).arrayBuffer();
+  const relaxed = both.slice(0, RELAXED_BYTES);
+  return new WebAssembly.Module(WebAssembly.validate(relaxed) ? relaxed : both.slice(RELAXED_BYTES));
 }
 
-/** The first 256 symbols of the text stand for the bytes 0 to 255, and the rest spell the module. */
-function decode(text: string): Uint8Array<ArrayBuffer> {
-  const symbols = text.match(/[#@~]?./g) as string[];
-  const bytes = new Map(symbols.splice(0, 256).map((symbol, byte) => [symbol, byte]));
-  return new Uint8Array(symbols.map((symbol) => bytes.get(symbol) as number));
+export function startKernel(
+  module: WebAssembly.Module,
+  host: { prepare(region: number): void; present: Present },
+): Kernel {
+  return new WebAssembly.Instance(module, { host }).exports as unknown as Kernel;
 }

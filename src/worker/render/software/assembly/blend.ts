@@ -3,6 +3,7 @@
 import { alphaSwizzle, FULL, held, heldFull, inverse, scale, storeQuad, toFactor } from './channels';
 import { MULTIPLY, NORMAL, SCREEN } from './item';
 import { lanesOf, offsetOf, rowOf } from './quads';
+import { swizzle } from './relaxed';
 import { SAMPLES } from './sample';
 import { COLORS, OPEN } from './tile';
 
@@ -33,7 +34,7 @@ export function blendUnder(start: usize, end: usize): void {
   for (let from: usize = 0; start < end; start += 2, from += 32) {
     const at = offsetOf(start);
     const oldHigh = v128.load(at, COLORS + 16);
-    const showing = v128.and(inverse(i8x16.relaxed_swizzle(oldHigh, alphas), full), lanesOf(start));
+    const showing = v128.and(inverse(swizzle(oldHigh, alphas), full), lanesOf(start));
     const low = i16x8.add(v128.load(at, COLORS), scale(scale(v128.load(from, SAMPLES), tintLow), showing));
     const high = i16x8.add(oldHigh, scale(scale(v128.load(from, SAMPLES + 16), tintHigh), showing));
     v128.store(at, low, COLORS);
@@ -59,15 +60,15 @@ export function blendOver(start: usize, end: usize, blend: i32): void {
     let oldLow = v128.load(at, COLORS);
     let oldHigh = v128.load(at, COLORS + 16);
     if (blend === NORMAL) {
-      const showing = inverse(i8x16.relaxed_swizzle(high, alphas), full);
+      const showing = inverse(swizzle(high, alphas), full);
       oldLow = scale(oldLow, showing);
       oldHigh = scale(oldHigh, showing);
     } else if (blend === SCREEN) {
       oldLow = scale(oldLow, inverse(low, full));
       oldHigh = scale(oldHigh, inverse(high, full));
     } else if (blend === MULTIPLY) {
-      const showing = inverse(i8x16.relaxed_swizzle(high, alphas), full);
-      const bare = inverse(i8x16.relaxed_swizzle(oldHigh, alphas), full);
+      const showing = inverse(swizzle(high, alphas), full);
+      const bare = inverse(swizzle(oldHigh, alphas), full);
       oldLow = scale(oldLow, i16x8.add_sat_s(showing, toFactor(low)));
       oldHigh = scale(oldHigh, i16x8.add_sat_s(showing, toFactor(high)));
       low = scale(low, bare);

@@ -1,6 +1,8 @@
 // Arithmetic on 16-bit channels. A colour runs from 0 to FULL, a factor from 0 to 32767. Four pixels take two
 // vectors: `low` has the low bytes of their 16-bit halves, red and blue, and `high` has green and alpha.
 
+import { multiplyQ15, truncate } from './relaxed';
+
 /** Level 255, with seven bits of fraction so that deep stacks of layers gather no visible error. */
 export const FULL: i16 = 255 * 128;
 
@@ -28,7 +30,7 @@ export function alphaSwizzle(): v128 {
 
 // @inline
 export function scale(color: v128, factor: v128): v128 {
-  return i16x8.relaxed_q15mulr_s(color, factor);
+  return multiplyQ15(color, factor);
 }
 
 // @inline
@@ -55,5 +57,5 @@ export function storeQuad(at: usize, color: u32, one: f32): void {
 
 // @inline
 export function round(floats: v128): v128 {
-  return i32x4.relaxed_trunc_f32x4_s(f32x4.nearest(floats));
+  return truncate(f32x4.nearest(floats));
 }

@@ -2,6 +2,7 @@
 
 import { alphaSwizzle, held, heldFull, round, scale, storeQuad } from './channels';
 import { columnOf, rowOf } from './quads';
+import { swizzle } from './relaxed';
 import { SAMPLES } from './sample';
 import { SPAN_ENDS, SPAN_QUADS, SPAN_STARTS } from './spans';
 import { COLORS, DAMAGED, OPEN, quadsBetween, TILE_HEIGHT, TILE_QUADS, TILE_WIDTH, TOUCHED } from './tile';
@@ -104,7 +105,7 @@ export function addBackground(): void {
 
 // @inline
 function showingThrough(at: usize, full: v128, alphas: v128): v128 {
-  return i16x8.sub_sat_u(full, i8x16.relaxed_swizzle(v128.load(at, 16), alphas));
+  return i16x8.sub_sat_u(full, swizzle(v128.load(at, 16), alphas));
 }
 
 const NO_BACKGROUND = memory.data(32, 16);
@@ -152,7 +153,7 @@ function writeRow(quads: u32, colors: usize, pixels: usize, background: usize): 
 /** Divides by the exact alpha rather than its rounded `level`, so that faint pixels keep their hue. */
 // @inline
 function unpremultiply(low: v128, high: v128, level: v128): v128 {
-  const alpha = i8x16.relaxed_swizzle(high, alphaSwizzle());
+  const alpha = swizzle(high, alphaSwizzle());
   const divisor = f32x4.convert_i32x4_s(i32x4.shr_u(alpha, 16));
   const gain = v128.and(f32x4.div(f32x4.splat(255), divisor), i32x4.gt_s(level, i32x4.splat(0)));
   low = i16x8.min_u(low, alpha);

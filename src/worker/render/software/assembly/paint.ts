@@ -2,6 +2,7 @@ import { type Box, bottomOf, leftOf, rightOf, topOf } from './box';
 import { type Clip, clipRecord, type Turn } from './clips';
 import { biasOf, fillSpans, isOnlyMoved, isPlain } from './fill';
 import { type Picture, pictureOf } from './picture';
+import { truncate } from './relaxed';
 import { COLUMNS, ROWS, ROWS_TO_V } from './sample';
 import { addSlabs, COUNTING, clearSlabs, findSpans } from './spans';
 import type { Surface } from './surface';
@@ -99,7 +100,7 @@ function tabulate(at: usize, toV: usize, gap: usize, length: i32, start: v128, s
   const stepV = v128.shuffle<f32>(steps, steps, 1, 1, 1, 1);
   for (let done = 0; done < length; done += 4, at += gap) {
     const count = f32x4.convert_i32x4_s(v128.load(done * 4, COUNTING));
-    v128.store(at, i32x4.add(startU, i32x4.relaxed_trunc_f32x4_s(f32x4.mul(count, stepU))));
-    v128.store(at + toV, i32x4.add(startV, i32x4.relaxed_trunc_f32x4_s(f32x4.mul(count, stepV))));
+    v128.store(at, i32x4.add(startU, truncate(f32x4.mul(count, stepU))));
+    v128.store(at + toV, i32x4.add(startV, truncate(f32x4.mul(count, stepV))));
   }
 }

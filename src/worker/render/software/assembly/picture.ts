@@ -1,6 +1,7 @@
 import { alphaSwizzle } from './channels';
 import { allocate, free, reserve } from './heap';
 import { prepare } from './host';
+import { swizzle } from './relaxed';
 
 /** A quad at the edge of an item reads up to four texels past the first or the last. */
 const SLACK = 16;
@@ -116,7 +117,7 @@ export function storePicture(
 }
 
 function premultiply(pixels: v128): v128 {
-  const alpha = i8x16.relaxed_swizzle(i16x8.shr_u(pixels, 8), alphaSwizzle());
+  const alpha = swizzle(i16x8.shr_u(pixels, 8), alphaSwizzle());
   const low = divideBy255(i16x8.mul(i16x8.shr_u(i16x8.shl(pixels, 8), 8), alpha));
   const high = divideBy255(i16x8.mul(i16x8.shr_u(v128.or(pixels, i32x4.splat(0xff000000)), 8), alpha));
   return v128.or(low, i16x8.shl(high, 8));

@@ -3,6 +3,7 @@
 import { held, heldFull, scale } from './channels';
 import type { Picture } from './picture';
 import { columnOf, rowOf } from './quads';
+import { swizzle } from './relaxed';
 import { TILE_HEIGHT } from './tile';
 
 /** Quads are sampled and then blended this many at a time, which keeps the samples in the nearest cache. */
@@ -65,8 +66,8 @@ export function sampleMapped(start: usize, end: usize, picture: Picture, nearest
     // Lanes outside the span can point anywhere. The minimum keeps their reads inside the picture.
     const index = i32x4.min_u(i32x4.dot_i16x8_s(cell, strides), lastTexel);
     v128.store(filled, i32x4.add(texels, i32x4.shl(index, 2)), ADDRESSES);
-    v128.store(filled, i8x16.relaxed_swizzle(u, fractions), SAMPLES);
-    v128.store(filled, i8x16.relaxed_swizzle(v, fractions), SAMPLES + 16);
+    v128.store(filled, swizzle(u, fractions), SAMPLES);
+    v128.store(filled, swizzle(v, fractions), SAMPLES + 16);
   }
 
   const pitch = picture.pitch;

@@ -2,6 +2,7 @@
 // clips are all slabs: strips between two parallel lines. On each row they leave one span.
 
 import { held } from './channels';
+import { swizzle, truncate } from './relaxed';
 import { OPEN, TILE_HEIGHT, TILE_WIDTH } from './tile';
 
 /** One for a turned clip at each level of the deepest tree, the item's own two, and more to spare. */
@@ -64,8 +65,8 @@ export function findSpans(left: i32, top: i32, right: i32, bottom: i32): u64 {
       to = f32x4.pmin(to, f32x4.add(otherDrift, v128.load32_splat(pair, 12)));
     }
     from = f32x4.pmin(rightmost, from);
-    const start = i32x4.relaxed_trunc_f32x4_s(f32x4.ceil(from));
-    const end = i32x4.relaxed_trunc_f32x4_s(f32x4.ceil(f32x4.pmax(from, to)));
+    const start = truncate(f32x4.ceil(from));
+    const end = truncate(f32x4.ceil(f32x4.pmax(from, to)));
     v128.store(row * 4, start, SPAN_STARTS);
     v128.store(row * 4, end, SPAN_ENDS);
 
@@ -85,7 +86,7 @@ const LOW_BITS = memory.data<u8>([0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 
 /** `2 ** count - 1` in each lane. There is no shift by a vector, so this looks up a byte at a time. */
 // @inline
 function bitsBelow(count: v128, byteStarts: v128, eights: v128): v128 {
-  const spread = i8x16.relaxed_swizzle(count, v128.load(FIRST_BYTES));
+  const spread = swizzle(count, v128.load(FIRST_BYTES));
   const inByte = i8x16.min_u(i8x16.sub_sat_u(spread, byteStarts), eights);
-  return i8x16.relaxed_swizzle(v128.load(LOW_BITS), inByte);
+  return swizzle(v128.load(LOW_BITS), inByte);
 }

@@ -3,6 +3,7 @@ import { type Clip, clipRecord } from './clips';
 import { addDamage } from './damage';
 import type { Item } from './item';
 import { freshPictureOf } from './picture';
+import { truncate } from './relaxed';
 import type { Surface } from './surface';
 import { TILE_HEIGHT, TILE_WIDTH } from './tile';
 
@@ -46,7 +47,7 @@ function boundsOf(item: Item, clip: Clip): Box {
   // In this order of operands, a NaN gives way to the clip.
   edges = f32x4.pmax(v128.load64_splat(changetype<usize>(clip), offsetof<Clip>('left')), edges);
   edges = f32x4.pmin(v128.load64_splat(changetype<usize>(clip), offsetof<Clip>('right')), edges);
-  edges = i32x4.relaxed_trunc_f32x4_s(edges);
+  edges = truncate(edges);
   const area: Box = i64x2.extract_lane(i16x8.narrow_i32x4_u(edges, edges), 0);
   return leftOf(area) < rightOf(area) && topOf(area) < bottomOf(area) ? area : 0;
 }
