@@ -62,7 +62,7 @@ async function bundle(options, { fast }) {
 const useBuiltIndex = {
   name: 'built-index',
   setup: (esbuild) =>
-    esbuild.onResolve({ filter: /^\.\/index\.js$/ }, ({ path }) => ({ path, external: true })),
+    esbuild.onResolve({ filter: /^\.\.\/index\.js$/ }, () => ({ path: './index.js', external: true })),
 };
 
 /** The files of dist/, by name, without the types. */
@@ -86,7 +86,7 @@ export async function bundlePackage({ fast = false } = {}) {
     bundle({ entryPoints: { worker: 'src/worker/index.ts' } }, settings),
     bundle(
       {
-        entryPoints: ['src/main/element.ts', 'src/main/react.ts'],
+        entryPoints: { element: 'src/main/element/index.ts', react: 'src/main/react/index.ts' },
         external: ['react'],
         plugins: [useBuiltIndex],
       },

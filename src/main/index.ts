@@ -8,8 +8,8 @@ export type { EventMap, SpriteKeyEvent, SpritePointerEvent, SpriteWheelEvent } f
 export type { Props, SpriteState } from '../shared/props.js';
 export type { Stats } from '../shared/protocol.js';
 export type * from './assets/public.js';
-export type { BatchHandle } from './batch-handle.js';
-export { createStage } from './create-stage.js';
-export type { SpriteHandle } from './handle.js';
-export type { StageOptions } from './options.js';
-export type { Stage } from './stage.js';
+export type { BatchHandle } from './handles/batch-handle.js';
+export type { SpriteHandle } from './handles/sprite-handle.js';
+export { createStage } from './stage/create-stage.js';
+export type { StageOptions } from './stage/options.js';
+export type { Stage } from './stage/stage.js';

@@ -2,7 +2,7 @@ import type { FrameHandle } from './assets.js';
 import { type Color, packColor } from './color.js';
 import { fail, invalid } from './errors.js';
 import { checkLimit, Limit } from './limits.js';
-import { checkIsObject, checkProp, Effect, isFrame, type Props, propNamed, Row } from './props.js';
+import { Column, checkIsObject, checkProp, Effect, isFrame, type Props, propNamed } from './props.js';
 
 type NumberName = 'x' | 'y' | 'rotation' | 'scaleX' | 'scaleY' | 'alpha' | 'anchorX' | 'anchorY';
 
@@ -22,7 +22,7 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 
 /** Whether a checked prop is a list of numbers for the items. */
 export function isColumn(name: string, value: unknown): value is ArrayBufferView<ArrayBuffer> {
-  return ArrayBuffer.isView(value) && propNamed(name).index < Row.FirstExtra;
+  return ArrayBuffer.isView(value) && propNamed(name).index < Column.FirstExtra;
 }
 
 export function checkCount(what: string, count: unknown): asserts count is number {
@@ -46,7 +46,7 @@ export function checkBatchProps(
   for (const name in props) {
     const prop = propNamed(name);
     const list = props[name];
-    if (prop.index >= Row.FirstExtra || !isList(list)) {
+    if (prop.index >= Column.FirstExtra || !isList(list)) {
       checkProp(prop, list);
       copy[name] = list;
       continue;

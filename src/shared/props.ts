@@ -7,7 +7,7 @@ import { invalid, show, unknown } from './errors.js';
 export const enum Effect {
   None = 0,
   /** The sprite's own picture changes, which a move does not. */
-  Picture = 1,
+  Look = 1,
   /** Input or collisions must take notice of the sprite. */
   Input = 2,
   /** The value is a colour, and so can be tweened. */
@@ -79,7 +79,7 @@ export const isFrame = (value: unknown): value is FrameHandle =>
   typeof (value as FrameHandle | undefined)?.$frame === 'number';
 
 /** The first rows of the table: the props that are fields of a node, and that each item of a batch has. */
-export const enum Row {
+export const enum Column {
   X,
   Y,
   Rotation,
@@ -104,12 +104,12 @@ const table = {
   scaleY: number(1),
   alpha: number(1),
   /** The point that `x` and `y` place, as a fraction of the width. By default the frame's pivot, or 0. */
-  anchorX: number<number | null>(null, Effect.Picture),
-  anchorY: number<number | null>(null, Effect.Picture),
+  anchorX: number<number | null>(null, Effect.Look),
+  anchorY: number<number | null>(null, Effect.Look),
   /** A frame, or the URL of an image. */
   image: row<FrameHandle | string | null>(
     null,
-    Effect.Picture,
+    Effect.Look,
     'a frame or a URL',
     (value) => isFrame(value) || (value !== '' && isString(value)),
   ),
@@ -117,57 +117,57 @@ const table = {
   tint: color<Color>(0xffffff, Effect.None),
   visible: flag(true),
   /** Stretches the sprite's own picture, not its children. By default the picture's own width. */
-  width: number<number | null>(null, Effect.Picture, 0),
-  height: number<number | null>(null, Effect.Picture, 0),
+  width: number<number | null>(null, Effect.Look, 0),
+  height: number<number | null>(null, Effect.Look, 0),
   /** Radians, as in CSS. */
   skewX: number(0),
   skewY: number(0),
   /** Mirrors the sprite's own picture within its rectangle. */
-  flipX: flag(false, Effect.Picture),
-  flipY: flag(false, Effect.Picture),
+  flipX: flag(false, Effect.Look),
+  flipY: flag(false, Effect.Look),
   zIndex: number(0, Effect.Unseen),
   /** Cuts children, and their hits, to the sprite's rectangle. */
-  clip: flag(false, Effect.Picture),
+  clip: flag(false, Effect.Look),
   /** Composites the subtree into a buffer of its own, again only when something inside changes. */
-  cache: flag(false, Effect.Picture),
+  cache: flag(false, Effect.Look),
   /** Holds the actions, runs and timers of the sprite and its descendants. */
   paused: flag(false),
   blend: choice(Effect.None, 'normal', 'add', 'multiply', 'screen'),
   /** `'nearest'` keeps pixel art crisp. */
-  sampling: choice(Effect.Picture, 'inherit', 'linear', 'nearest'),
+  sampling: choice(Effect.Look, 'inherit', 'linear', 'nearest'),
 
   /** `'rect'`, `'ellipse'` or SVG path data. */
   shape: row<string | null>(
     null,
-    Effect.Picture,
+    Effect.Look,
     '"rect" or "ellipse" or SVG path data',
     (value) => isString(value) && /^(rect$|ellipse$|\s*m|$)/i.test(value as string),
   ),
-  fill: color<Color | null>(null, Effect.Picture),
-  stroke: color<Color | null>(null, Effect.Picture),
-  strokeWidth: number(1, Effect.Picture, 0),
-  cornerRadius: number(0, Effect.Picture, 0),
-  text: string<string | null>(null, Effect.Picture),
+  fill: color<Color | null>(null, Effect.Look),
+  stroke: color<Color | null>(null, Effect.Look),
+  strokeWidth: number(1, Effect.Look, 0),
+  cornerRadius: number(0, Effect.Look, 0),
+  text: string<string | null>(null, Effect.Look),
   /** The CSS shorthand. */
-  font: string<string>('16px sans-serif', Effect.Picture),
-  textAlign: choice(Effect.Picture, 'start', 'center', 'end', 'left', 'right'),
-  textDirection: choice(Effect.Picture, 'auto', 'ltr', 'rtl'),
-  wrapWidth: number<number | null>(null, Effect.Picture, 0),
+  font: string<string>('16px sans-serif', Effect.Look),
+  textAlign: choice(Effect.Look, 'start', 'center', 'end', 'left', 'right'),
+  textDirection: choice(Effect.Look, 'auto', 'ltr', 'rtl'),
+  wrapWidth: number<number | null>(null, Effect.Look, 0),
   /** A multiple of the font's size. */
-  lineHeight: number(1.2, Effect.Picture, 0),
+  lineHeight: number(1.2, Effect.Look, 0),
   /** Repeats the image over `width` and `height`, shifted by `tileX` and `tileY`. */
-  tiled: flag(false, Effect.Picture),
-  tileX: number(0, Effect.Picture),
-  tileY: number(0, Effect.Picture),
-  tileScale: number(1, Effect.Picture, 1e-6),
+  tiled: flag(false, Effect.Look),
+  tileX: number(0, Effect.Look),
+  tileY: number(0, Effect.Look),
+  tileScale: number(1, Effect.Look, 1e-6),
   /** The borders of the image that do not stretch. */
   nineSlice: row<readonly [left: number, top: number, right: number, bottom: number] | null>(
     null,
-    Effect.Picture,
+    Effect.Look,
     '[left, top, right, bottom]',
     (value) => Array.isArray(value) && value.length === 4 && [...value].every(isLength),
   ),
-  particles: row<Emitter | null>(null, Effect.Picture, 'an emitter', (value) => {
+  particles: row<Emitter | null>(null, Effect.Look, 'an emitter', (value) => {
     checkEmitter(value);
     return true;
   }),

@@ -42,7 +42,7 @@ export const isSpriteRef = (value: object): value is SpriteRef =>
   typeof (value as SpriteRef).$sprite === 'number' && '$stage' in value;
 
 /** A report is a list of these, in the order that they arose. */
-export const enum Tell {
+export const enum NoticeKind {
   Result,
   Failure,
   Progress,
@@ -52,11 +52,11 @@ export const enum Tell {
 }
 
 export type Notice =
-  | [Tell.Result | Tell.Progress, request: number, value: unknown]
-  | [Tell.Failure, request: number, error: WireError]
-  | [Tell.Event, listener: number, event: { type: string }, serial: number]
-  | [Tell.Destroyed, sprite: number]
-  | [Tell.Error, none: 0, error: WireError];
+  | [NoticeKind.Result | NoticeKind.Progress, request: number, value: unknown]
+  | [NoticeKind.Failure, request: number, error: WireError]
+  | [NoticeKind.Event, listener: number, event: { type: string }, serial: number]
+  | [NoticeKind.Destroyed, sprite: number]
+  | [NoticeKind.Error, none: 0, error: WireError];
 
 export type RendererName = 'webgl2' | 'software' | 'canvas2d';
 

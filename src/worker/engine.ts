@@ -1,7 +1,7 @@
 import { assetRequests } from './assets/index.js';
+import { debug, dump } from './features/debug/overlay.js';
 import { registerFeatures } from './features.js';
 import { commands } from './host/commands.js';
-import { debug, dump } from './host/debug.js';
 import { renderers, startHost } from './host/host.js';
 import { watch } from './host/watch.js';
 import { createCanvas2dRenderer } from './render/canvas2d/index.js';

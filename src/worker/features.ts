@@ -1,9 +1,10 @@
 // Where features meet the core, which imports none of them.
-import { registerActions } from './actions/index.js';
+
+import { Batch } from './api/batch.js';
 import { frameOf } from './assets/frame.js';
-import { registerInteraction } from './interaction/index.js';
+import { registerActions } from './features/actions/feature.js';
+import { registerInteraction } from './features/input/feature.js';
 import { registerLooks } from './looks/index.js';
-import { Batch } from './scene/batch.js';
 import { services } from './scene/services.js';
 
 let registered = false;

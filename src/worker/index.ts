@@ -1,4 +1,4 @@
-import { registerSpriteRuns } from './actions/sprite-runs.js';
+import { registerSpriteRuns } from './api/runs.js';
 import { registerFeatures } from './features.js';
 
 export * from '../shared/actions/public.js';
@@ -9,12 +9,12 @@ export { type ErrorCode, SpriteThreadError } from '../shared/errors.js';
 export type { Point, SpriteEvent } from '../shared/events.js';
 export type { EventMap, SpriteKeyEvent, SpritePointerEvent, SpriteWheelEvent } from '../shared/input.js';
 export type { Props, SpriteState } from '../shared/props.js';
+export type { Batch } from './api/batch.js';
+export { createScene, type HeadlessStage } from './api/headless.js';
+export { serve } from './api/serve.js';
+export { type PaintContext, Sprite, type Transform } from './api/sprite.js';
+export type { Stage } from './api/stage.js';
 export type * from './assets/public.js';
-export { createScene, type HeadlessStage } from './headless.js';
-export type { Batch } from './scene/batch.js';
-export { type PaintContext, Sprite, type Transform } from './scene/sprite.js';
-export { serve } from './serve.js';
-export type { Stage } from './stage.js';
 
 // A sprite may run an action in its constructor, before any stage exists.
 registerFeatures();

@@ -1,5 +1,5 @@
 import { GifReader } from 'omggif';
-import { checkFilm, type Film } from '../../shared/asset-film.js';
+import { checkAnimationSize, type DecodedAnimation } from '../../shared/decoded-animation.js';
 import { fail, SpriteThreadError } from '../../shared/errors.js';
 import { checkPixels } from '../../shared/limits.js';
 import { hasSoundCodes } from './gif-codes.js';
@@ -13,19 +13,19 @@ const enum Disposal {
 }
 
 /** For browsers without ImageDecoder. This file is a chunk of its own, which the others never fetch. */
-export async function decodeGif(bytes: Uint8Array, file: string): Promise<Film<ImageBitmap>> {
-  const film: Film<ImageBitmap> = { images: [], delays: [], plays: 1 };
+export async function decodeGif(bytes: Uint8Array, file: string): Promise<DecodedAnimation<ImageBitmap>> {
+  const decoded: DecodedAnimation<ImageBitmap> = { images: [], delays: [], plays: 1 };
   let sliceStart = performance.now();
   for (const { pixels, stride, width, height, delay, plays } of readGif(bytes, file)) {
-    film.images.push(await createImageBitmap(new ImageData(pixels, stride), 0, 0, width, height));
-    film.delays.push(delay);
-    film.plays = plays;
+    decoded.images.push(await createImageBitmap(new ImageData(pixels, stride), 0, 0, width, height));
+    decoded.delays.push(delay);
+    decoded.plays = plays;
     if (performance.now() - sliceStart > SLICE) {
       await new Promise((resolve) => setTimeout(resolve));
       sliceStart = performance.now();
     }
   }
-  return film;
+  return decoded;
 }
 
 /** Yields each composited frame. `pixels` is one buffer, `stride` pixels wide and good until the next. */
@@ -70,7 +70,7 @@ function openGif(bytes: Uint8Array, file: string) {
   const [right, bottom] = extent(frames);
   if (!(width && height && frames.length)) throw new Error('It has no picture.');
   checkPixels(file, right, bottom);
-  checkFilm(file, frames.length, right, bottom);
+  checkAnimationSize(file, frames.length, right, bottom);
   const widened = bytes.slice();
   widened.set([right, right >> 8, bottom, bottom >> 8], 6);
   return { reader: new GifReader(widened), frames, width, height };

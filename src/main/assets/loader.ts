@@ -13,7 +13,7 @@ import {
 import { type AssetAt, Atlas, type AtlasData } from '../../shared/atlas.js';
 import { deepCopy } from '../../shared/deep-copy.js';
 import { invalid } from '../../shared/errors.js';
-import type { Requester, RequestOptions } from '../requester.js';
+import type { Requester, RequestOptions } from '../transport/requester.js';
 import type { Animation, Asset, AtlasOptions, FileSource, Frame, ImageSource } from './public.js';
 import { portable } from './source.js';
 

@@ -1,7 +1,7 @@
 import { type InputState, Kind } from '../../shared/input.js';
-import type { Layout } from '../layout.js';
-import type { Link } from '../link.js';
-import type { StageOptions } from '../options.js';
+import type { Layout } from '../layout/layout.js';
+import type { StageOptions } from '../stage/options.js';
+import type { Link } from '../transport/link.js';
 import { forwardKeys } from './keys.js';
 import { Outbox } from './outbox.js';
 import { forwardPointers } from './pointers.js';

@@ -1,5 +1,5 @@
 import { Kind } from '../../shared/input.js';
-import type { Layout } from '../layout.js';
+import type { Layout } from '../layout/layout.js';
 import type { Listen } from './index.js';
 import type { Outbox } from './outbox.js';
 

@@ -1,6 +1,6 @@
 import { type Input, type InputState, Kind, kindsFor } from '../../shared/input.js';
-import type { Layout } from '../layout.js';
-import type { Link } from '../link.js';
+import type { Layout } from '../layout/layout.js';
+import type { Link } from '../transport/link.js';
 
 const FIELDS =
   'clientX clientY button buttons pointerId pointerType isPrimary pressure deltaX deltaY deltaMode key code repeat altKey ctrlKey metaKey shiftKey'.split(
@@ -17,7 +17,7 @@ interface Entry extends Omit<Input, 'fields'> {
 }
 
 /**
- * Sends the worker the input that it wants, with moves merged per frame. The page learns late of a listener
+ * Sends the worker the input that it wants, with moves merged per refresh of the display. The page learns late of a listener
  * added in the worker, so the latest unwanted events are kept, to be sent if they turn out to have followed one.
  */
 export class Outbox {
@@ -25,7 +25,7 @@ export class Outbox {
   kinds = 0;
   private waiting: Entry[] = [];
   private unwanted: Entry[] = [];
-  private frame = 0;
+  private animationFrame = 0;
   private calledAt = 0;
 
   constructor(
@@ -33,7 +33,7 @@ export class Outbox {
     private readonly layout: Layout,
   ) {
     link.onCommand = (name, [type, wanted]) => {
-      // A move that waits for its frame came before this command, and a flush must see it.
+      // A move that waits for its refresh came before this command, and a flush must see it.
       this.send();
       if (name === 'listen' && wanted) this.want(this.kinds | kindsFor(type as string), Infinity);
       if (name === 'spawn' || name === 'call') this.calledAt = Date.now();
@@ -72,8 +72,8 @@ export class Outbox {
     if (list === this.unwanted) list.splice(0, list.length - MOST_UNWANTED);
     else if (kind !== Kind.Move) this.send();
     else
-      this.frame ||= requestAnimationFrame(() => {
-        this.frame = 0;
+      this.animationFrame ||= requestAnimationFrame(() => {
+        this.animationFrame = 0;
         this.send();
       });
   }

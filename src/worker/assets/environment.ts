@@ -3,7 +3,7 @@ export const environment = {
   /** Calls one of the page's `pageAnswers`, for what only a page can do. Rejects if the page's side throws. */
   askPage: (_name: string, ..._args: unknown[]): Promise<unknown> => Promise.resolve(),
   /** Recomposes every scene, because a frame or font was unloaded or now has other pixels. */
-  picturesChanged(): void {},
+  imagesChanged(): void {},
   /** Makes `flush` and `snapshot` wait for work that will change the picture. */
   holdFlush(_work: Promise<unknown>): void {},
 };

@@ -1,7 +1,7 @@
 import { AssetLimit } from '../../shared/asset-limits.js';
 import { fail, invalid, SpriteThreadError } from '../../shared/errors.js';
 import { checkLimit } from '../../shared/limits.js';
-import type { Holder } from './holder.js';
+import type { LoadScope } from './load-scope.js';
 
 export interface LoadedFile {
   /** What messages call it. */
@@ -36,8 +36,8 @@ export function fileName(url: string): string {
 }
 
 /** Fetches an absolute URL, or reads a Blob or buffer. The bytes are kept while anything is made of them. */
-export function loadFile(holder: Holder, source: unknown): Promise<LoadedFile> {
-  return holder.share('file', source, async (holder) => {
+export function loadFile(scope: LoadScope, source: unknown): Promise<LoadedFile> {
+  return scope.share('file', source, async (scope) => {
     const label = labelOf(source);
     const checkSize = (size: number) =>
       checkLimit(`The size in bytes of ${label}`, size, AssetLimit.FileBytes, 'Make it smaller.');
@@ -46,7 +46,7 @@ export function loadFile(holder: Holder, source: unknown): Promise<LoadedFile> {
       invalid('A source', 'a URL, a Blob or an image', source);
     }
     const download = new AbortController();
-    holder.onRelease(() => download.abort());
+    scope.onRelease(() => download.abort());
     try {
       let body = source as Blob;
       let url: string | undefined;

@@ -1,7 +1,7 @@
 import type { FrameHandle } from '../../shared/assets.js';
 import { fail, show } from '../../shared/errors.js';
 import { environment } from './environment.js';
-import type { Holder } from './holder.js';
+import type { LoadScope } from './load-scope.js';
 import { halve } from './shrink.js';
 import type { Region } from './texture.js';
 
@@ -83,15 +83,15 @@ export class Frame implements FrameHandle {
   }
 }
 
-/** @internal Lets handles name these frames until the holder lets go. */
-export function keepFrames(holder: Holder, frames: Frame[]): void {
+/** @internal Lets handles name these frames until the scope lets go. */
+export function keepFrames(scope: LoadScope, frames: Frame[]): void {
   for (const frame of frames) loadedFrames.set(frame.$frame, frame);
-  holder.onRelease(() => {
+  scope.onRelease(() => {
     for (const frame of frames) {
       loadedFrames.delete(frame.$frame);
       frame.unload();
     }
-    environment.picturesChanged();
+    environment.imagesChanged();
   });
 }
 

@@ -1,46 +1,46 @@
 import { fail } from '../../shared/errors.js';
 import { checkPixels } from '../../shared/limits.js';
-import { blankContext } from './easel.js';
 import { fileName, type LoadedFile, labelOf, loadFile } from './file.js';
 import { declaredSize, isCutOff } from './formats/image-header.js';
 import { explain, type Kind, sniff } from './formats/sniff.js';
 import { prepareSvg } from './formats/svg.js';
 import { decodeText } from './formats/text.js';
 import { Frame, keepFrames } from './frame.js';
-import type { Holder } from './holder.js';
+import type { LoadScope } from './load-scope.js';
 import { store } from './pages.js';
+import { blankContext } from './scratch-canvas.js';
 import { Region } from './texture.js';
 import { rasterize, VectorFrame } from './vector.js';
 
 /** A decoded image, which any number of frames and atlases can share. */
-export interface Picture {
+export interface DecodedImage {
   readonly region: Region;
   /** The markup, if it is an SVG. */
   readonly svg?: string | undefined;
 }
 
-export function loadImage(holder: Holder, source: unknown): Promise<Frame> {
-  return holder.share('image', source, async (holder) => {
-    const { region, svg } = await loadPicture(holder, source);
+export function loadImage(scope: LoadScope, source: unknown): Promise<Frame> {
+  return scope.share('image', source, async (scope) => {
+    const { region, svg } = await decodeImage(scope, source);
     const { texture, x, y, width, height } = region;
     const name = fileName(labelOf(source));
     const frame = svg ? new VectorFrame(name, width, height, svg) : new Frame(name, width, height);
     frame.region = new Region(texture, x, y, width, height);
     frame.alone = true;
-    keepFrames(holder, [frame]);
+    keepFrames(scope, [frame]);
     return frame;
   });
 }
 
 /** `premultiplied` says that the file's colours were multiplied by alpha before it was saved. */
-export function loadPicture(holder: Holder, source: unknown, premultiplied = false): Promise<Picture> {
-  return holder.share(`picture ${premultiplied}`, source, async (holder) => {
+export function decodeImage(scope: LoadScope, source: unknown, premultiplied = false): Promise<DecodedImage> {
+  return scope.share(`picture ${premultiplied}`, source, async (scope) => {
     const label = labelOf(source);
     let drawable = source as ImageBitmapSource;
     let kind: Kind | undefined;
     let svg: string | undefined;
     if (typeof Object(source).width !== 'number') {
-      const file = await loadFile(holder, source);
+      const file = await loadFile(scope, source);
       kind = checkImage(file);
       if (kind === 'svg') svg = prepareSvg(decodeText(file.bytes));
       else drawable = new Blob([file.bytes]);
@@ -52,7 +52,7 @@ export function loadPicture(holder: Holder, source: unknown, premultiplied = fal
         ));
     checkPixels(label, bitmap.width, bitmap.height);
     const region = store(premultiplied ? divideByAlpha(bitmap) : bitmap);
-    holder.onRelease(() => region.release());
+    scope.onRelease(() => region.release());
     return { region, svg };
   });
 }

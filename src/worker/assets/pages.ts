@@ -1,6 +1,6 @@
-import { blankContext, painted } from './easel.js';
 import { cropped } from './pixels.js';
-import { type Picture, Region, releaseWatchers, Texture } from './texture.js';
+import { blankContext, painted } from './scratch-canvas.js';
+import { type Bitmap, Region, releaseWatchers, Texture } from './texture.js';
 
 const PAGE_SIDE = 1024;
 /** A larger image would crowd a page, and gets a texture of its own. */
@@ -70,7 +70,7 @@ function addPage(): Page {
 /** A region's pixels, not premultiplied, in `source` if that stands for its texture. Do not write to them. */
 export function readRegion(
   { texture, x, y, width, height }: Region,
-  source = texture.source as Picture,
+  source = texture.source as Bitmap,
 ): ImageData {
   if (source instanceof ImageData) return cropped(source, x, y, width, height);
   // Drawing from a page would make its next change copy all of it.

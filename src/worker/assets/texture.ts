@@ -1,6 +1,6 @@
 import type { DrawList } from '../render/draw-list.js';
 
-export type Picture = ImageBitmap | ImageData | OffscreenCanvas;
+export type Bitmap = ImageBitmap | ImageData | OffscreenCanvas;
 
 /**
  * Pixels that renderers can sample: a decoded image, pixels that the engine has painted, or the draw list of a
@@ -11,7 +11,7 @@ export class Texture {
   version = 0;
 
   constructor(
-    public source: Picture | DrawList,
+    public source: Bitmap | DrawList,
     /** True if pixels that a region covers can change. On a shared page they cannot: it only gains regions. */
     readonly repaints = false,
   ) {}

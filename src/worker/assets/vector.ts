@@ -48,6 +48,6 @@ export class VectorFrame extends Frame {
     const frame = new Frame(this.name, this.width, this.height);
     frame.region = store(bitmap);
     this.#larger[doublings] = frame;
-    environment.picturesChanged();
+    environment.imagesChanged();
   }
 }

@@ -1,18 +1,18 @@
 export interface Ticker {
-  /** Returns whether it wants another frame. */
-  frame(now: number): boolean;
+  /** Returns whether it wants another refresh. */
+  refresh(now: number): boolean;
 }
 
 /** A hidden tab gives no animation frames, nor do some browsers' workers. After this long, a timer steps in. */
 const PATIENCE = 50;
-const hasFrames = typeof requestAnimationFrame === 'function';
+const hasAnimationFrames = typeof requestAnimationFrame === 'function';
 
 const tickers: Ticker[] = [];
-let frameRequested = false;
+let requested = false;
 let watchdog: number | undefined;
-let lastFrameAt = 0;
+let lastRefreshAt = 0;
 
-/** Calls the ticker in each of the worker's frames, until it wants no more. With no tickers, nothing runs. */
+/** Calls the ticker at each refresh of the display, until it wants no more. With no tickers, nothing runs. */
 export function keepTicking(ticker: Ticker): void {
   if (!tickers.includes(ticker)) tickers.push(ticker);
   schedule();
@@ -20,27 +20,27 @@ export function keepTicking(ticker: Ticker): void {
 
 function schedule(): void {
   if (watchdog === undefined) {
-    lastFrameAt = performance.now();
-    watchdog = setInterval(onWatchdog, hasFrames ? PATIENCE : 16);
+    lastRefreshAt = performance.now();
+    watchdog = setInterval(onWatchdog, hasAnimationFrames ? PATIENCE : 16);
   }
-  if (frameRequested || !hasFrames) return;
-  frameRequested = true;
+  if (requested || !hasAnimationFrames) return;
+  requested = true;
   requestAnimationFrame(onAnimationFrame);
 }
 
 function onAnimationFrame(now: number): void {
-  frameRequested = false;
-  runFrame(now);
+  requested = false;
+  refresh(now);
 }
 
 function onWatchdog(): void {
   const now = performance.now();
-  if (!hasFrames || now - lastFrameAt > PATIENCE) runFrame(now);
+  if (!hasAnimationFrames || now - lastRefreshAt > PATIENCE) refresh(now);
 }
 
-function runFrame(now: number): void {
-  for (let i = 0; i < tickers.length; i++) if (!tickers[i].frame(now)) tickers.splice(i--, 1);
-  lastFrameAt = performance.now();
+function refresh(now: number): void {
+  for (let i = 0; i < tickers.length; i++) if (!tickers[i].refresh(now)) tickers.splice(i--, 1);
+  lastRefreshAt = performance.now();
   if (tickers.length > 0) schedule();
   else {
     clearInterval(watchdog);

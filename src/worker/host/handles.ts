@@ -1,10 +1,10 @@
 import { deepCopy } from '../../shared/deep-copy.js';
 import { isFrame } from '../../shared/props.js';
 import { isSpriteRef, type SpriteRef } from '../../shared/protocol.js';
+import { nodeOf, Sprite, spriteOf } from '../api/sprite.js';
 import { Frame } from '../assets/frame.js';
 import type { Node } from '../scene/node.js';
 import { services } from '../scene/services.js';
-import { nodeOf, Sprite, spriteOf } from '../scene/sprite.js';
 import type { Report } from './report.js';
 
 /** The nodes that the page holds handles to, which keeps them alive, and how they cross in values. */

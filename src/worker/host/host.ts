@@ -7,9 +7,9 @@ import {
   type PageApi,
   type RendererName,
 } from '../../shared/protocol.js';
-import { setUpEasels } from '../assets/easel.js';
 import { environment } from '../assets/environment.js';
 import { workerToken } from '../assets/frame.js';
+import { setUpScratchCanvases } from '../assets/scratch-canvas.js';
 import type { RendererFactory } from '../render/renderer.js';
 import { selectRenderer } from '../render/select.js';
 import { commands } from './commands.js';
@@ -28,7 +28,7 @@ export function startHost(classNames: string[]): void {
     void page.stopped(errorToWire(new SpriteThreadError('worker-failed', message, cause), ''));
 
   Object.assign(commands, stageCommands, spriteCommands);
-  environment.picturesChanged = () => sessions.forEach((session) => void session.repaintAll());
+  environment.imagesChanged = () => sessions.forEach((session) => void session.repaintAll());
   environment.holdFlush = (work) => sessions.forEach((session) => void session.holdFlush(work));
   environment.askPage = async (name, ...args) => {
     const { value, error } = await page.answer(name, args);
@@ -85,6 +85,6 @@ export function startHost(classNames: string[]): void {
   expose(api, self);
   const canDraw =
     typeof OffscreenCanvas === 'function' && new OffscreenCanvas(1, 1).getContext('2d') !== null;
-  if (canDraw) setUpEasels();
+  if (canDraw) setUpScratchCanvases();
   page.ready(workerToken, classNames, canDraw);
 }

@@ -51,7 +51,7 @@ export class Loop implements Ticker {
     keepTicking(this);
   }
 
-  frame(now: number): boolean {
+  refresh(now: number): boolean {
     if (this.closed) return false;
     const began = performance.now();
     const { pace, interpolation } = this;
@@ -72,7 +72,7 @@ export class Loop implements Ticker {
 
     const { ticking } = this;
     if (!ticking) pace.suspend();
-    this.report.frameEnded(ticking);
+    this.report.refreshEnded(ticking);
     this.scheduled = ticking || (!this.hidden && this.display.needsDraw);
     this.busy += performance.now() - began;
     return this.scheduled;

@@ -1,7 +1,7 @@
 import { SpriteThreadError } from '../../shared/errors.js';
 import { Limit } from '../../shared/limits.js';
 import { nextTask } from '../../shared/next-task.js';
-import { errorToWire, type Notice, Tell } from '../../shared/protocol.js';
+import { errorToWire, type Notice, NoticeKind } from '../../shared/protocol.js';
 
 /** A page that has this many reports unread is busy, and gets the rest in one when it is free. */
 const MOST_UNREAD = 2;
@@ -28,7 +28,7 @@ export class Report {
     if (this.notices.length - this.replaced < Limit.QueuedEvents) return true;
     if (!this.overflowed) {
       const message = `Over ${Limit.QueuedEvents} events waited for the page, so later ones were dropped. Emit fewer.`;
-      this.post([Tell.Error, 0, errorToWire(new SpriteThreadError('overloaded', message), '')]);
+      this.post([NoticeKind.Error, 0, errorToWire(new SpriteThreadError('overloaded', message), '')]);
     }
     this.overflowed = true;
     return false;
@@ -48,7 +48,7 @@ export class Report {
   }
 
   /** A frame has ended; `ticking` tells whether another will follow. */
-  frameEnded(ticking: boolean): void {
+  refreshEnded(ticking: boolean): void {
     this.paced = ticking;
     this.allowed = true;
     this.schedule();

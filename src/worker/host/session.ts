@@ -1,5 +1,13 @@
 import { fail, type SpriteThreadError } from '../../shared/errors.js';
-import { errorToWire, Id, type Notice, type StageSetup, Tell, type View } from '../../shared/protocol.js';
+import {
+  errorToWire,
+  Id,
+  type Notice,
+  NoticeKind,
+  type StageSetup,
+  type View,
+} from '../../shared/protocol.js';
+import { Stage } from '../api/stage.js';
 import type { Frame } from '../assets/frame.js';
 import type { Selection } from '../render/select.js';
 import { groupOf } from '../scene/group.js';
@@ -8,8 +16,7 @@ import { Flag, type Node } from '../scene/node.js';
 import { setProps } from '../scene/props.js';
 import type { Scene, SceneHost } from '../scene/scene.js';
 import { destroy, move, withChangesQueued } from '../scene/tree.js';
-import { Stage } from '../stage.js';
-import { applyBatch } from './batch-reader.js';
+import { applyCommands } from './command-reader.js';
 import { type CommandContext, commands } from './commands.js';
 import { Display } from './display.js';
 import { Handles } from './handles.js';
@@ -30,7 +37,7 @@ export class Session implements SceneHost {
   readonly loading = new Set<Promise<unknown>>();
   dropped = 0;
   /** A command in the batch being applied has drawn. */
-  drewInBatch = false;
+  drewInPacket = false;
   private readonly imageLoads = new Map<string, Promise<Frame | null>>();
 
   constructor(
@@ -57,11 +64,11 @@ export class Session implements SceneHost {
   apply(words: Float64Array, values: unknown[]): void {
     const { loop } = this;
     const began = performance.now();
-    this.drewInBatch = false;
-    applyBatch(this, words, values);
+    this.drewInPacket = false;
+    applyCommands(this, words, values);
     // The canvas is shown as this task ends, and must then hold all of the batch, not the part before a flush.
-    if (this.drewInBatch) this.display.draw();
-    if (!loop.ticking) this.report.frameEnded(false);
+    if (this.drewInPacket) this.display.draw();
+    if (!loop.ticking) this.report.refreshEnded(false);
     loop.wake();
     loop.busy += performance.now() - began;
   }
@@ -73,12 +80,12 @@ export class Session implements SceneHost {
     const { report, handles, aborters } = this;
     const refuse = (error: unknown): void => {
       aborters.delete(request);
-      if (request) report.post([Tell.Failure, request, errorToWire(error, name)]);
+      if (request) report.post([NoticeKind.Failure, request, errorToWire(error, name)]);
       else this.scene.raise(error, name);
     };
     const answer = (value: unknown): void => {
       aborters.delete(request);
-      if (request) report.post([Tell.Result, request, handles.toPage(value)]);
+      if (request) report.post([NoticeKind.Result, request, handles.toPage(value)]);
     };
     try {
       if (!node) {
@@ -111,7 +118,7 @@ export class Session implements SceneHost {
       if (node.destroyed) this.destroyed(node);
       else move(node, parent);
     } finally {
-      if (!node) this.report.post([Tell.Destroyed, id]);
+      if (!node) this.report.post([NoticeKind.Destroyed, id]);
       else if (!node.parent && !node.nextParent) destroy(node);
     }
   }
@@ -160,12 +167,12 @@ export class Session implements SceneHost {
   }
 
   raise(error: SpriteThreadError): void {
-    if (this.report.hasRoom()) this.report.post([Tell.Error, 0, errorToWire(error, '')]);
+    if (this.report.hasRoom()) this.report.post([NoticeKind.Error, 0, errorToWire(error, '')]);
   }
 
   destroyed(node: Node): void {
     this.handles.release(node.id);
-    this.report.post([Tell.Destroyed, node.id]);
+    this.report.post([NoticeKind.Destroyed, node.id]);
   }
 
   reference(node: Node): unknown {
@@ -216,6 +223,6 @@ class Context implements CommandContext {
 
   readonly progress = (value: unknown): void => {
     const { report, handles } = this.session;
-    report.post([Tell.Progress, this.request, handles.toPage(value)], this.request);
+    report.post([NoticeKind.Progress, this.request, handles.toPage(value)], this.request);
   };
 }

@@ -1,11 +1,11 @@
 import { type BatchNumbers, type BatchProps, isColumn } from '../../shared/batch.js';
-import { Tell } from '../../shared/protocol.js';
-import { Batch } from '../scene/batch.js';
-import type { BatchItems } from '../scene/batch-items.js';
+import { NoticeKind } from '../../shared/protocol.js';
+import { Batch } from '../api/batch.js';
+import { convert, nodeOf, type Sprite, spriteOf } from '../api/sprite.js';
+import type { BatchItems } from '../features/batches/batch-items.js';
 import { listen } from '../scene/events.js';
 import type { Node } from '../scene/node.js';
 import { readProps } from '../scene/props.js';
-import { convert, nodeOf, type Sprite, spriteOf } from '../scene/sprite.js';
 import type { Command, CommandContext } from './commands.js';
 
 /** How to stop forwarding each type of event that the page listens for on a node. */
@@ -20,7 +20,7 @@ function forward({ session, node }: CommandContext, type: string): () => void {
     if (!node.id || !report.hasRoom()) return;
     const fields = handles.toPage({ ...event }) as { type: string; pointerId?: number };
     const key = CONTINUOUS.includes(type) ? `${node.id} ${type} ${fields.pointerId}` : undefined;
-    report.post([Tell.Event, node.id, fields, event.serial], key);
+    report.post([NoticeKind.Event, node.id, fields, event.serial], key);
   });
 }
 

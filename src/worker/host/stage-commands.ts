@@ -5,7 +5,7 @@ import type { Session } from './session.js';
 
 /** Draws now, and again whenever that had to wait for an image. Then gives what `finish` does. */
 function drawn<Result>(session: Session, finish: () => Result): Result | Promise<Result> {
-  session.drewInBatch = true;
+  session.drewInPacket = true;
   session.display.draw();
   session.loop.afterDraw();
   if (session.loading.size === 0) return finish();

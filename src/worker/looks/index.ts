@@ -1,12 +1,12 @@
+import { Sprite } from '../api/sprite.js';
+import { PaintLook } from '../features/paint/paint.js';
+import { PanelLook } from '../features/panels/panel.js';
+import { ParticlesLook } from '../features/particles/particles.js';
+import { ShapeLook } from '../features/shapes/shape.js';
+import { TextLook } from '../features/text/text.js';
+import { TilesLook } from '../features/tiles/tiles.js';
 import { type Look, type LookKind, lookKinds } from '../scene/look.js';
 import type { Node } from '../scene/node.js';
-import { Sprite } from '../scene/sprite.js';
-import { PaintLook } from './paint.js';
-import { PanelLook } from './panel.js';
-import { ParticlesLook } from './particles.js';
-import { ShapeLook } from './shape.js';
-import { TextLook } from './text.js';
-import { TilesLook } from './tiles.js';
 
 function register(Class: new (node: Node, kind: LookKind) => Look, suits: LookKind['suits']): void {
   const kind: LookKind = { suits, create: (node) => new Class(node, kind) };

@@ -60,12 +60,12 @@ function drawNode(pen: Pen, node: Node, inherited: number): void {
   if (flags & Flag.Restacked) node.stamp = newStamp();
   pen.stamp = node.stamp;
   pen.reserve(1);
-  if (flags & Flag.Elaborate) drawElaborate(pen, node, flags);
+  if (flags & Flag.Complex) drawComplex(pen, node, flags);
   else pen.sprite(node);
   node.span = pen.cursor - start;
 }
 
-function drawElaborate(pen: Pen, node: Node, flags: number): void {
+function drawComplex(pen: Pen, node: Node, flags: number): void {
   const { extras } = node;
   if (!node.visible || node.alpha <= 0) {
     // What changes while it is hidden is not tracked, so nothing kept for it can be trusted afterwards.
@@ -119,7 +119,7 @@ function drawCachedContents(pen: Pen, node: Node, everything: boolean): void {
 
 function drawContents(pen: Pen, node: Node, flags: number, withPaint: boolean): void {
   const { group, extras } = node;
-  if (node.frame !== null || lookOf(node) !== null) drawPicture(pen, node, withPaint);
+  if (node.frame !== null || lookOf(node) !== null) drawOwnLook(pen, node, withPaint);
   if (group === null) return;
 
   let inherited = flags & (Flag.Moved | Flag.Restacked);
@@ -137,7 +137,7 @@ function drawContents(pen: Pen, node: Node, flags: number, withPaint: boolean): 
   group.changedCount = node.flags & Flag.Inside ? -1 : 0;
 }
 
-function drawPicture(pen: Pen, node: Node, withPaint: boolean): void {
+function drawOwnLook(pen: Pen, node: Node, withPaint: boolean): void {
   const outer = pen.space;
   const { matrix } = pushSpace(pen);
   const box = boxOf(node, pen.box);

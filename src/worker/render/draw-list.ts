@@ -66,7 +66,7 @@ export interface TurnedClip {
 /** Many items that differ only in x, y, rotation and image, for the renderer to turn and place. */
 export interface Copies {
   readonly count: number;
-  /** By `Row`. A mask turns an item's index into a place in its column: it is 0 where all share one number. */
+  /** By `Column`. A mask turns an item's index into a place in its column: it is 0 where all share one number. */
   readonly columns: readonly Float64Array[];
   readonly masks: Int32Array;
   /** A column's version changes with its numbers or the count, and no other column ever has it. */

@@ -1,8 +1,8 @@
 import type { SpriteEvent } from '../../shared/events.js';
 import { checkType } from '../../shared/props.js';
+import { type Sprite, spriteOf } from '../api/sprite.js';
 import { futureParent, sceneOf } from './ancestry.js';
 import { Flag, type Node } from './node.js';
-import { type Sprite, spriteOf } from './sprite.js';
 
 export type Listener = (event: SceneEvent) => void;
 /** Each array is replaced, never changed, so a listener may subscribe or unsubscribe while it is called. */

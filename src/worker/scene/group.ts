@@ -125,7 +125,7 @@ export class Group {
 }
 
 export function groupOf(node: Node): Group {
-  node.flags |= Flag.Elaborate;
+  node.flags |= Flag.Complex;
   node.group ??= new Group();
   return node.group;
 }

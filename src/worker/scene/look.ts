@@ -60,5 +60,5 @@ function chooseLook(node: Node): void {
 
 /** Says that the node's own picture must be made again. */
 export function repaint(node: Node): void {
-  node.touch(node.flags & Flag.Elaborate ? Flag.Repainted | Flag.LookStale : Flag.Repainted);
+  node.touch(node.flags & Flag.Complex ? Flag.Repainted | Flag.LookStale : Flag.Repainted);
 }

@@ -1,11 +1,11 @@
 import type { Color } from '../../shared/color.js';
-import { PROPS, type Prop, type PropValues, Row } from '../../shared/props.js';
+import { Column, PROPS, type Prop, type PropValues } from '../../shared/props.js';
+import type { Sprite } from '../api/sprite.js';
 import type { Frame } from '../assets/frame.js';
 import type { Listeners } from './events.js';
 import type { Group } from './group.js';
 import type { Look } from './look.js';
 import type { Scene } from './scene.js';
-import type { Sprite } from './sprite.js';
 import type { Timers } from './timers.js';
 
 export const enum Flag {
@@ -21,7 +21,7 @@ export const enum Flag {
   /** Props that choose or shape its look changed since the look last saw them. */
   LookStale = 1 << 4,
   /** It is more than one frame under a position, a rotation and a scale, so the short path cannot draw it. */
-  Elaborate = 1 << 5,
+  Complex = 1 << 5,
   OnStage = 1 << 6,
   Destroyed = 1 << 7,
   /** It is among its parent's actors. */
@@ -141,5 +141,5 @@ export class Node {
 }
 
 export const DEFAULT_EXTRAS = Object.fromEntries(
-  PROPS.slice(Row.FirstExtra).map((prop) => [prop.name, prop.initial]),
+  PROPS.slice(Column.FirstExtra).map((prop) => [prop.name, prop.initial]),
 ) as Extras;

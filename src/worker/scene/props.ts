@@ -1,11 +1,11 @@
 import { cssColor } from '../../shared/color.js';
 import {
+  Column,
   checkProps,
   Effect,
   PROPS,
   type Prop,
   propNamed,
-  Row,
   type SpriteState,
 } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
@@ -26,7 +26,7 @@ export function readProp(node: Node, prop: Prop): unknown {
   if (name === 'anchorX') return anchorXOf(node);
   if (name === 'anchorY') return anchorYOf(node);
   if (name === 'width' || name === 'height') return boxOf(node, box)[name];
-  const value = ((prop.index < Row.FirstExtra ? node : node.extras) as unknown as Fields)[name];
+  const value = ((prop.index < Column.FirstExtra ? node : node.extras) as unknown as Fields)[name];
   // A tween passes through translucent colours in their packed form, which is not for users' eyes.
   return prop.effect & Effect.Color && (value as number) > 0xffffff ? cssColor(value as number) : value;
 }
@@ -42,8 +42,8 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
     writeImage(node, value as Frame | string | null);
     return;
   }
-  if (prop.index < Row.FirstExtra) {
-    if (effect & Effect.Picture) repaint(node);
+  if (prop.index < Column.FirstExtra) {
+    if (effect & Effect.Look) repaint(node);
     else node.touch();
     (node as unknown as Fields)[name] = value ?? NaN;
     return;
@@ -56,8 +56,8 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
       : value;
   if ((node.extras as Fields)[name] === copy) return;
   if (node.extras === DEFAULT_EXTRAS) node.extras = { ...DEFAULT_EXTRAS };
-  if (!(effect & Effect.Unseen)) node.flags |= Flag.Elaborate;
-  if (effect & Effect.Picture) repaint(node);
+  if (!(effect & Effect.Unseen)) node.flags |= Flag.Complex;
+  if (effect & Effect.Look) repaint(node);
   else node.touch();
   (node.extras as Fields)[name] = copy;
   if (effect & Effect.Input) markInteractive(node);
@@ -80,16 +80,16 @@ const afterWriting: { [Name in keyof Extras]?: (node: Node) => void } = {
 /** As `writeProp`, for a number. The common props take a path that is small enough to inline, so boxes nothing. */
 export function writeNumber(node: Node, prop: Prop, value: number): void {
   const { index } = prop;
-  if (index > Row.Alpha) {
+  if (index > Column.Alpha) {
     writeProp(node, prop, value);
     return;
   }
   node.touch();
-  if (index === Row.X) node.x = value;
-  else if (index === Row.Y) node.y = value;
-  else if (index === Row.Rotation) node.rotation = value;
-  else if (index === Row.ScaleX) node.scaleX = value;
-  else if (index === Row.ScaleY) node.scaleY = value;
+  if (index === Column.X) node.x = value;
+  else if (index === Column.Y) node.y = value;
+  else if (index === Column.Rotation) node.rotation = value;
+  else if (index === Column.ScaleX) node.scaleX = value;
+  else if (index === Column.ScaleY) node.scaleY = value;
   else node.alpha = value;
 }
 

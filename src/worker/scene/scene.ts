@@ -1,11 +1,11 @@
 import { asError, type SpriteThreadError } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
+import type { Sprite } from '../api/sprite.js';
+import type { Stage } from '../api/stage.js';
 import type { Frame } from '../assets/frame.js';
-import type { Stage } from '../stage.js';
 import { groupOf } from './group.js';
 import { Flag, Node } from './node.js';
 import type { System } from './services.js';
-import type { Sprite } from './sprite.js';
 import { applyQueued, beginQueueing } from './tree.js';
 
 /** What a scene needs from whatever runs it. */
@@ -62,7 +62,7 @@ export class Scene {
   ) {
     for (const node of [this.root, this.camera]) {
       node.home = this;
-      node.flags = Flag.OnStage | Flag.Elaborate;
+      node.flags = Flag.OnStage | Flag.Complex;
     }
     groupOf(this.root);
   }
@@ -186,8 +186,7 @@ export class Scene {
       const child = actors[i];
       // Those past `count` were woken during this walk, and have their first turn in the next.
       if (i < count) {
-        const onlyActs =
-          (child.flags & (Flag.HasAction | Flag.Elaborate | Flag.Destroyed)) === Flag.HasAction;
+        const onlyActs = (child.flags & (Flag.HasAction | Flag.Complex | Flag.Destroyed)) === Flag.HasAction;
         if (!onlyActs || child.runs !== null || child.timers !== null) this.visit(child, dt);
         else this.callAction(child);
       }

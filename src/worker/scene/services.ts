@@ -1,8 +1,8 @@
 import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
 import type { FrameHandle } from '../../shared/assets.js';
 import type { BatchProps } from '../../shared/batch.js';
+import type { Batch } from '../api/batch.js';
 import type { Frame } from '../assets/frame.js';
-import type { Batch } from './batch.js';
 import type { Node } from './node.js';
 import type { Scene } from './scene.js';
 

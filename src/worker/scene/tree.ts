@@ -1,12 +1,12 @@
 import { fail } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
+import { adopt } from '../api/sprite.js';
 import { futureParent } from './ancestry.js';
 import { dispatch } from './events.js';
 import { groupOf } from './group.js';
 import { Flag, type Node } from './node.js';
 import { fetchImage } from './props.js';
 import type { Scene } from './scene.js';
-import { adopt } from './sprite.js';
 
 /**
  * The structural buffer: nodes whose `nextParent` is to be applied, in the order of their latest request.

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import * as act from '../../../src/shared/actions/public.js';
-import { createScene } from '../../../src/worker/headless.js';
+import { createScene } from '../../../src/worker/api/headless.js';
 import { framesNamed, setUp, stateOf } from './scene.js';
 
 const { along, parallel, play, repeat, sequence, tween, wait } = act;

@@ -1,5 +1,5 @@
+import { createScene } from '../../../src/worker/api/headless.js';
 import { Frame, keepFrames } from '../../../src/worker/assets/frame.js';
-import { createScene } from '../../../src/worker/headless.js';
 
 export function setUp(props = {}) {
   const stage = createScene();

@@ -14,8 +14,8 @@ import {
   wait,
   yoyo,
 } from '../../../src/shared/actions/public.js';
-import { createScene } from '../../../src/worker/headless.js';
-import { Sprite } from '../../../src/worker/scene/sprite.js';
+import { createScene } from '../../../src/worker/api/headless.js';
+import { Sprite } from '../../../src/worker/api/sprite.js';
 import { log, setUp, stateOf } from './scene.js';
 
 describe('time', () => {

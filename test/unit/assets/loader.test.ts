@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { frameOf } from '../../../src/worker/assets/frame.js';
-import { Holder } from '../../../src/worker/assets/holder.js';
 import { Loader } from '../../../src/worker/assets/index.js';
+import { LoadScope } from '../../../src/worker/assets/load-scope.js';
 
-test('a thing is made once for a URL, and freed when its last holder lets go', async () => {
+test('a thing is made once for a URL, and freed when its last scope lets go', async () => {
   const log = [];
-  const make = async (holder) => {
+  const make = async (scope) => {
     log.push('made');
-    holder.onRelease(() => log.push('freed'));
+    scope.onRelease(() => log.push('freed'));
     return {};
   };
-  const [first, second] = [new Holder(), new Holder()];
+  const [first, second] = [new LoadScope(), new LoadScope()];
   expect(await first.share('thing', 'a', make)).toBe(await second.share('thing', 'a', make));
   first.release();
   first.release();
@@ -20,9 +20,9 @@ test('a thing is made once for a URL, and freed when its last holder lets go', a
 });
 
 test('a failure is not remembered', async () => {
-  const holder = new Holder();
-  await expect(holder.share('thing', 'b', () => Promise.reject(new Error('once')))).rejects.toThrow('once');
-  expect(await holder.share('thing', 'b', async () => 'twice')).toBe('twice');
+  const scope = new LoadScope();
+  await expect(scope.share('thing', 'b', () => Promise.reject(new Error('once')))).rejects.toThrow('once');
+  expect(await scope.share('thing', 'b', async () => 'twice')).toBe('twice');
 });
 
 test("a destroyed stage's loads reject, those under way too", async () => {

@@ -1,5 +1,5 @@
-import { animationsOf } from '../../../src/worker/assets/formats/animations.js';
-import { parseSheet } from '../../../src/worker/assets/formats/detect.js';
+import { animationsOf } from '../../../src/worker/features/atlases/formats/animations.js';
+import { parseSheet } from '../../../src/worker/features/atlases/formats/detect.js';
 
 /** One small sheet in each format, each with a rotated and a trimmed frame where the format has them. */
 export const SAMPLES = {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wrap } from '../../../src/worker/looks/wrap.js';
+import { wrap } from '../../../src/worker/features/text/wrap.js';
 
 const graphemes = new Intl.Segmenter();
 const count = (text) => [...graphemes.segment(text)].length;

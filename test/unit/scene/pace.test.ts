@@ -46,7 +46,7 @@ test('a fixed-step scene is drawn between its steps, while its props keep to the
   const walker = stage.add(new Walker({ image: blankFrame(4, 4) }));
   session.loop.start(40);
   const frame = (now) => {
-    session.loop.frame(now);
+    session.loop.refresh(now);
     return [drawnAt, walker.x];
   };
   expect([0, 40, 50, 70, 80, 100].map(frame)).toEqual([

@@ -1,4 +1,4 @@
-import { BatchWriter } from '../../../src/main/batch-writer';
+import { CommandWriter } from '../../../src/main/transport/command-writer';
 import { Frame } from '../../../src/worker/assets/frame';
 import { Region, Texture } from '../../../src/worker/assets/texture';
 import { registerFeatures } from '../../../src/worker/features';
@@ -30,7 +30,7 @@ export function openSession({ draw = (list) => list.markDrawn(), size = 200 } = 
   }
   const session = new Quiet(setup, { renderer: { draw, destroy() {} } }, async () => {});
   session.loop.wake = () => {};
-  const writer = new BatchWriter(
+  const writer = new CommandWriter(
     async (words, values) => session.apply(words, values),
     (_prop, value) => value,
   );

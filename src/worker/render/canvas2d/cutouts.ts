@@ -1,7 +1,7 @@
-import { blankContext, drawable } from '../../assets/easel.js';
 import { readRegion } from '../../assets/pages.js';
 import { bordered } from '../../assets/pixels.js';
-import type { Picture, Region } from '../../assets/texture.js';
+import { blankContext, drawable } from '../../assets/scratch-canvas.js';
+import type { Bitmap, Region } from '../../assets/texture.js';
 
 export const WHITE = 0xffffff;
 /** Tinted cutouts are all dropped once they hold this many pixels: 64 MB. */
@@ -11,12 +11,12 @@ const OVERHEAD = 1024;
 
 /** Each turn on an easel copies it, so a cutout that needs more than this in its first frame gets a canvas. */
 const MOST_TURNS = 24;
-let onEasel: ImageData | undefined;
+let onScratch: ImageData | undefined;
 
 /** Pixels at first. A bitmap that is made from them without a canvas arrives after the frame. */
 class Cutout {
   readonly cost: number;
-  #image: Picture | null;
+  #image: Bitmap | null;
   #turns = 0;
 
   constructor(pixels: ImageData, tint: number) {
@@ -33,10 +33,10 @@ class Cutout {
   }
 
   get image(): CanvasImageSource {
-    const image = this.#image as Picture;
+    const image = this.#image as Bitmap;
     if (!(image instanceof ImageData)) return image;
-    if (image !== onEasel) this.#turns++;
-    onEasel = image;
+    if (image !== onScratch) this.#turns++;
+    onScratch = image;
     if (this.#turns <= MOST_TURNS) return drawable(image);
     const context = blankContext(image.width, image.height);
     context.putImageData(image, 0, 0);
@@ -63,7 +63,7 @@ let tintedPixels = 0;
  * A region as an image of its own, tinted, with its edge texels repeated in a border one texel wide. Browsers
  * filter past a source rectangle, so anything but a whole-pixel copy would bleed if drawn from the atlas.
  */
-export function cutout(region: Region, image: Picture, tint: number): CanvasImageSource {
+export function cutout(region: Region, image: Bitmap, tint: number): CanvasImageSource {
   const version = region.texture.repaints ? region.texture.version : 0;
   let cutouts = cache[region.id];
   if (cutouts?.version !== version) {
@@ -98,7 +98,7 @@ export function dropAllCutouts(): void {
   for (let id = 0; id < cache.length; id++) dropCutouts(id);
 }
 
-function cut(region: Region, image: Picture, tint: number): ImageData {
+function cut(region: Region, image: Bitmap, tint: number): ImageData {
   const pixels = bordered(readRegion(region, image));
   // Tinting by composite operations gets half-transparent texels wrong.
   const { data } = pixels;

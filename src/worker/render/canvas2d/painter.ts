@@ -1,4 +1,4 @@
-import { type Picture, type Region, regions, type Texture } from '../../assets/texture.js';
+import { type Bitmap, type Region, regions, type Texture } from '../../assets/texture.js';
 import { Blend, type Clip, DrawList, Item, State } from '../draw-list.js';
 import { createSurface, fitCanvas } from '../surface.js';
 import { cutout, WHITE } from './cutouts.js';
@@ -147,7 +147,7 @@ export class Painter {
     this.#pose = pose;
   }
 
-  #imageOf(texture: Texture): Picture {
+  #imageOf(texture: Texture): Bitmap {
     const { source, version } = texture;
     if (!(source instanceof DrawList)) return source;
     let group = groups.get(texture);

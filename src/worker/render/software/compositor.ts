@@ -18,12 +18,12 @@ interface Group {
   version: number;
 }
 
-/** One kernel, with the pictures and cached groups that all the stages of a worker share. Needs no canvas. */
+/** One kernel, with the images and cached groups that all the stages of a worker share. Needs no canvas. */
 export class Compositor implements ReleaseWatcher {
   readonly kernel: Kernel;
 
   readonly #read: RegionReader;
-  /** The version of its texture that each region's picture was made from. */
+  /** The version of its texture that each region's image was made from. */
   readonly #versions = new Map<Region, number>();
   readonly #groups = new Map<Texture, Group>();
   #present: Present | undefined;
@@ -41,7 +41,7 @@ export class Compositor implements ReleaseWatcher {
   draw(surface: Surface, present: Present): void {
     this.#present = present;
     try {
-      this.kernel.expirePictures();
+      this.kernel.expireImages();
       surface.draw();
     } catch (error) {
       // The allocator traps when the memory cannot grow.
@@ -57,7 +57,7 @@ export class Compositor implements ReleaseWatcher {
   }
 
   regionReleased(region: Region): void {
-    if (this.#versions.delete(region)) this.kernel.releasePicture(region.id);
+    if (this.#versions.delete(region)) this.kernel.releaseImage(region.id);
   }
 
   textureReleased(texture: Texture): void {
@@ -71,14 +71,14 @@ export class Compositor implements ReleaseWatcher {
     const { id, x, y, width, height, texture } = region;
     if (texture.source instanceof DrawList) {
       const { pixels, stride } = this.#flatten(texture, texture.source);
-      kernel.storePicture(id, width, height, true, pixels + (y * stride + x) * 4, stride * 4, false);
+      kernel.storeImage(id, width, height, true, pixels + (y * stride + x) * 4, stride * 4, false);
     } else {
       const rgba = this.#read(region);
       // The kernel reads whole vectors.
       const address = kernel.allocate(rgba.length + 16);
       try {
         new Uint8ClampedArray(kernel.memory.buffer).set(rgba, address);
-        kernel.storePicture(id, width, height, texture.repaints, address, width * 4, true);
+        kernel.storeImage(id, width, height, texture.repaints, address, width * 4, true);
       } finally {
         kernel.free(address);
       }

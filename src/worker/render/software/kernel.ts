@@ -9,7 +9,7 @@ export interface Kernel {
   allocate(bytes: number): Address;
   free(address: Address): void;
 
-  storePicture(
+  storeImage(
     region: number,
     width: number,
     height: number,
@@ -18,8 +18,8 @@ export interface Kernel {
     sourcePitch: number,
     straight: boolean,
   ): void;
-  releasePicture(region: number): void;
-  expirePictures(): void;
+  releaseImage(region: number): void;
+  expireImages(): void;
 
   createSurface(width: number, height: number, slots: number, forCanvas: boolean): Address;
   destroySurface(surface: Address): void;

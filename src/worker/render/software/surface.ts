@@ -26,7 +26,7 @@ export class Surface {
     return this.#kernel.pixelsOf(this.#address);
   }
 
-  /** Takes in the list's changes, preparing any pictures and cached groups that they name, and repaints. */
+  /** Takes in the list's changes, preparing any images and cached groups that they name, and repaints. */
   draw(): void {
     const kernel = this.#kernel;
     const list = this.#list;

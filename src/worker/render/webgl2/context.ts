@@ -19,16 +19,16 @@ export class Context {
       fail('unsupported', 'the browser gives workers no WebGL2');
     this.#gl = gl;
     this.#device = new Device(gl);
-    releaseWatchers.add(this.#device.sheets);
+    releaseWatchers.add(this.#device.textures);
     canvas.addEventListener('webglcontextlost', (event) => {
       // This is how a page asks to have the context back.
       if (this.stages.size) event.preventDefault();
-      releaseWatchers.delete(this.#device.sheets);
+      releaseWatchers.delete(this.#device.textures);
     });
     canvas.addEventListener('webglcontextrestored', () => {
       if (!this.stages.size) return;
       this.#device = new Device(gl);
-      releaseWatchers.add(this.#device.sheets);
+      releaseWatchers.add(this.#device.textures);
       for (const stage of this.stages.keys()) this.stages.set(stage, null);
       for (const stage of this.stages.keys()) stage.redraw();
     });
@@ -49,14 +49,14 @@ export class Context {
   }
 
   takesCopies(templates: DrawList): boolean {
-    return this.#device.sheets.gather(templates, []);
+    return this.#device.textures.gather(templates, []);
   }
 
   leave(stage: RendererOptions): void {
     this.stages.get(stage)?.destroy();
     this.stages.delete(stage);
     if (this.stages.size) return;
-    releaseWatchers.delete(this.#device.sheets);
+    releaseWatchers.delete(this.#device.textures);
     // Browsers allow few contexts, and count this one until it is collected.
     this.#gl.getExtension('WEBGL_lose_context')?.loseContext();
   }

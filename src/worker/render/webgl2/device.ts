@@ -1,28 +1,28 @@
 import { Limit } from '../../../shared/limits.js';
+import type { ColumnBuffer } from '../../features/batches/column-buffer.js';
 import { Blend, type Copies, DrawList, Item } from '../draw-list.js';
-import type { ColumnBuffer } from './column-buffer.js';
 import { GL } from './constants.js';
-import { type Batch, Instances } from './instances.js';
+import { type DrawCall, Instances } from './instances.js';
 import { compile, type Program, Unit } from './shaders.js';
-import { type Sheet, Sheets } from './sheets.js';
 import { putClips, putTemplates, Table } from './table.js';
+import { type GlTexture, Textures } from './textures.js';
 
 const ITEM_BYTES = Item.Words * 4;
 
 /** Draws lists with one context. All that it holds dies with the context, and a restored one gets a new device. */
 export class Device {
-  readonly sheets: Sheets;
+  readonly textures: Textures;
   readonly #gl: WebGL2RenderingContext;
   readonly #clips: Table;
   readonly #templates: Table;
   readonly #framebuffer: WebGLFramebuffer;
-  /** By the number of sheets that they sample, times two, plus one if they draw copies. */
+  /** By the number of textures that they sample, times two, plus one if they draw copies. */
   readonly #programs: Program[] = [];
-  readonly #sheetUniforms = new Float32Array(Unit.Sheets * 3);
+  readonly #textureUniforms = new Float32Array(Unit.Textures * 3);
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
-    this.sheets = new Sheets(gl);
+    this.textures = new Textures(gl);
     this.#clips = new Table(gl, Unit.Clips);
     this.#clips.put(0, 0, 0, Limit.Side, Limit.Side, 0);
     this.#templates = new Table(gl, Unit.Templates);
@@ -34,27 +34,27 @@ export class Device {
     }
   }
 
-  /** Draws the list on the canvas, or on a cached group's sheet. */
-  render(list: DrawList, instances: Instances, target?: Sheet): void {
+  /** Draws the list on the canvas, or on a cached group's GL texture. */
+  render(list: DrawList, instances: Instances, target?: GlTexture): void {
     const gl = this.#gl;
-    const { sheets } = this;
-    instances.update(list, sheets);
-    const { batches } = instances;
-    for (let i = 0; i < batches.length; i++) this.#refresh(batches[i].sheetIds);
+    const { textures } = this;
+    instances.update(list, textures);
+    const { calls } = instances;
+    for (let i = 0; i < calls.length; i++) this.#refresh(calls[i].textureIds);
     putClips(this.#clips, list);
     this.#clips.upload();
-    sheets.table.upload();
+    textures.table.upload();
 
     gl.bindFramebuffer(GL.FRAMEBUFFER, target ? this.#framebuffer : null);
     if (target) {
       gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, target.handle, 0);
       // WebGL refuses to draw on a texture that the program could read.
-      for (let unit = 0; unit < Unit.Sheets; unit++) this.#bind(unit, null);
+      for (let unit = 0; unit < Unit.Textures; unit++) this.#bind(unit, null);
     }
     const { width, height, background } = list;
     // Either can be smaller than the list, where the GPU allows no more.
-    const columns = target ? sheets.fit(width) : gl.drawingBufferWidth;
-    const rows = target ? sheets.fit(height) : gl.drawingBufferHeight;
+    const columns = target ? textures.fit(width) : gl.drawingBufferWidth;
+    const rows = target ? textures.fit(height) : gl.drawingBufferHeight;
     gl.viewport(0, 0, columns, rows);
     const alpha = (background >>> 24) / 255;
     const scale = alpha / 255;
@@ -70,58 +70,58 @@ export class Device {
     const down = target ? 1 : -1;
     let program: Program | undefined;
     let washed = false;
-    for (let i = 0; i < batches.length; i++) {
-      const batch = batches[i];
-      if (alpha < 1 && batch.blend !== Blend.Normal && washed !== (batch.blend === Blend.Multiply)) {
+    for (let i = 0; i < calls.length; i++) {
+      const call = calls[i];
+      if (alpha < 1 && call.blend !== Blend.Normal && washed !== (call.blend === Blend.Multiply)) {
         washed = !washed;
         // A wash reads no attribute, but WebGL refuses it if one has no buffer.
         this.#pointAt(instances, 0);
         program = this.#wash(washed);
       }
-      const sheetCount = batch.sheetIds.length > 1 ? Unit.Sheets : 1;
-      const kind = sheetCount * 2 + (batch.columns ? 1 : 0);
+      const textureCount = call.textureIds.length > 1 ? Unit.Textures : 1;
+      const kind = textureCount * 2 + (call.columns ? 1 : 0);
       if (!program || program !== this.#programs[kind]) {
         program = this.#use(kind);
         gl.uniform4f(program.view, width / columns, (down * height) / rows, 0, target ? 0 : height);
         gl.uniform2f(program.toClipSpace, 2 / width, (down * 2) / height);
       }
-      this.#prepare(batch, program);
-      if (batch.columns) this.#drawCopies(list, batch.start, batch.columns, program);
+      this.#prepare(call, program);
+      if (call.columns) this.#drawCopies(list, call.start, call.columns, program);
       else {
-        this.#pointAt(instances, batch.start);
-        gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, batch.end - batch.start);
+        this.#pointAt(instances, call.start);
+        gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, call.end - call.start);
       }
     }
     if (washed) this.#wash(false);
   }
 
-  #refresh(sheetIds: number[]): void {
-    for (let i = 0; i < sheetIds.length; i++) {
-      const sheet = this.sheets.byId[sheetIds[i]];
-      if (!sheet || sheet.version === sheet.texture.version) continue;
-      const { source, version } = sheet.texture;
-      sheet.version = version;
-      this.sheets.upload(sheet);
+  #refresh(textureIds: number[]): void {
+    for (let i = 0; i < textureIds.length; i++) {
+      const copy = this.textures.byId[textureIds[i]];
+      if (!copy || copy.version === copy.texture.version) continue;
+      const { source, version } = copy.texture;
+      copy.version = version;
+      this.textures.upload(copy);
       if (source instanceof DrawList) {
-        sheet.instances ??= new Instances(this.#gl);
-        this.render(source, sheet.instances, sheet);
+        copy.instances ??= new Instances(this.#gl);
+        this.render(source, copy.instances, copy);
       }
     }
   }
 
-  #prepare({ blend, sheetIds }: Batch, program: Program): void {
+  #prepare({ blend, textureIds }: DrawCall, program: Program): void {
     const gl = this.#gl;
-    const uniforms = this.#sheetUniforms.fill(0);
-    for (let unit = 0; unit < sheetIds.length; unit++) {
-      const sheet = this.sheets.byId[sheetIds[unit]];
-      if (!sheet) continue;
-      const { width, height } = sheet.part ?? sheet.texture.source;
-      uniforms[unit * 3] = sheet.id;
+    const uniforms = this.#textureUniforms.fill(0);
+    for (let unit = 0; unit < textureIds.length; unit++) {
+      const copy = this.textures.byId[textureIds[unit]];
+      if (!copy) continue;
+      const { width, height } = copy.part ?? copy.texture.source;
+      uniforms[unit * 3] = copy.id;
       uniforms[unit * 3 + 1] = width;
       uniforms[unit * 3 + 2] = height;
-      this.#bind(unit, sheet.handle);
+      this.#bind(unit, copy.handle);
     }
-    gl.uniform3fv(program.sheets, uniforms);
+    gl.uniform3fv(program.textures, uniforms);
     const under = blend === Blend.Add ? GL.ONE : GL.ONE_MINUS_SRC_ALPHA;
     gl.blendFuncSeparate(
       blend === Blend.Multiply ? GL.DST_COLOR : GL.ONE,

@@ -1,21 +1,21 @@
 import { regions } from '../../assets/texture.js';
+import { ColumnBuffer } from '../../features/batches/column-buffer.js';
 import { type Blend, type Copies, type DrawList, Item, State } from '../draw-list.js';
-import { ColumnBuffer } from './column-buffer.js';
 import { GL } from './constants.js';
 import { Unit } from './shaders.js';
-import type { Sheets } from './sheets.js';
+import type { Textures } from './textures.js';
 
 /** The slots of one draw call. */
-export interface Batch {
+export interface DrawCall {
   start: number;
   end: number;
   blend: Blend;
-  sheetIds: number[];
+  textureIds: number[];
   /** Set if its one slot stands for copies. */
   columns: ColumnBuffer | null;
 }
 
-/** A key is an item's sheet, which is 0 for a blank, above these bits of its state. */
+/** A key is an item's GL texture, which is 0 for a blank, above these bits of its state. */
 const KEY_STATE = State.BlendMask | State.Copies;
 const KEY_SHIFT = 5;
 
@@ -35,12 +35,12 @@ function nextChange(keys: Int32Array, words: Int32Array, ids: number[], slot: nu
 
 /** The GPU's copy of a draw list, word for word, and its division into draw calls. */
 export class Instances {
-  batches: Batch[] = [];
+  calls: DrawCall[] = [];
   readonly buffer: WebGLBuffer;
   readonly #gl: WebGL2RenderingContext;
-  /** For each batch of copies, in paint order. */
+  /** For each draw of copies, in paint order. */
   readonly #columnBuffers: ColumnBuffer[] = [];
-  /** For each slot, all that batching depends on. */
+  /** For each slot, all that the division depends on. */
   #keys = new Int32Array(0);
   #count = 0;
 
@@ -49,23 +49,23 @@ export class Instances {
     this.buffer = gl.createBuffer();
   }
 
-  /** Takes in the list's changes. Items that only move or change frame leave the batches as they are. */
-  update(list: DrawList, sheets: Sheets): void {
+  /** Takes in the list's changes. Items that only move or change frame leave the calls as they are. */
+  update(list: DrawList, textures: Textures): void {
     const gl = this.#gl;
     const { words, count, ranges, rangeCount } = list;
     let regroup = count !== this.#count;
     this.#count = count;
     gl.bindBuffer(GL.ARRAY_BUFFER, this.buffer);
-    while (sheets.idByRegion.length < regions.length) sheets.idByRegion.push(-1);
+    while (textures.idByRegion.length < regions.length) textures.idByRegion.push(-1);
     if (this.#keys.length * Item.Words !== words.length) {
       this.#keys = new Int32Array(words.length / Item.Words);
       gl.bufferData(GL.ARRAY_BUFFER, words, GL.DYNAMIC_DRAW);
-      this.#readKeys(words, 0, count, sheets);
+      this.#readKeys(words, 0, count, textures);
       regroup = true;
     } else {
       for (let range = 0, from = 0; range < rangeCount; range++) {
         const end = Math.min(ranges[range * 2 + 1], count);
-        if (this.#readKeys(words, ranges[range * 2], end, sheets)) regroup = true;
+        if (this.#readKeys(words, ranges[range * 2], end, textures)) regroup = true;
         if (rangeCount > MOST_UPLOADS && range < rangeCount - 1) continue;
         const first = ranges[from * 2] * Item.Words;
         const length = end * Item.Words - first;
@@ -75,12 +75,12 @@ export class Instances {
     }
     list.markDrawn();
     if (regroup) this.#group();
-    for (let i = 0; i < this.batches.length; i++) {
-      const { start, columns, sheetIds } = this.batches[i];
+    for (let i = 0; i < this.calls.length; i++) {
+      const { start, columns, textureIds } = this.calls[i];
       if (!columns) continue;
       const copies = list.copies.get(start) as Copies;
       columns.update(copies);
-      sheets.gather(copies.templates, sheetIds);
+      textures.gather(copies.templates, textureIds);
     }
   }
 
@@ -90,15 +90,15 @@ export class Instances {
   }
 
   /** True if any key changed. */
-  #readKeys(words: Int32Array, start: number, end: number, sheets: Sheets): boolean {
+  #readKeys(words: Int32Array, start: number, end: number, textures: Textures): boolean {
     const keys = this.#keys;
     let changed = false;
     for (let slot = start; ; slot++) {
-      slot = nextChange(keys, words, sheets.idByRegion, slot, end);
+      slot = nextChange(keys, words, textures.idByRegion, slot, end);
       if (slot >= end) return changed;
       const at = slot * Item.Words;
       keys[slot] =
-        (sheets.admit(words[at + Item.Region]) << KEY_SHIFT) | (words[at + Item.State] & KEY_STATE);
+        (textures.admit(words[at + Item.Region]) << KEY_SHIFT) | (words[at + Item.State] & KEY_STATE);
       changed = true;
     }
   }
@@ -106,11 +106,11 @@ export class Instances {
   #group(): void {
     const keys = this.#keys;
     const count = this.#count;
-    const { batches } = this;
+    const { calls } = this;
     const columnBuffers = this.#columnBuffers;
-    let batchCount = 0;
+    let callCount = 0;
     let copiesCount = 0;
-    let batch: Batch | undefined;
+    let call: DrawCall | undefined;
     for (let slot = 0; slot < count; ) {
       const start = slot;
       const key = keys[slot];
@@ -120,23 +120,23 @@ export class Instances {
       if (!id) continue;
       const blend = key & State.BlendMask;
       if (
-        batch?.blend !== blend ||
+        call?.blend !== blend ||
         alone ||
-        batch.columns ||
-        start - batch.end > LONGEST_GAP ||
-        (batch.sheetIds.length === Unit.Sheets && !batch.sheetIds.includes(id))
+        call.columns ||
+        start - call.end > LONGEST_GAP ||
+        (call.textureIds.length === Unit.Textures && !call.textureIds.includes(id))
       ) {
-        batch = batches[batchCount++] ??= { start, end: 0, blend, sheetIds: [], columns: null };
-        batch.start = start;
-        batch.blend = blend;
-        batch.sheetIds.length = 0;
+        call = calls[callCount++] ??= { start, end: 0, blend, textureIds: [], columns: null };
+        call.start = start;
+        call.blend = blend;
+        call.textureIds.length = 0;
         if (alone) columnBuffers[copiesCount] ??= new ColumnBuffer(this.#gl);
-        batch.columns = alone ? columnBuffers[copiesCount++] : null;
+        call.columns = alone ? columnBuffers[copiesCount++] : null;
       }
-      if (!batch.sheetIds.includes(id)) batch.sheetIds.push(id);
-      batch.end = slot;
+      if (!call.textureIds.includes(id)) call.textureIds.push(id);
+      call.end = slot;
     }
-    batches.length = batchCount;
+    calls.length = callCount;
     while (columnBuffers.length > copiesCount) columnBuffers.pop()?.destroy();
   }
 }

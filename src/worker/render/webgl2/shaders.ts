@@ -3,9 +3,9 @@ import { GL } from './constants.js';
 
 /** The texture units. WebGL2 promises 16 to each shader, and the fragment shader reads the clips too. */
 export const enum Unit {
-  /** The units below this one hold a batch's sheets. */
-  Sheets = 15,
-  Clips = Sheets,
+  /** The units below this one hold a call's textures. */
+  Textures = 15,
+  Clips = Textures,
   Regions,
   Templates,
   /** No shader reads it, so that an upload disturbs nothing. */
@@ -64,7 +64,7 @@ const READ_COPY = /* glsl */ `
 const VERTEX = /* glsl */ `
   uniform highp sampler2D regions;
   // Id, width, height.
-  uniform vec3 sheets[COUNT];
+  uniform vec3 textures[COUNT];
   uniform vec2 toClipSpace;
   flat out vec4 toTexel, place, region, tint, box;
   // Unit, nearest, first turned clip.
@@ -75,12 +75,12 @@ const VERTEX = /* glsl */ `
     float id = entry(regions, item.x * 2 + 1).x;
     if (id == 0.) return;
     int unit = 0, clip = item.z >> 8 << 1;
-    for (int i = 1; i < COUNT; i++) if (sheets[i].x == id) unit = i;
+    for (int i = 1; i < COUNT; i++) if (textures[i].x == id) unit = i;
     mode = ivec3(unit, item.z & 4, entry(clips, clip + 1).x);
     box = entry(clips, clip);
     region = entry(regions, item.x * 2);
     toTexel = vec4(axes.w, -axes.yz, axes.x) * region.zwzw / (axes.x * axes.w - axes.y * axes.z);
-    place = vec4(origin, sheets[unit].yz);
+    place = vec4(origin, textures[unit].yz);
     tint = vec4(item.yyyy >> ivec4(16, 8, 0, 24) & 255) / 255.;
     tint.rgb *= tint.a;
     vec2 corner = origin + mat2(axes) * vec2(gl_VertexID & 1, gl_VertexID >> 1);
@@ -133,12 +133,12 @@ export interface Program {
   handle: WebGLProgram;
   view: WebGLUniformLocation | null;
   toClipSpace: WebGLUniformLocation | null;
-  sheets: WebGLUniformLocation | null;
+  textures: WebGLUniformLocation | null;
   parent: WebGLUniformLocation | null;
   paint: WebGLUniformLocation | null;
 }
 
-/** The program for items or copies from `count` sheets. With none, it covers the target in white of no alpha. */
+/** The program for items or copies from `count` textures. With none, it covers the target in white of no alpha. */
 export function compile(gl: WebGL2RenderingContext, count: number, copies: boolean): Program {
   const units = Array.from({ length: count }, (_, unit) => unit);
   // GLSL indexes samplers by constants only.
@@ -171,7 +171,7 @@ export function compile(gl: WebGL2RenderingContext, count: number, copies: boole
     handle,
     view: locate('view'),
     toClipSpace: locate('toClipSpace'),
-    sheets: locate('sheets'),
+    textures: locate('textures'),
     parent: locate('parent'),
     paint: locate('paint'),
   };

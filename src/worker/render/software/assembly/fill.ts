@@ -1,14 +1,14 @@
 // Chooses the cheapest loops that can fill an item's spans.
 
 import { blendOver, blendUnder, setTint, UNDER } from './blend';
+import type { Image } from './image';
 import type { Item } from './item';
 import { CLAIMED, claimOpaque, copyClaimed, writeSamples } from './output';
-import type { Picture } from './picture';
 import { listQuads } from './quads';
 import { BATCH, sampleMapped, sampleMoved, sampleWhite } from './sample';
 import { SPAN_QUADS } from './spans';
 
-/** In a narrower picture, looking for opaque quads costs more than it saves. */
+/** In a narrower image, looking for opaque quads costs more than it saves. */
 const CLAIM_WIDTH = 24;
 
 /** A quad of RGBA pixels. */
@@ -16,12 +16,12 @@ const FILL = memory.data(16, 16);
 
 /** Plain rectangles and particles are one white texel, stretched and tinted. */
 // @inline
-export function isPlain(picture: Picture): bool {
-  return picture.width * picture.height === 1 && load<i32>(picture.texels) === -1;
+export function isPlain(image: Image): bool {
+  return image.width * image.height === 1 && load<i32>(image.texels) === -1;
 }
 
-export function isOnlyMoved(item: Item, picture: Picture): bool {
-  return item.a === f32(picture.width) && item.d === f32(picture.height) && !item.b && !item.c;
+export function isOnlyMoved(item: Item, image: Image): bool {
+  return item.a === f32(image.width) && item.d === f32(image.height) && !item.b && !item.c;
 }
 
 /**
@@ -34,26 +34,26 @@ export function biasOf(item: Item): f64 {
 }
 
 /** `x` and `y` lead from the item's corner to the centre of the tile's first pixel. */
-export function fillSpans(rows: u64, item: Item, picture: Picture, x: f64, y: f64, blend: i32): void {
+export function fillSpans(rows: u64, item: Item, image: Image, x: f64, y: f64, blend: i32): void {
   const nearest = item.nearest;
-  const plain = isPlain(picture);
-  const moved = isOnlyMoved(item, picture);
+  const plain = isPlain(image);
+  const moved = isOnlyMoved(item, image);
   const fixedX = i32(floor((x + biasOf(item)) * 256));
   const fixedY = i32(floor((y + biasOf(item)) * 256));
   const fractionX = nearest ? 0 : fixedX & 255;
   const fractionY = nearest ? 0 : fixedY & 255;
-  const firstTexel = picture.texels + (fixedY >> 8) * picture.pitch + (fixedX >> 8) * 4;
+  const firstTexel = image.texels + (fixedY >> 8) * image.pitch + (fixedX >> 8) * 4;
 
   let masks = SPAN_QUADS;
   if (plain && item.color >= 0xff000000) {
     v128.store(FILL, i32x4.splat(rotr(bswap(item.color), 8)));
     claimOpaque(rows, 0, 0);
     copyClaimed(rows, FILL, 0);
-  } else if (item.color === 0xffffffff && picture.width >= CLAIM_WIDTH) {
+  } else if (item.color === 0xffffffff && image.width >= CLAIM_WIDTH) {
     if (moved && !(fractionX | fractionY)) {
-      claimOpaque(rows, picture.opaqueRuns + (fixedY >> 8) * 4, fixedX >> 8);
-      copyClaimed(rows, firstTexel, picture.pitch);
-    } else if (picture.opaque) {
+      claimOpaque(rows, image.opaqueRuns + (fixedY >> 8) * 4, fixedX >> 8);
+      copyClaimed(rows, firstTexel, image.pitch);
+    } else if (image.opaque) {
       claimOpaque(rows, 0, 0);
       masks = CLAIMED;
     }
@@ -66,8 +66,8 @@ export function fillSpans(rows: u64, item: Item, picture: Picture, x: f64, y: f6
     for (let start: usize = 0; start < length; start += BATCH * 2) {
       const end = min(start + BATCH * 2, length);
       if (plain) sampleWhite(start, end);
-      else if (moved) sampleMoved(start, end, firstTexel, picture.pitch, fractionX, fractionY);
-      else sampleMapped(start, end, picture, nearest);
+      else if (moved) sampleMoved(start, end, firstTexel, image.pitch, fractionX, fractionY);
+      else sampleMapped(start, end, image, nearest);
       if (masks === CLAIMED) writeSamples(start, end);
       else if (blend === UNDER) blendUnder(start, end);
       else blendOver(start, end, blend);

@@ -1,4 +1,4 @@
-/** Asks for `storePicture` if the region's pixels are missing or stale. This may composite another surface. */
+/** Asks for `storeImage` if the region's pixels are missing or stale. This may composite another surface. */
 export declare function prepare(region: u32): void;
 
 /** Hands over a rectangle of the surface's pixels, whose first row belongs at `bandTop` on the canvas. */

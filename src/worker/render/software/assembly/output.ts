@@ -33,7 +33,7 @@ export const CLAIMED = memory.data(TILE_HEIGHT * 4, 16);
 
 /**
  * Finds the quads that an item fills with opaque pixels where nothing lies in front. They need no blending, and
- * are taken out of all further work. `runs` are a picture's opaque runs from the tile's first row on, which
+ * are taken out of all further work. `runs` are a image's opaque runs from the tile's first row on, which
  * start `x` pixels to the left of the tile; 0 means that whole spans are opaque.
  */
 export function claimOpaque(rows: u64, runs: usize, x: i32): void {

@@ -1,7 +1,7 @@
 import { type Box, bottomOf, leftOf, rightOf, topOf } from './box';
 import { type Clip, clipRecord, type Turn } from './clips';
 import { biasOf, fillSpans, isOnlyMoved, isPlain } from './fill';
-import { type Picture, pictureOf } from './picture';
+import { type Image, imageOf } from './image';
 import { truncate } from './relaxed';
 import { COLUMNS, ROWS, ROWS_TO_V } from './sample';
 import { addSlabs, COUNTING, clearSlabs, findSpans } from './spans';
@@ -18,14 +18,14 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
   if (!(openColumns(top, bottom) & quadsBetween(left, right))) return false;
 
   const item = surface.item(slot);
-  const picture = pictureOf(item.region);
+  const image = imageOf(item.region);
   const determinant = f64(item.a) * item.d - f64(item.b) * item.c;
-  if (!picture || !determinant || picture.minU > picture.maxU) return false;
+  if (!image || !determinant || image.minU > image.maxU) return false;
 
   // Pairs of u and v: the texel position of the centre of the tile's first pixel, and its change with each pixel.
   const x = f64(tileX) + 0.5 - item.x;
   const y = f64(tileY) + 0.5 - item.y;
-  const size = f64x2.div(f64x2(picture.width, picture.height), f64x2.splat(determinant));
+  const size = f64x2.div(f64x2(image.width, image.height), f64x2.splat(determinant));
   const perX = f64x2.mul(size, f64x2(item.d, -item.b));
   const perY = f64x2.mul(size, f64x2(-item.c, item.a));
   const origin = combine(perX, x, perY, y);
@@ -35,15 +35,15 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
     origin,
     perX,
     perY,
-    pairAt(picture, offsetof<Picture>('minU')),
-    pairAt(picture, offsetof<Picture>('maxU')),
+    pairAt(image, offsetof<Image>('minU')),
+    pairAt(image, offsetof<Image>('maxU')),
   );
   addSlabs(
     diagonals(origin),
     diagonals(perX),
     diagonals(perY),
-    pairAt(picture, offsetof<Picture>('minSum')),
-    pairAt(picture, offsetof<Picture>('maxSum')),
+    pairAt(image, offsetof<Image>('minSum')),
+    pairAt(image, offsetof<Image>('maxSum')),
   );
   for (let next = clipRecord<Clip>(surface, item.clip).next; next; ) {
     const turn = clipRecord<Turn>(surface, next);
@@ -53,13 +53,13 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
   const rows = findSpans(left, top, right, bottom);
   if (!rows) return false;
 
-  if (!isPlain(picture) && !isOnlyMoved(item, picture)) {
+  if (!isPlain(image) && !isOnlyMoved(item, image)) {
     const first = left & ~3;
     const corner = f64x2.add(origin, combine(perX, first, perY, top));
     tabulate(COLUMNS + first * 8, 16, 32, right - first, f64x2.splat(0), perX);
     tabulate(ROWS + top * 4, ROWS_TO_V, 16, bottom - top, f64x2.add(corner, f64x2.splat(biasOf(item))), perY);
   }
-  fillSpans(rows, item, picture, x, y, blend);
+  fillSpans(rows, item, image, x, y, blend);
   return true;
 }
 
@@ -76,8 +76,8 @@ function diagonals(pair: v128): v128 {
 }
 
 // @inline
-function pairAt(picture: Picture, offset: usize): v128 {
-  return f64x2.promote_low_f32x4(v128.load64_zero(changetype<usize>(picture) + offset));
+function pairAt(image: Image, offset: usize): v128 {
+  return f64x2.promote_low_f32x4(v128.load64_zero(changetype<usize>(image) + offset));
 }
 
 /** Returns false for a clip with no area. */

@@ -1,7 +1,7 @@
-// One loop for each way of reading a picture. Each fills `SAMPLES` for the listed quads from `start` to `end`.
+// One loop for each way of reading a image. Each fills `SAMPLES` for the listed quads from `start` to `end`.
 
 import { held, heldFull, scale } from './channels';
-import type { Picture } from './picture';
+import type { Image } from './image';
 import { columnOf, rowOf } from './quads';
 import { swizzle } from './relaxed';
 import { TILE_HEIGHT } from './tile';
@@ -10,7 +10,7 @@ import { TILE_HEIGHT } from './tile';
 export const BATCH = 64;
 export const SAMPLES = memory.data(BATCH * 32, 64);
 
-/** A pixel's place in the bordered picture, with 16 bits of fraction, is its row's entry plus its column's. */
+/** A pixel's place in the bordered image, with 16 bits of fraction, is its row's entry plus its column's. */
 export const ROWS = memory.data(TILE_HEIGHT * 8 + 32, 16);
 export const ROWS_TO_V = TILE_HEIGHT * 4 + 16;
 /** A vector of u and one of v for each quad. */
@@ -27,7 +27,7 @@ export function sampleWhite(start: usize, end: usize): void {
 }
 
 /**
- * For a picture that is only moved, so that every pixel has the same weights. `origin` is the address that the
+ * For a image that is only moved, so that every pixel has the same weights. `origin` is the address that the
  * tile's first pixel would read, and `x` and `y` are the fractions of a texel in 256ths.
  */
 export function sampleMoved(start: usize, end: usize, origin: usize, pitch: i32, x: i32, y: i32): void {
@@ -51,10 +51,10 @@ export function sampleMoved(start: usize, end: usize, origin: usize, pitch: i32,
 }
 
 /** For any transform. Two short loops beat one long one, whose chain of dependent steps stalls the processor. */
-export function sampleMapped(start: usize, end: usize, picture: Picture, nearest: bool): void {
-  const strides = i32x4.splat(((picture.width + 2) << 16) | 1);
-  const lastTexel = i32x4.splat((picture.width + 2) * (picture.height + 1 + i32(nearest)) - 2);
-  const texels = i32x4.splat(i32(picture.texels));
+export function sampleMapped(start: usize, end: usize, image: Image, nearest: bool): void {
+  const strides = i32x4.splat(((image.width + 2) << 16) | 1);
+  const lastTexel = i32x4.splat((image.width + 2) * (image.height + 1 + i32(nearest)) - 2);
+  const texels = i32x4.splat(i32(image.texels));
   const fractions = v128.load(FRACTIONS);
   let filled: usize = 0;
   for (; start < end; start += 2, filled += 32) {
@@ -63,14 +63,14 @@ export function sampleMapped(start: usize, end: usize, picture: Picture, nearest
     const u = i32x4.add(v128.load(column, COLUMNS), v128.load32_splat(row));
     const v = i32x4.add(v128.load(column, COLUMNS + 16), v128.load32_splat(row + ROWS_TO_V));
     const cell = v128.shuffle<i16>(i32x4.shr_u(u, 16), v, 0, 9, 2, 11, 4, 13, 6, 15);
-    // Lanes outside the span can point anywhere. The minimum keeps their reads inside the picture.
+    // Lanes outside the span can point anywhere. The minimum keeps their reads inside the image.
     const index = i32x4.min_u(i32x4.dot_i16x8_s(cell, strides), lastTexel);
     v128.store(filled, i32x4.add(texels, i32x4.shl(index, 2)), ADDRESSES);
     v128.store(filled, swizzle(u, fractions), SAMPLES);
     v128.store(filled, swizzle(v, fractions), SAMPLES + 16);
   }
 
-  const pitch = picture.pitch;
+  const pitch = image.pitch;
   const whole = held(256 * 0x10001);
   for (let at: usize = 0; at < filled; at += 32) {
     const first = load<usize>(at, ADDRESSES);

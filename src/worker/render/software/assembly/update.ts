@@ -1,8 +1,8 @@
 import { type Box, bottomOf, box, leftOf, rightOf, topOf } from './box';
 import { type Clip, clipRecord } from './clips';
 import { addDamage } from './damage';
+import { freshImageOf } from './image';
 import type { Item } from './item';
-import { freshPictureOf } from './picture';
 import { truncate } from './relaxed';
 import type { Surface } from './surface';
 import { TILE_HEIGHT, TILE_WIDTH } from './tile';
@@ -14,10 +14,10 @@ export function takeItems(surface: Surface, start: i32, end: i32): void {
     let area: Box = 0;
     let hash: u64 = 0;
     if (item.region) {
-      const picture = freshPictureOf(item.region);
-      if (picture && item.color >> 24) {
+      const image = freshImageOf(item.region);
+      if (image && item.color >> 24) {
         area = boundsOf(item, clipRecord<Clip>(surface, item.clip));
-        hash = hashOf(changetype<usize>(item), picture.serial);
+        hash = hashOf(changetype<usize>(item), image.serial);
       }
     }
 

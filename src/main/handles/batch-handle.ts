@@ -1,0 +1,74 @@
+import {
+  type BatchNumbers,
+  type BatchProps,
+  checkBatchProps,
+  checkCount,
+  isColumn,
+  isList,
+} from '../../shared/batch.js';
+import { checkNumber, type Props, propNamed } from '../../shared/props.js';
+import type { Link } from '../transport/link.js';
+import { type Parent, SpriteHandle } from './sprite-handle.js';
+
+/** Many sprites behind one handle, drawn in index order. */
+export class BatchHandle extends SpriteHandle {
+  #count: number;
+
+  /** @internal */
+  constructor(link: Link, id: number, count: number) {
+    super(link, id);
+    this.#count = count;
+  }
+
+  get count(): number {
+    return this.#count;
+  }
+
+  /** Sets the items from `start` on. Arrays are copied. Props that items do not have go to the batch as a whole. */
+  override set(props: BatchProps | Props, start = 0): this {
+    this.#send('setItems', props, start, []);
+    return this;
+  }
+
+  /** Moves the items from `start` on to these values, at an even pace over `ms`. */
+  override glide(to: BatchNumbers, ms: number, start = 0): void {
+    checkNumber('ms', ms, 0);
+    this.#send('glideItems', to, start, [ms]);
+  }
+
+  /** New items take the value that was last given to all items at once, or the default. */
+  resize(count: number): void {
+    this.assertUsable();
+    checkCount('count', count);
+    this.link.send('resize', [count], { target: this.id });
+    this.#count = count;
+  }
+
+  #send(name: string, props: unknown, start: number, args: unknown[]): void {
+    this.assertUsable();
+    const copy = checkBatchProps(props, start, this.#count, this.link.writer.room);
+    const transfer: Transferable[] = [];
+    let mergeKey = `${name} ${this.id} ${start}`;
+    for (const [prop, value] of Object.entries(copy)) {
+      if (isColumn(prop, value)) transfer.push(value.buffer);
+      else if (!Array.isArray(value)) copy[prop] = this.link.box(propNamed(prop), value);
+      mergeKey += ` ${prop} ${isList(value) && value.length}`;
+    }
+    this.link.send(name, [copy, ...args, start], { target: this.id, transfer, mergeKey });
+  }
+}
+
+/** @internal */
+export function addBatchTo(parent: Parent, count: number, props: BatchProps = {}): BatchHandle {
+  const { link } = parent;
+  parent.assertUsable();
+  checkCount('count', count);
+  const batch = link.track(new BatchHandle(link, ++link.lastSpriteId, count));
+  link.send('addBatch', [batch.id, parent.id, count]);
+  try {
+    return batch.set(props);
+  } catch (error) {
+    batch.destroy();
+    throw error;
+  }
+}

@@ -1,0 +1,246 @@
+import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
+import type { BatchProps } from '../../shared/batch.js';
+import { fail, invalid, SpriteThreadError, show, unknown } from '../../shared/errors.js';
+import type { Point, SpriteEvent } from '../../shared/events.js';
+import type { EventMap } from '../../shared/input.js';
+import {
+  checkNumber,
+  checkProps,
+  checkType,
+  type NumericProp,
+  type Props,
+  propNamed,
+  type SpriteState,
+} from '../../shared/props.js';
+import { Id, Op } from '../../shared/protocol.js';
+import type { Link } from '../transport/link.js';
+import type { BatchHandle } from './batch-handle.js';
+import { Listeners } from './listeners.js';
+import type {
+  InstanceOf,
+  MethodArguments,
+  MethodName,
+  MethodResult,
+  ServedClasses,
+  SpawnArguments,
+  UntypedClasses,
+} from './remote-types.js';
+import { sendGlide, startRun } from './run.js';
+
+/** @internal */
+export const enum Status {
+  Alive,
+  /** The page cannot have known in time, so its commands are dropped without complaint. */
+  DestroyedByWorker,
+  DestroyedByPage,
+}
+
+/** What `watch` can report: any prop, and where the sprite's anchor is on the stage. */
+export type Watchable = SpriteState & { stageX: number; stageY: number };
+
+/** The page's hold on a sprite in the worker. Writes are batched and need no waiting. */
+export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = UntypedClasses> {
+  /** @internal */
+  readonly link: Link;
+  /** @internal */
+  readonly id: number;
+  /** @internal */
+  status: Status = Status.Alive;
+  /** @internal */
+  listeners: Listeners | null = null;
+
+  /** @internal */
+  constructor(link: Link, id: number) {
+    this.link = link;
+    this.id = id;
+  }
+
+  /** True at once after `destroy()`; for what the worker destroyed, from the report that tells of it. */
+  get destroyed(): boolean {
+    return this.status !== Status.Alive || this.link.closed !== null;
+  }
+
+  set(props: Props): this {
+    this.assertUsable();
+    this.link.writer.set(this.id, props);
+    return this;
+  }
+
+  /** Every prop, after all earlier writes. */
+  get(): Promise<SpriteState> {
+    return this.ask('get');
+  }
+
+  /** Adds a sprite with these props, or moves one here. */
+  add<Child extends AnyHandle>(child: Child): Child;
+  add(props?: Props): SpriteHandle<unknown, Classes>;
+  add(child?: AnyHandle | Props): unknown {
+    return addTo(this, child);
+  }
+
+  addBatch(count: number, props?: BatchProps): BatchHandle {
+    return this.link.addBatch(this, count, props);
+  }
+
+  /** Adds an instance of a class that the worker serves. Its constructor gets `props` and `args`. */
+  spawn<Name extends string & keyof Classes>(
+    name: Name,
+    props?: Props,
+    ...args: SpawnArguments<Classes[Name]>
+  ): SpriteHandle<InstanceOf<Classes[Name]>, Classes> {
+    return spawnUnder(this, name, props, args) as never;
+  }
+
+  /** Calls a method of the sprite's class in the worker. */
+  call<Name extends MethodName<Instance>>(
+    name: Name,
+    ...args: MethodArguments<Instance[Name & keyof Instance]>
+  ): Promise<MethodResult<Instance[Name & keyof Instance], Classes>> {
+    if (this.link.connection.classNames.length === 0) {
+      const message = `No sprite has a method ${show(name)}, since the worker serves no classes. Pass the worker option.`;
+      return Promise.reject(new SpriteThreadError('unknown-method', message));
+    }
+    return this.ask('call', String(name), args);
+  }
+
+  /** Takes the sprite off the stage, to add again later. Its runs are cancelled. */
+  remove(): void {
+    this.assertUsable();
+    this.link.writer.write(Op.Move, this.id, 0);
+    // With no classes in the worker only this handle can bring the sprite back, so its listeners need not keep it.
+    if (this.link.connection.classNames.length === 0) this.link.pinned.delete(this.loose);
+  }
+
+  /** Ends the sprite and its descendants for good. */
+  destroy(): void {
+    if (this.id === Id.Camera)
+      fail('invalid-value', 'The camera cannot be destroyed. Destroy the stage instead.');
+    if (!this.destroyed) this.link.writer.write(Op.Destroy, this.id);
+    this.status = Status.DestroyedByPage;
+  }
+
+  run(action: Action, options?: RunOptions): Run {
+    this.assertUsable();
+    return startRun(this.link, this.id, action, options);
+  }
+
+  /** Moves to these values at an even pace over `ms`. For positions that arrive now and then. */
+  glide(to: Partial<Record<NumericProp, number>>, ms: number): void {
+    this.assertUsable();
+    sendGlide(this.link, this.id, to, ms);
+  }
+
+  /** Listens for input that hits the sprite or a descendant, or for what they emit. */
+  on<Type extends keyof EventMap<SpriteHandle>>(
+    type: Type,
+    listener: (event: EventMap<SpriteHandle>[Type]) => void,
+  ): () => void;
+  on<Data = unknown>(type: string, listener: (event: SpriteEvent<SpriteHandle, Data>) => void): () => void;
+  on(type: string, listener: (event: never) => void): () => void {
+    this.assertUsable();
+    const { link } = this;
+    this.listeners ??= new Listeners((changed, wanted) => {
+      // The page hears of every end anyway.
+      if (changed !== 'destroy') link.send('listen', [changed, wanted], { target: this.id });
+      if (this.listeners?.empty) link.pinned.delete(this.loose);
+    });
+    const stop = this.listeners.add(type, listener);
+    if (!this.destroyed) link.pinned.add(this.loose);
+    return stop;
+  }
+
+  /** Reports these props now and whenever they change, at most once in each `interval` ms. */
+  watch<Name extends keyof Watchable>(
+    names: readonly Name[],
+    listener: (values: Pick<Watchable, Name>) => void,
+    { interval = 0 }: { interval?: number } = {},
+  ): () => void {
+    this.assertUsable();
+    if (!Array.isArray(names)) invalid('What to watch', 'an array of prop names', names);
+    for (const name of names) if (name !== 'stageX' && name !== 'stageY') propNamed(name);
+    checkType('A listener', listener, 'function');
+    checkNumber('interval', interval, 0);
+    return this.link.subscribe('watch', [names, interval], { target: this.id, onProgress: listener });
+  }
+
+  toStage(x = 0, y = 0): Promise<Point> {
+    return this.ask('convert', x, y, false);
+  }
+
+  toLocal(x: number, y: number): Promise<Point> {
+    return this.ask('convert', x, y, true);
+  }
+
+  overlaps(other: AnyHandle): Promise<boolean> {
+    return this.ask('overlaps', other);
+  }
+
+  /** The sprites with this tag that overlap this one. */
+  overlapping(tag: string): Promise<SpriteHandle[]> {
+    return this.ask('overlapping', tag);
+  }
+
+  /** How an action names this sprite as JSON. */
+  toJSON(): unknown {
+    return { $sprite: this.id, $stage: this.link.id };
+  }
+
+  /** @internal */
+  assertUsable(): void {
+    this.link.assertOpen();
+    if (this.status === Status.DestroyedByPage) {
+      fail('destroyed', 'This sprite has been destroyed. Use remove() to keep a sprite for later.');
+    }
+  }
+
+  /** @internal */
+  get loose(): SpriteHandle {
+    return this as unknown as SpriteHandle;
+  }
+
+  /** @internal */
+  async ask<Result>(name: string, ...args: unknown[]): Promise<Result> {
+    this.assertUsable();
+    return this.link.begin(name, args, { target: this.id });
+  }
+}
+
+/** A handle of any class. */
+export type AnyHandle = Pick<SpriteHandle, 'destroyed' | 'toJSON' | 'remove' | 'get'>;
+
+/** @internal The stage's root or a sprite. */
+export type Parent = Pick<SpriteHandle, 'link' | 'id' | 'assertUsable'>;
+
+/** @internal */
+export function addTo(parent: Parent, child: AnyHandle | Props = {}): SpriteHandle {
+  const { link } = parent;
+  parent.assertUsable();
+  if (child instanceof SpriteHandle) {
+    link.assertOwns(child);
+    link.writer.write(Op.Move, child.id, parent.id);
+    if (child.listeners?.empty === false) link.pinned.add(child);
+    return child;
+  }
+  const id = ++link.lastSpriteId;
+  link.writer.create(id, parent.id, child);
+  return link.track(new SpriteHandle(link, id));
+}
+
+/** @internal */
+export function spawnUnder(
+  parent: Parent,
+  name: string,
+  props: Props = {},
+  args: unknown[] = [],
+): SpriteHandle {
+  const { link } = parent;
+  const { classNames } = link.connection;
+  parent.assertUsable();
+  if (!classNames.includes(name))
+    unknown('unknown-class', 'What the worker passed to serve()', 'class', name, classNames);
+  checkProps(props);
+  const id = ++link.lastSpriteId;
+  const boxed = Object.entries(props).map(([prop, value]) => [prop, link.box(propNamed(prop), value)]);
+  link.send('spawn', [id, parent.id, name, Object.fromEntries(boxed), args]);
+  return link.track(new SpriteHandle(link, id));
+}

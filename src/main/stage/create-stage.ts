@@ -1,0 +1,100 @@
+import { transfer } from 'comlink';
+import { packColor } from '../../shared/color.js';
+import { fail, invalid, SpriteThreadError } from '../../shared/errors.js';
+import { errorFromWire, type StageSetup } from '../../shared/protocol.js';
+import type { ServedClasses, UntypedClasses } from '../handles/remote-types.js';
+import { forwardInput } from '../input/index.js';
+import { Layout } from '../layout/layout.js';
+import { connect } from '../transport/connection.js';
+import { Link } from '../transport/link.js';
+import { checkOptions, type StageOptions } from './options.js';
+import { Stage } from './stage.js';
+
+/** Starts a stage on a canvas, or on a fresh canvas inside a container. */
+export async function createStage<Classes extends ServedClasses = UntypedClasses>(
+  element: HTMLElement,
+  options: StageOptions = {},
+): Promise<Stage<Classes>> {
+  if (typeof Worker === 'undefined' || !globalThis.HTMLCanvasElement?.prototype.transferControlToOffscreen) {
+    fail(
+      'unsupported',
+      'Drawing in a worker needs a browser with OffscreenCanvas. Show a still picture instead.',
+    );
+  }
+  if (element?.nodeType !== 1) invalid('The element', 'a canvas or a container', element);
+  checkOptions(options);
+  const { signal } = options;
+  const aborted = (): SpriteThreadError =>
+    new SpriteThreadError('aborted', 'createStage was aborted.', signal?.reason);
+  if (signal?.aborted) throw aborted();
+
+  const layout = new Layout(element, options);
+  const link = new Link(connect(options.worker, options.share ?? false, options.timeout));
+  let stage: Stage<Classes> | undefined;
+  let stopInput: (() => void) | undefined;
+  const abort = (): unknown => (stage ? stage.destroy() : link.close(aborted()));
+  signal?.addEventListener('abort', abort);
+  const closed = new Promise<never>((_, reject) => {
+    link.ended.addEventListener('abort', () => {
+      const { reason } = link.ended;
+      stopInput?.();
+      // The last picture of a lost worker stays until the stage is destroyed, which the signal may yet do.
+      if (!stage || reason.code === 'destroyed') signal?.removeEventListener('abort', abort);
+      reject(reason);
+    });
+  });
+
+  try {
+    // The canvas is spent only once the worker is known to be able to use it.
+    await Promise.race([link.connection.ready, closed]);
+    link.assertOpen();
+    const { view } = layout;
+    const canvas = takeControl(layout.canvas);
+    const setup: StageSetup = {
+      id: link.id,
+      view,
+      baseUrl: document.baseURI,
+      background: packColor(options.background ?? '#0000'),
+      renderer: options.renderer ?? 'auto',
+      sampling: options.sampling ?? 'linear',
+      runsHidden: options.whenHidden === 'run',
+      autoStart: options.autoStart ?? true,
+      shared: options.share ?? false,
+    };
+    const failure = await Promise.race([
+      link.connection.host.open(setup, transfer(canvas, [canvas])),
+      closed,
+    ]);
+    if (failure) throw errorFromWire(failure);
+    link.assertOpen();
+
+    layout.onChange = () => link.send('view', [layout.view], { mergeKey: 'view' });
+    if (layout.view !== view) layout.onChange();
+    stopInput = forwardInput(link, layout, options);
+    stage = new Stage(link, layout);
+    return stage;
+  } catch (error) {
+    link.close(error as SpriteThreadError);
+    layout.destroy();
+    throw error;
+  }
+}
+
+function takeControl(canvas: HTMLCanvasElement): OffscreenCanvas {
+  try {
+    return canvas.transferControlToOffscreen();
+  } catch (cause) {
+    const remedy = 'Use a fresh canvas, or pass a container.';
+    try {
+      // Only a canvas that has been handed over refuses to be asked.
+      canvas.getContext('2d');
+    } catch {
+      fail(
+        'canvas-spent',
+        `This canvas has been handed to a worker before, which can be done only once. ${remedy}`,
+        cause,
+      );
+    }
+    fail('canvas-in-use', `This canvas already has a context. ${remedy}`, cause);
+  }
+}

@@ -1,0 +1,204 @@
+import { fail } from '../../shared/errors.js';
+import { Limit } from '../../shared/limits.js';
+import { checkIsObject, checkProp, type Prop, propNamed } from '../../shared/props.js';
+import { BOXED, Op } from '../../shared/protocol.js';
+
+/** A worker with this much unread is behind, so further commands wait here, where they can be merged. */
+const MOST_UNREAD_PACKETS = 64;
+const MOST_UNREAD_BYTES = 32 << 20;
+const INITIAL_WORDS = 1024;
+/** What a value that is not a number is taken to weigh, apart from its typed arrays. */
+const VALUE_BYTES = 128;
+
+/** These only end something or keep up with the page, so even a full queue takes them. */
+const ALWAYS_SENT: unknown[] = ['abort', 'listen', 'steer', 'stop', 'view'];
+
+export interface Attachments {
+  transfer?: Transferable[] | undefined;
+  /** While the worker is behind, a command replaces a waiting one with the same key. */
+  mergeKey?: string | undefined;
+}
+
+/** Encodes commands, and sends all those of one synchronous run as one batch. */
+export class CommandWriter {
+  private words = new Float64Array(INITIAL_WORDS);
+  private length = 0;
+  private values: unknown[] = [];
+  private valueBytes = 0;
+  private readonly transfers = new Map<number, Transferable[]>();
+  private scheduled = false;
+  private unreadPackets = 0;
+  private unreadBytes = 0;
+  /**
+   * Null unless the worker is behind. Then, where each waiting write is that a later one may replace. Any other
+   * command empties it, since that command might see the earlier value.
+   */
+  private replaceable: Map<number | string, number> | null = null;
+  /** Buffers that the worker has finished with. Held weakly, so that they cost nothing once sets stop coming. */
+  private spare: WeakRef<ArrayBuffer[]> | undefined;
+
+  constructor(
+    private readonly deliver: (
+      words: Float64Array,
+      values: unknown[],
+      transfer: Transferable[],
+    ) => Promise<unknown>,
+    /** Turns a prop's value, other than a number, into what the worker should get. */
+    private readonly box: (prop: Prop, value: unknown) => unknown,
+  ) {}
+
+  /** A buffer to fill and transfer. A used one is several times as quick to fill as a new one. */
+  readonly room = (bytes: number): ArrayBuffer => {
+    const spare = this.spare?.deref() ?? [];
+    const at = spare.findIndex((buffer) => buffer.byteLength === bytes);
+    return at < 0 ? new ArrayBuffer(bytes) : spare.splice(at, 1)[0];
+  };
+
+  set(id: number, props: unknown): void {
+    const start = this.length;
+    const valueCount = this.values.length;
+    this.push(Op.Set, id);
+    this.pushProps(props, start);
+    if (this.replaceable) this.merge(this.replaceable, id, start, valueCount);
+  }
+
+  create(id: number, parent: number, props: unknown): void {
+    const start = this.length;
+    this.write(Op.Create, id, parent);
+    this.pushProps(props, start);
+  }
+
+  write(op: Op, id: number, operand?: number): void {
+    this.replaceable?.clear();
+    this.push(op, id);
+    if (operand !== undefined) this.words[this.length++] = operand;
+  }
+
+  named(target: number, request: number, command: unknown[], { transfer, mergeKey }: Attachments): void {
+    const earlier = mergeKey === undefined ? undefined : this.replaceable?.get(mergeKey);
+    if (earlier !== undefined) {
+      this.valueBytes -= byteLength(this.transfers.get(earlier));
+      this.transfers.delete(earlier);
+      this.values[earlier] = null;
+    }
+    if (mergeKey === undefined) this.replaceable?.clear();
+    this.push(Op.Named, target, request === 0 && ALWAYS_SENT.includes(command[0]));
+    const index = this.values.push(command) - 1;
+    this.words[this.length++] = request;
+    this.words[this.length++] = index;
+    this.valueBytes += VALUE_BYTES + byteLength(transfer);
+    if (transfer) this.transfers.set(index, transfer);
+    if (mergeKey !== undefined) this.replaceable?.set(mergeKey, index);
+  }
+
+  /** Begins a command, with room for its fixed words. */
+  private push(op: Op, id: number, always = op === Op.Release): void {
+    if (this.replaceable && !always && this.length * 8 + this.valueBytes > Limit.QueuedBytes) {
+      fail(
+        'overloaded',
+        'Commands are coming faster than the worker applies them. Await stage.flush() now and then.',
+      );
+    }
+    // Enough for a command that sets every prop, so that nothing after this need check.
+    if (this.length + 2 * BOXED > this.words.length) {
+      const words = new Float64Array(this.words.length * 2);
+      words.set(this.words);
+      this.words = words;
+    }
+    this.words[this.length++] = op;
+    this.words[this.length++] = id;
+    if (!this.scheduled) {
+      this.scheduled = true;
+      queueMicrotask(() => this.send());
+    }
+  }
+
+  /** If a prop is bad, the command from `start` on is taken back whole. */
+  private pushProps(props: unknown, start: number): void {
+    const { words, length } = this;
+    let end = length + 1;
+    this.length = start;
+    checkIsObject('props', props);
+    for (const name in props) {
+      const prop = propNamed(name);
+      const value = props[name];
+      if (typeof value === 'number' && value >= prop.min && value <= prop.max) {
+        words[end++] = prop.index;
+        words[end++] = value;
+      } else {
+        checkProp(prop, value);
+        words[end++] = prop.index + BOXED;
+        words[end++] = this.values.push(this.box(prop, value)) - 1;
+        this.valueBytes += VALUE_BYTES;
+      }
+    }
+    words[length] = (end - length - 1) / 2;
+    this.length = end;
+  }
+
+  /** Moves the values of the Set at `start` into waiting writes of the same props, where there are any. */
+  private merge(
+    replaceable: Map<number | string, number>,
+    id: number,
+    start: number,
+    valueCount: number,
+  ): void {
+    const { words, values } = this;
+    let end = start + 3;
+    // This command's values are the last in the array, so those that move into earlier places leave no hole.
+    let freed = valueCount;
+    for (let pair = end; pair < this.length; pair += 2) {
+      const code = words[pair];
+      let value = words[pair + 1];
+      const key = id * BOXED + (code % BOXED);
+      const earlier = replaceable.get(key);
+      const place = earlier ?? end;
+      if (code >= BOXED) {
+        const index = earlier !== undefined && words[earlier] >= BOXED ? words[earlier + 1] : freed++;
+        values[index] = values[value];
+        value = index;
+      }
+      words[place] = code;
+      words[place + 1] = value;
+      if (earlier === undefined) {
+        replaceable.set(key, end);
+        end += 2;
+      }
+    }
+    this.valueBytes -= (values.length - freed) * VALUE_BYTES;
+    values.length = freed;
+    words[start + 2] = (end - start - 3) / 2;
+    this.length = end > start + 3 ? end : start;
+  }
+
+  private async send(): Promise<void> {
+    if (this.unreadPackets >= MOST_UNREAD_PACKETS || this.unreadBytes >= MOST_UNREAD_BYTES) {
+      this.replaceable ??= new Map();
+      return;
+    }
+    const words = this.words.slice(0, this.length);
+    const { values } = this;
+    const bytes = words.byteLength + this.valueBytes;
+    const transfer = [words.buffer, ...[...this.transfers.values()].flat()];
+    if (this.words.length > 64 * Math.max(INITIAL_WORDS, this.length))
+      this.words = new Float64Array(INITIAL_WORDS);
+    this.length = this.valueBytes = 0;
+    this.values = [];
+    this.transfers.clear();
+    this.replaceable = null;
+    this.scheduled = false;
+    if (words.length === 0) return;
+
+    this.unreadPackets++;
+    this.unreadBytes += bytes;
+    const spent = await this.deliver(words, values, transfer);
+    if (Array.isArray(spent)) this.spare = new WeakRef(spent);
+    this.unreadPackets--;
+    this.unreadBytes -= bytes;
+    if (this.replaceable) this.send();
+  }
+}
+
+function byteLength(transfer: Transferable[] = []): number {
+  return transfer.reduce<number>((sum, item) => sum + ((item as ArrayBuffer).byteLength ?? 0), 0);
+}

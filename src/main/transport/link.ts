@@ -1,0 +1,245 @@
+import { transfer } from 'comlink';
+import { deepCopy } from '../../shared/deep-copy.js';
+import { fail, SpriteThreadError } from '../../shared/errors.js';
+import { isFrame, type Prop } from '../../shared/props.js';
+import {
+  errorFromWire,
+  Id,
+  isSpriteRef,
+  type Notice,
+  NoticeKind,
+  Op,
+  type SpriteRef,
+} from '../../shared/protocol.js';
+import { addBatchTo, BatchHandle } from '../handles/batch-handle.js';
+import { callSafely, Listeners } from '../handles/listeners.js';
+import { SpriteHandle, Status } from '../handles/sprite-handle.js';
+import { type Attachments, CommandWriter } from './command-writer.js';
+import type { Client, Connection } from './connection.js';
+import type { RequestOptions, Sender } from './requester.js';
+
+interface Pending {
+  resolve(value: never): void;
+  reject(error: unknown): void;
+  readonly onProgress: RequestOptions['onProgress'];
+  /** Held so that the worker does not forget the target's id. */
+  readonly handle: SpriteHandle | undefined;
+}
+
+let lastStageId = 0;
+
+/** One stage's line to its worker: commands out, reports in, and the handles that both speak of. */
+export class Link implements Sender, Client {
+  readonly id = ++lastStageId;
+  readonly writer: CommandWriter;
+  /** The stage's own, `error` among them. */
+  readonly listeners = new Listeners(
+    (type, wanted) => type !== 'error' && this.send('listen', [type, wanted]),
+  );
+  /** Handles that must live for their listeners' sake. */
+  readonly pinned = new Set<SpriteHandle>();
+  /** Why nothing more can be sent. */
+  closed: SpriteThreadError | null = null;
+  private readonly ending = new AbortController();
+  readonly ended = this.ending.signal;
+  /** For `SpriteHandle`, which cannot import its own subclass. */
+  readonly addBatch = addBatchTo;
+  lastSpriteId: number = Id.Camera;
+  onCommand: ((name: string, args: unknown[]) => void) | undefined;
+
+  private readonly handles = new Map<number, WeakRef<SpriteHandle>>();
+  private readonly finalizer = new FinalizationRegistry<number>((id) => this.release(id));
+  private readonly pending = new Map<number, Pending>();
+  private lastRequest = 0;
+  private reportsSeen = 0;
+  private stoppedEvent = 0;
+
+  constructor(readonly connection: Connection) {
+    connection.join(this.id, this);
+    this.writer = new CommandWriter(
+      async (words, values, transferred) => {
+        if (this.closed) return;
+        // comlink heeds a transfer mark only on a top-level argument.
+        return connection.host.apply(this.id, transfer(words, transferred), values).catch((error) => {
+          connection.fail('worker-failed', `Commands could not be sent: ${error.message}`, error);
+        });
+      },
+      (prop, value) => this.box(prop, value),
+    );
+  }
+
+  assertOpen(): void {
+    if (this.closed) throw this.closed;
+  }
+
+  track<Handle extends SpriteHandle>(handle: Handle): Handle {
+    this.handles.set(handle.id, new WeakRef(handle));
+    this.finalizer.register(handle, handle.id);
+    return handle;
+  }
+
+  send(name: string, args: unknown[] = [], options: Attachments & { target?: number } = {}): void {
+    if (!this.closed) this.write(0, name, args, options);
+  }
+
+  async request<Result>(name: string, args?: unknown[], options?: RequestOptions): Promise<Result> {
+    return this.begin(name, args, options);
+  }
+
+  begin<Result>(name: string, args: unknown[] = [], options: RequestOptions = {}): Promise<Result> {
+    const { signal, onProgress, target = Id.Root } = options;
+    const aborted = (): Error => new SpriteThreadError('aborted', `${name} was aborted.`, signal?.reason);
+    if (this.closed || signal?.aborted) return Promise.reject(this.closed ?? aborted());
+    const request = ++this.lastRequest;
+    this.write(request, name, args, options);
+    const result = new Promise<Result>((resolve, reject) => {
+      this.pending.set(request, { resolve, reject, onProgress, handle: this.handles.get(target)?.deref() });
+    });
+    if (!signal) return result;
+    const abort = (): void => {
+      this.take(request)?.reject(aborted());
+      this.send('abort', [request]);
+    };
+    signal.addEventListener('abort', abort);
+    return result.finally(() => signal.removeEventListener('abort', abort));
+  }
+
+  /** A request that lasts until the function returned is called, or its target is gone. */
+  subscribe(name: string, args: unknown[], options: RequestOptions): () => void {
+    const aborter = new AbortController();
+    this.begin(name, args, { ...options, signal: aborter.signal }).catch((error) => {
+      if (!this.closed && error.code !== 'aborted' && error.code !== 'destroyed') this.raise(error);
+    });
+    return () => aborter.abort();
+  }
+
+  receive(notices: Notice[]): void {
+    this.reportsSeen++;
+    const dead: number[] = [];
+    for (const notice of notices) {
+      if (this.closed) return;
+      const [kind, id, value] = notice;
+      if (kind === NoticeKind.Result) this.take(id)?.resolve(this.fromWorker(value) as never);
+      else if (kind === NoticeKind.Failure) this.take(id)?.reject(errorFromWire(notice[2]));
+      else if (kind === NoticeKind.Error) this.raise(errorFromWire(notice[2]));
+      else if (kind === NoticeKind.Event) this.deliver(id, notice[2], notice[3]);
+      else if (kind === NoticeKind.Destroyed) {
+        const handle = this.handles.get(id)?.deref();
+        if (handle) handle.status ||= Status.DestroyedByWorker;
+        dead.push(id);
+      } else {
+        const onProgress = this.pending.get(id)?.onProgress;
+        if (onProgress) callSafely(onProgress, this.fromWorker(value));
+      }
+    }
+    // Only now, since a sprite's last events come after the news of its end.
+    for (const id of dead) this.forget(id);
+  }
+
+  raise(error: SpriteThreadError): void {
+    if (!this.listeners.call('error', error)) console.error(error);
+  }
+
+  lost(error: SpriteThreadError): void {
+    // Until it has handed a stage over, `createStage` rejects instead.
+    const opened = this.handles.has(Id.Camera);
+    this.close(error);
+    if (opened) this.raise(error);
+  }
+
+  close(reason: SpriteThreadError): void {
+    if (this.closed) return;
+    this.closed = reason;
+    this.connection.leave(this.id);
+    for (const pending of this.pending.values()) pending.reject(reason);
+    this.pending.clear();
+    this.pinned.clear();
+    this.handles.clear();
+    this.ending.abort(reason);
+  }
+
+  /** A checked prop's value, as the worker should get it. */
+  box(prop: Prop, value: unknown): unknown {
+    if (prop.name === 'image' && typeof value === 'string') {
+      return URL.canParse?.(value, document.baseURI) === false
+        ? value
+        : new URL(value, document.baseURI).href;
+    }
+    return deepCopy(value, this.swapOut, true);
+  }
+
+  assertOwns(handle: SpriteHandle): void {
+    if (handle.link !== this)
+      fail('foreign-handle', 'That sprite belongs to another stage. Add a new one to this stage.');
+    handle.assertUsable();
+  }
+
+  private write(
+    request: number,
+    name: string,
+    args: unknown[],
+    options: Attachments & { target?: number },
+  ): void {
+    this.onCommand?.(name, args);
+    // Whoever transfers has made the copies already.
+    const command = deepCopy([name, ...args], this.swapOut, !options.transfer) as unknown[];
+    this.writer.named(options.target ?? Id.Root, request, command, options);
+  }
+
+  private take(request: number): Pending | undefined {
+    const pending = this.pending.get(request);
+    this.pending.delete(request);
+    return pending;
+  }
+
+  private deliver(id: number, fields: { type: string }, serial: number): void {
+    if (serial === this.stoppedEvent) return;
+    const stopPropagation = (): void => {
+      this.stoppedEvent = serial;
+    };
+    const listeners = id === Id.Root ? this.listeners : this.handles.get(id)?.deref()?.listeners;
+    listeners?.call(fields.type, { ...(this.fromWorker(fields) as object), stopPropagation });
+  }
+
+  private forget(id: number): void {
+    const handle = this.handles.get(id)?.deref();
+    this.handles.delete(id);
+    if (!handle) return;
+    handle.listeners?.call('destroy', { type: 'destroy', target: handle, stopPropagation() {} });
+    handle.listeners = null;
+    this.pinned.delete(handle);
+  }
+
+  private release(id: number): void {
+    // An event may have given the sprite a new handle since the old one was collected.
+    if (this.closed || this.handles.get(id)?.deref() || !this.handles.delete(id)) return;
+    this.writer.write(Op.Release, id, this.reportsSeen);
+  }
+
+  private fromWorker(value: unknown): unknown {
+    return deepCopy(value, (object) => (isSpriteRef(object) ? this.handleFor(object) : undefined), false);
+  }
+
+  private handleFor({ $sprite: id, count, destroyed }: SpriteRef): SpriteHandle {
+    const known = this.handles.get(id)?.deref();
+    const handle =
+      known ?? (count === undefined ? new SpriteHandle(this, id) : new BatchHandle(this, id, count));
+    if (destroyed) handle.status ||= Status.DestroyedByWorker;
+    return known || destroyed ? handle : this.track(handle);
+  }
+
+  private readonly swapOut = (object: object): unknown => {
+    if (object instanceof SpriteHandle) {
+      this.assertOwns(object);
+      return object.toJSON();
+    }
+    const frame = isFrame(object);
+    if (frame ? object.$worker !== this.connection.token : isSpriteRef(object) && object.$stage !== this.id) {
+      fail(
+        'foreign-handle',
+        `That ${frame ? 'frame' : 'sprite'} belongs to another stage. Make one on this stage.`,
+      );
+    }
+    return frame ? object : undefined;
+  };
+}

@@ -1,0 +1,85 @@
+import { asError, SpriteThreadError, unknown } from '../../shared/errors.js';
+import { nextTask } from '../../shared/next-task.js';
+import type { Props } from '../../shared/props.js';
+import type { Command } from '../host/commands.js';
+import { listen } from '../scene/events.js';
+import type { Node } from '../scene/node.js';
+import { setProps } from '../scene/props.js';
+import { withChangesQueued } from '../scene/tree.js';
+import { adopt, classNameOf, constructions, nodeOf, Sprite, spriteOf } from './sprite.js';
+
+export type SpriteClass = new (props: never, ...args: never[]) => Sprite;
+
+/** The classes that `serve` was given. */
+export const servedClasses = new Map<string, SpriteClass>();
+
+function construct(Class: SpriteClass, props: Props, args: never[]): Node {
+  const passedOn = new Map<Sprite, Props | undefined>();
+  constructions.onConstruct = (sprite, given) => passedOn.set(sprite, given);
+  try {
+    const sprite = new Class({ ...props } as never, ...args);
+    const node = nodeOf(sprite);
+    // The page's props apply even if the constructor did not pass them on.
+    const unmet = Object.entries(props).filter(([name]) => passedOn.get(sprite)?.[name as 'x'] === undefined);
+    adopt(node);
+    setProps(node, Object.fromEntries(unmet));
+    return node;
+  } catch (error) {
+    throw asError(error, `new ${Class.name}()`);
+  } finally {
+    constructions.onConstruct = null;
+  }
+}
+
+function isBuiltIn(name: string): boolean {
+  return (
+    name in Object.prototype || Object.getOwnPropertyDescriptor(Sprite.prototype, name)?.value !== undefined
+  );
+}
+
+/** What a method awaits, such as a timer, may never come once its sprite is destroyed. */
+function whileAlive(node: Node, result: Promise<unknown>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const error = (): Error =>
+      new SpriteThreadError('destroyed', 'The sprite was destroyed before its method finished.');
+    // A task's grace lets a method finish that was only waiting for the end.
+    const giveUp = (): unknown => nextTask().then(() => reject(error()));
+    if (node.destroyed) giveUp();
+    result.then(resolve, reject).finally(listen(node, 'destroy', giveUp));
+  });
+}
+
+/** The methods that users' classes add to `Sprite`. */
+function methodsOf(sprite: Sprite): string[] {
+  const names: string[] = [];
+  for (let at = sprite; at !== Sprite.prototype; at = Object.getPrototypeOf(at)) {
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(at))) {
+      if (typeof value === 'function' && !isBuiltIn(name)) names.push(name);
+    }
+  }
+  return names;
+}
+
+/** The commands that reach users' classes. The default worker has none, and leaves these out. */
+export const classCommands: Record<string, Command> = {
+  spawn({ session }, id: number, parent: number, name: string, props: Props, args: never[]) {
+    const Class = servedClasses.get(name) as SpriteClass;
+    withChangesQueued(() => session.create(id, parent, () => construct(Class, props, args)));
+  },
+
+  call({ node }, name: string, args: unknown[]) {
+    const sprite = spriteOf(node);
+    const owner = classNameOf(node);
+    const method = isBuiltIn(name) ? null : Reflect.get(sprite, name);
+    if (typeof method !== 'function') unknown('unknown-method', owner, 'method', name, methodsOf(sprite));
+    const rethrow = (error: unknown): never => {
+      throw asError(error, `${owner}.${name}()`);
+    };
+    try {
+      const result = withChangesQueued(() => Reflect.apply(method, sprite, args));
+      return result instanceof Promise ? whileAlive(node, result).catch(rethrow) : result;
+    } catch (error) {
+      return rethrow(error);
+    }
+  },
+};

@@ -1,0 +1,349 @@
+import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
+import type { BatchProps } from '../../shared/batch.js';
+import { invalid } from '../../shared/errors.js';
+import type { Point, SpriteEvent } from '../../shared/events.js';
+import type { EventMap } from '../../shared/input.js';
+import {
+  Column,
+  checkNumber,
+  checkProp,
+  checkType,
+  type NumericProp,
+  PROPS,
+  type Props,
+  type PropValues,
+  type SpriteState,
+} from '../../shared/props.js';
+import { dispatch, type Listener, listen } from '../scene/events.js';
+import { stageMatrix } from '../scene/geometry.js';
+import { repaint } from '../scene/look.js';
+import { Matrix } from '../scene/matrix.js';
+import { Flag, Node } from '../scene/node.js';
+import { readProp, readProps, setProp, setProps } from '../scene/props.js';
+import { services } from '../scene/services.js';
+import { Timers } from '../scene/timers.js';
+import { destroy, move } from '../scene/tree.js';
+import type { Batch } from './batch.js';
+import type { Stage } from './stage.js';
+
+/** The six numbers of an affine transform: (u, v) lands on (a·u + c·v + x, b·u + d·v + y). */
+export type Transform = Record<'a' | 'b' | 'c' | 'd' | 'x' | 'y', number>;
+
+/** The context that `paint` gets, in a project that is compiled with the DOM's or a worker's types. */
+export type PaintContext = typeof globalThis extends {
+  OffscreenCanvasRenderingContext2D: { prototype: infer C };
+}
+  ? C
+  : unknown;
+
+type Accessors = Omit<SpriteState, 'image'> & Pick<PropValues, 'image'>;
+
+// An interface, so that a subclass may give a prop its own default with a field such as `x = 5`.
+export interface Sprite extends Accessors {}
+
+/** The node that the next `Sprite` constructed stands for, where the node came first. */
+let existing: Node | null = null;
+
+/** @internal */
+export let nodeOf: (sprite: Sprite) => Node;
+
+let takeInFields: (sprite: Sprite) => void;
+
+/** Something on the stage. Subclass it and override `action` to give it behaviour of your own. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines every merged member.
+export class Sprite {
+  /** For the compiler alone: it lets the page tell a subclass's own methods from these. */
+  declare readonly $builtIn: keyof Sprite;
+  readonly #node: Node = existing ?? new Node();
+  /** Until a subclass's fields have been taken in, the props that it was given, which win over them. */
+  #given: Props | null = null;
+
+  constructor(props?: Props) {
+    existing = null;
+    this.#node.sprite = this;
+    if (props !== undefined) setProps(this.#node, props);
+    if (new.target !== Sprite) this.#given = { ...props };
+    constructions.onConstruct?.(this, props);
+  }
+
+  static {
+    takeInFields = (sprite) => {
+      const given = sprite.#given;
+      sprite.#given = null;
+      // A class field such as `x = 5` hides the accessor, so the engine would never see it change.
+      for (const name of Object.keys(sprite) as 'x'[]) {
+        if (!PROP_NAMES.has(name)) continue;
+        const value = sprite[name];
+        Reflect.deleteProperty(sprite, name);
+        if (value !== undefined && given?.[name] === undefined) sprite[name] = value;
+      }
+    };
+    nodeOf = (sprite) =>
+      Object(sprite) === sprite && #node in sprite ? sprite.#node : invalid('This', 'a Sprite', sprite);
+
+    for (const prop of PROPS.slice(Column.Alpha + 1)) {
+      Object.defineProperty(Sprite.prototype, prop.name, {
+        configurable: true,
+        get(this: Sprite) {
+          return readProp(this.#node, prop);
+        },
+        set(this: Sprite, value: unknown) {
+          checkProp(prop, value);
+          setProp(this.#node, prop, value);
+        },
+      });
+    }
+  }
+
+  // Actions write these in every tick. A number that is passed to a call which is not inlined gets boxed, so
+  // each has a tiny accessor of its own that passes the value to nothing.
+
+  /** @internal */
+  get x(): number {
+    return this.#node.x;
+  }
+  /** @internal */
+  set x(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Column.X], value);
+    takeOver(this.#node, Column.X).x = value;
+  }
+  /** @internal */
+  get y(): number {
+    return this.#node.y;
+  }
+  /** @internal */
+  set y(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Column.Y], value);
+    takeOver(this.#node, Column.Y).y = value;
+  }
+  /** @internal */
+  get rotation(): number {
+    return this.#node.rotation;
+  }
+  /** @internal */
+  set rotation(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Column.Rotation], value);
+    takeOver(this.#node, Column.Rotation).rotation = value;
+  }
+  /** @internal */
+  get scaleX(): number {
+    return this.#node.scaleX;
+  }
+  /** @internal */
+  set scaleX(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Column.ScaleX], value);
+    takeOver(this.#node, Column.ScaleX).scaleX = value;
+  }
+  /** @internal */
+  get scaleY(): number {
+    return this.#node.scaleY;
+  }
+  /** @internal */
+  set scaleY(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Column.ScaleY], value);
+    takeOver(this.#node, Column.ScaleY).scaleY = value;
+  }
+  /** @internal */
+  get alpha(): number {
+    return this.#node.alpha;
+  }
+  /** @internal */
+  set alpha(value: number) {
+    if (!Number.isFinite(value)) checkProp(PROPS[Column.Alpha], value);
+    takeOver(this.#node, Column.Alpha).alpha = value;
+  }
+
+  /** Called in every tick, with the milliseconds that it covers. */
+  action(_dt: number): void {}
+  /** Called when the sprite comes onto the stage, alone or with an ancestor. */
+  onEnter(_stage: Stage): void {}
+  /** Called when it has left the stage, removed or destroyed. */
+  onLeave(_stage: Stage): void {}
+  /** Override it to change the transform that the props give, from the sprite's space to its parent's. */
+  transform(_matrix: Transform): void {}
+  /** Override it to paint the sprite's own image, from 0, 0 to `width`, `height`. See `invalidate`. */
+  paint(_context: PaintContext): void {}
+
+  /** The sprite that this one is under; null directly on the stage, or under nothing. */
+  get parent(): Sprite | null {
+    const { parent } = this.#node;
+    return parent && parent !== parent.home?.root ? spriteOf(parent) : null;
+  }
+
+  get stage(): Stage | null {
+    return this.#node.scene?.stage ?? null;
+  }
+
+  /** In the order added. */
+  get children(): readonly Sprite[] {
+    return childrenOf(this.#node);
+  }
+
+  get destroyed(): boolean {
+    return this.#node.destroyed;
+  }
+
+  set(props: Props): this {
+    setProps(this.#node, props);
+    if (this.#given) Object.assign(this.#given, props);
+    return this;
+  }
+
+  get(): SpriteState {
+    if (this.#given) takeInFields(this);
+    return readProps(this.#node);
+  }
+
+  /** Adds a sprite, or a new one with these props. A sprite that has a parent moves. */
+  add<Child extends Sprite>(child: Child): Child;
+  add(props?: Props): Sprite;
+  add(child?: Sprite | Props): Sprite {
+    return addTo(this.#node, child);
+  }
+
+  addBatch(count: number, props?: BatchProps): Batch {
+    return this.add(services.createBatch(count, props));
+  }
+
+  /** Takes the sprite off the stage, to add again later. Its runs are cancelled. */
+  remove(): void {
+    move(this.#node, null);
+  }
+
+  /** Ends the sprite and its descendants for good. */
+  destroy(): void {
+    destroy(this.#node);
+  }
+
+  run(action: Action, options?: RunOptions): Run {
+    return services.run(this.#node, action, options);
+  }
+
+  /** Moves to these values at an even pace over `ms`. For positions that arrive now and then. */
+  glide(to: Partial<Record<NumericProp, number>>, ms: number): void {
+    services.glide(this.#node, to, ms);
+  }
+
+  /** Calls `callback` once, after `ms` of the sprite's own time. Returns how to cancel it. */
+  after(ms: number, callback: () => void): () => void {
+    return timersOf(this.#node).add(ms, false, callback);
+  }
+
+  every(ms: number, callback: () => void): () => void {
+    return timersOf(this.#node).add(ms, true, callback);
+  }
+
+  on<Type extends keyof EventMap<Sprite>>(
+    type: Type,
+    listener: (event: EventMap<Sprite>[Type]) => void,
+  ): () => void;
+  on<Data = unknown>(type: string, listener: (event: SpriteEvent<Sprite, Data>) => void): () => void;
+  on(type: string, listener: (event: never) => void): () => void {
+    return listen(this.#node, type, listener as Listener);
+  }
+
+  /** Tells the listeners of this sprite and of its ancestors, in the worker and on the page. */
+  emit(name: string, data?: unknown): void {
+    checkType('An event name', name, 'string');
+    dispatch(this.#node, name, { data });
+  }
+
+  /** Has `paint` called again before the next draw. */
+  invalidate(): void {
+    this.#node.look?.invalidate?.();
+    repaint(this.#node);
+  }
+
+  toStage(x = 0, y = 0): Point {
+    return convert(this.#node, x, y, false);
+  }
+
+  toLocal(x: number, y: number): Point {
+    return convert(this.#node, x, y, true);
+  }
+
+  overlaps(other: Sprite): boolean {
+    return services.overlaps(this.#node, nodeOf(other));
+  }
+
+  /** The sprites with this tag that overlap this one. */
+  overlapping(tag: string): Sprite[] {
+    return services.overlapping(this.#node, tag).map(spriteOf);
+  }
+
+  /** How an action names this sprite as JSON. */
+  toJSON(): unknown {
+    return this.#node.home?.host.reference(this.#node);
+  }
+}
+
+/** Readies a node for a write from outside its runs. */
+function takeOver(node: Node, row: Column): Node {
+  node.runs?.takeOver(PROPS[row]);
+  if (!(node.flags & Flag.Moved)) node.touch();
+  return node;
+}
+
+/** @internal Lets `spawn` see which props a subclass passed on. */
+export const constructions: { onConstruct: ((sprite: Sprite, props: Props | undefined) => void) | null } = {
+  onConstruct: null,
+};
+
+/** @internal A node that the page made gets its `Sprite` only when worker code first meets it. */
+export function spriteOf(node: Node): Sprite {
+  if (node.sprite) return node.sprite;
+  existing = node;
+  return new Sprite();
+}
+
+/** @internal A minifier renames our own class. */
+export function classNameOf({ sprite }: Node): string {
+  return sprite && sprite.constructor !== Sprite ? sprite.constructor.name : 'Sprite';
+}
+
+/** @internal */
+export function childrenOf({ group }: Node): readonly Sprite[] {
+  if (!group) return [];
+  group.view ??= Object.freeze(group.children.map(spriteOf));
+  return group.view as readonly Sprite[];
+}
+
+/** @internal */
+export function addTo(parent: Node, child?: Sprite | Props): Sprite {
+  const sprite = child instanceof Sprite ? child : new Sprite(child);
+  takeInFields(sprite);
+  move(nodeOf(sprite), parent);
+  return sprite;
+}
+
+/** @internal */
+export function timersOf(node: Node): Timers {
+  node.timers ??= new Timers(node);
+  return node.timers;
+}
+
+/** @internal */
+export function convert(node: Node, x: number, y: number, toLocal: boolean): Point {
+  checkNumber('x', x);
+  checkNumber('y', y);
+  const matrix = stageMatrix(node, new Matrix());
+  return (toLocal ? matrix.invert() : matrix).apply(x, y);
+}
+
+/** @internal Takes in what a subclass declared, which its constructor had not yet done when ours ran. */
+export function adopt(node: Node): void {
+  const sprite = node.sprite as Sprite;
+  const base = Sprite.prototype;
+  try {
+    takeInFields(sprite);
+  } catch (error) {
+    if (!node.home) throw error;
+    node.home.raise(error, 'A field');
+  }
+  if (sprite.action !== base.action) node.flags |= Flag.HasAction;
+  if (sprite.transform !== base.transform) node.flags |= Flag.HasTransform | Flag.Complex;
+  if (sprite.paint !== base.paint) node.flags |= Flag.Complex | Flag.LookStale;
+  if (node.flags & (Flag.HasAction | Flag.HasTransform)) node.wake();
+}
+
+const PROP_NAMES = new Set<string>(PROPS.map((prop) => prop.name));

@@ -1,0 +1,94 @@
+import { offsetOf } from '../../../shared/actions/notation.js';
+import { isFrame, type Prop, propNamed } from '../../../shared/props.js';
+import type { Node } from '../../scene/node.js';
+import { readProp, writeNumber } from '../../scene/props.js';
+import { services } from '../../scene/services.js';
+import type { Motion } from './motion.js';
+import { runnerOf } from './runner.js';
+
+/** One prop of one node, which a single track at a time may write. */
+export class Slot {
+  holder: Track | null = null;
+
+  constructor(
+    readonly node: Node,
+    readonly prop: Prop,
+  ) {}
+}
+
+/** One prop's part in a motion. */
+export class Track {
+  /** Whether it holds its slot. */
+  live = false;
+  readonly node: Node;
+  readonly prop: Prop;
+  /** The ends, for a numeric prop. */
+  from = 0;
+  to = 0;
+  /** What `write` writes. */
+  value = 0;
+  /** Units per millisecond, now and at the start, where the motion knows them. */
+  velocity = 0;
+  launch = 0;
+  /** The prop's value at the start, whatever its type. */
+  origin: unknown = null;
+  readonly target: unknown;
+  /** NaN unless the target is relative. */
+  private readonly offset: number;
+  private readonly slot: Slot;
+
+  constructor(
+    readonly motion: Motion,
+    name: string,
+    target: unknown,
+    readonly next: Track | null,
+  ) {
+    this.node = motion.timeline.node;
+    this.prop = propNamed(name);
+    this.slot = runnerOf(this.node).slotOf(this.prop);
+    this.target = isFrame(target) ? services.frameOf(target) : target;
+    this.offset = this.prop.min < Infinity ? offsetOf(target) : NaN;
+  }
+
+  /** The value to end on, exactly as it was asked for. */
+  get end(): unknown {
+    return Number.isNaN(this.offset)
+      ? this.target
+      : Math.max(this.prop.min, Math.min(this.prop.max, this.to));
+  }
+
+  /** Takes the prop and its start value, unless a newer run has it. Either way the older run is cancelled. */
+  claim(): void {
+    const { slot } = this;
+    const { timeline } = this.motion;
+    const { holder } = slot;
+    if (!timeline.alive) return;
+    if (holder && !holder.motion.over) {
+      const rival = holder.motion.timeline;
+      if (rival.run !== timeline.run) (rival.run.serial < timeline.run.serial ? rival : timeline).cancel();
+      if (!timeline.alive) return;
+    }
+    // A replay finds nothing to take over from, and must set off as it did the first time.
+    if (holder || !timeline.run.quiet) this.launch = holder?.velocity ?? 0;
+    holder?.release();
+    slot.holder = this;
+    this.live = true;
+    this.origin = readProp(this.node, this.prop);
+    timeline.remember(slot, this.origin);
+    if (typeof this.origin === 'number') {
+      this.from = this.origin;
+      this.to = typeof this.target === 'number' ? this.target : this.from + this.offset;
+    }
+  }
+
+  release(): void {
+    if (this.live) this.slot.holder = null;
+    this.live = false;
+  }
+
+  /** Springs and some easings overshoot, but a width cannot be negative. */
+  write(): void {
+    const { prop, value } = this;
+    if (this.live) writeNumber(this.node, prop, value > prop.min ? Math.min(value, prop.max) : prop.min);
+  }
+}

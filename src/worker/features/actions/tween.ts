@@ -1,0 +1,61 @@
+import type { Easing } from '../../../shared/actions/index.js';
+import { type Color, packColor } from '../../../shared/color.js';
+import { Effect } from '../../../shared/props.js';
+import { writeProp } from '../../scene/props.js';
+import { type Ease, easeOf } from './easing.js';
+import { Motion } from './motion.js';
+import type { Timeline } from './timeline.js';
+import type { Track } from './track.js';
+
+/** With no duration it is a `set`, and takes props of any type. */
+export class Tween extends Motion {
+  progress = 0;
+  readonly ease: Ease | null;
+
+  /** `leg` is how long it takes to reach its targets. With two `legs` it then comes back. */
+  constructor(
+    timeline: Timeline,
+    readonly leg: number,
+    targets: object,
+    easing?: Easing,
+    private readonly legs: 1 | 2 = 1,
+  ) {
+    super(timeline, leg * legs, targets);
+    this.ease = easeOf(easing);
+  }
+
+  override update(): void {
+    const legs = this.elapsed < this.duration ? this.elapsed / this.leg : this.legs;
+    this.progress = Math.max(0, Math.min(legs, 2 - legs));
+    if (this.progress > 0 && this.progress < 1) this.ease?.(this);
+    this.apply();
+  }
+
+  protected apply(): void {
+    for (let track = this.tracks; track !== null; track = track.next) {
+      if (!track.live) continue;
+      if (this.elapsed >= this.duration)
+        writeProp(track.node, track.prop, this.legs > 1 ? track.origin : track.end);
+      else if (track.prop.effect & Effect.Color) this.mixColor(track);
+      else {
+        track.value = track.from + (track.to - track.from) * this.progress;
+        track.write();
+      }
+    }
+  }
+
+  /** As in CSS, a colour counts by its opacity, so that a fade from transparent does not pass through grey. */
+  private mixColor({ node, prop, origin, target }: Track): void {
+    const progress = Math.max(0, Math.min(1, this.progress));
+    const from = origin === null ? 0xff000000 : packColor(origin as Color);
+    const to = packColor(target as Color);
+    const added = (255 - (to >>> 24)) * progress;
+    const opacity = (255 - (from >>> 24)) * (1 - progress) + added;
+    const share = added / opacity || 0;
+    let mixed = Math.round(255 - opacity);
+    for (let shift = 16; shift >= 0; shift -= 8) {
+      mixed = mixed * 256 + Math.round(((from >> shift) & 255) * (1 - share) + ((to >> shift) & 255) * share);
+    }
+    writeProp(node, prop, this.elapsed > 0 ? mixed : origin);
+  }
+}

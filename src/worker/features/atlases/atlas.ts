@@ -1,0 +1,91 @@
+import { AssetLimit } from '../../../shared/asset-limits.js';
+import { isCollection } from '../../../shared/assets.js';
+import { Atlas } from '../../../shared/atlas.js';
+import { show } from '../../../shared/errors.js';
+import { checkLimit } from '../../../shared/limits.js';
+import { labelOf } from '../../assets/file.js';
+import { Frame, keepFrames, newAssetId } from '../../assets/frame.js';
+import { decodeImage } from '../../assets/image.js';
+import type { LoadScope } from '../../assets/load-scope.js';
+import { Region } from '../../assets/texture.js';
+import { animationsOf } from './formats/animations.js';
+import { type Axis, cutGrid } from './formats/grid.js';
+import { badAtlas, type Cell, type Sheet } from './formats/sheet.js';
+import { findImage, readSheets } from './sheet-files.js';
+
+/** `images` replaces the sheet's own, by page number or file name. */
+export function loadAtlas(
+  scope: LoadScope,
+  source: unknown,
+  images: Map<string, unknown>,
+  base: string,
+): Promise<Atlas<Frame>> {
+  const shareable = [...images.values()].every((image) => typeof image === 'string');
+  return scope.share(
+    `atlas ${shareable && JSON.stringify([...images])}`,
+    shareable && source,
+    async (scope) => {
+      const file = isCollection(source) ? new File([JSON.stringify(source)], 'The atlas') : source;
+      const label = labelOf(file);
+      const sheet = await readSheets(scope, file, images, base);
+      let pixels = 0;
+      const regions = sheet.pages.map(async (page, at) => {
+        const region = await findImage(scope, page, images.get(`${at}`));
+        pixels += region.width * region.height;
+        checkLimit(`The number of pixels in ${label}`, pixels, AssetLimit.Pixels, 'Split it.');
+        return region;
+      });
+      return cutAtlas(scope, sheet, await Promise.all(regions), label);
+    },
+  );
+}
+
+export function loadGrid(scope: LoadScope, source: unknown, axes: Axis[]): Promise<Atlas<Frame>> {
+  return scope.share(`grid ${axes}`, source, async (scope) => {
+    const label = labelOf(source);
+    const { region } = await decodeImage(scope, source);
+    const cells = cutGrid(axes, region.width, region.height, label);
+    return cutAtlas(scope, { pages: [{ image: '', cells }] }, [region], label);
+  });
+}
+
+function cutAtlas(scope: LoadScope, sheet: Sheet, regions: Region[], file: string): Atlas<Frame> {
+  const animations = animationsOf(sheet, file);
+  const frames: Frame[] = [];
+  try {
+    sheet.pages.forEach(({ cells, scale = 1 }, at) => {
+      for (const cell of cells) frames.push(cutFrame(cell, regions[at], scale, file));
+    });
+  } finally {
+    // After a bad frame too, so that those before it are freed.
+    keepFrames(scope, frames);
+  }
+  return new Atlas({ $asset: newAssetId(), file, frames, animations });
+}
+
+function cutFrame(cell: Cell, page: Region, scale: number, file: string): Frame {
+  const { name, turns, fullWidth, fullHeight } = cell;
+  const sideways = turns % 2;
+  const x = Math.round(cell.x);
+  const y = Math.round(cell.y);
+  const width = Math.round(cell.x + (sideways ? cell.height : cell.width)) - x;
+  const height = Math.round(cell.y + (sideways ? cell.width : cell.height)) - y;
+  if (
+    Math.min(x, y, width, height, fullWidth, fullHeight, page.width - x - width, page.height - y - height) < 0
+  ) {
+    const place = `${width}×${height} at ${x}, ${y}`;
+    badAtlas(file, `puts the frame ${show(name)} (${place}) outside its ${page.width}×${page.height} image`);
+  }
+  const frame = new Frame(name, fullWidth / scale, fullHeight / scale);
+  frame.turns = turns;
+  frame.pivotX = cell.pivotX ?? 0;
+  frame.pivotY = cell.pivotY ?? 0;
+  if (width && height && fullWidth && fullHeight) {
+    frame.trimX = cell.left / fullWidth;
+    frame.trimY = cell.top / fullHeight;
+    frame.trimWidth = cell.width / fullWidth;
+    frame.trimHeight = cell.height / fullHeight;
+    frame.region = new Region(page.texture, page.x + x, page.y + y, width, height);
+  }
+  return frame;
+}

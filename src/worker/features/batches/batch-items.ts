@@ -1,0 +1,211 @@
+import { isList } from '../../../shared/batch.js';
+import { type Color, packColor } from '../../../shared/color.js';
+import { invalid } from '../../../shared/errors.js';
+import { Column, PROPS, propNamed } from '../../../shared/props.js';
+import type { Frame } from '../../assets/frame.js';
+import { DrawList } from '../../render/draw-list.js';
+import type { Pen } from '../../render/pen.js';
+import { type Look, repaint } from '../../scene/look.js';
+import { Node } from '../../scene/node.js';
+import { setProp } from '../../scene/props.js';
+import { services } from '../../scene/services.js';
+import { type Columns, drawCopies } from './copies.js';
+
+interface Glide {
+  readonly column: Column;
+  readonly start: number;
+  /** NaN where a later write has taken the item over. */
+  readonly to: Float64Array;
+  remaining: number;
+}
+
+/** Stands in for one item at a time, so that whatever handles a node handles an item. */
+const item = new Node();
+let lastVersion = 0;
+
+/** The items of a batch, a column of numbers for each prop. A column stays one number long until items differ. */
+export class BatchItems implements Look, Columns {
+  readonly kind = null;
+  readonly width = 0;
+  readonly height = 0;
+  count = 0;
+
+  /** What each column gives to new items. */
+  private readonly shared = PROPS.slice(0, Column.FirstExtra).map((prop) =>
+    Number(prop.initial ?? (prop.index === Column.Image ? 0 : NaN)),
+  );
+  readonly columns = this.shared.map((value) => Float64Array.of(value));
+  /** 0 for a column of one number, all ones for a full one. */
+  readonly masks = new Int32Array(Column.FirstExtra);
+  readonly versions = this.shared.map(() => 0);
+  readonly templates = new DrawList();
+  /** The first is the batch's own image, which items show unless they are given another. */
+  readonly palette: (Frame | null)[] = [null];
+  private readonly paletteIndices = new Map<Frame | null, number>();
+  private glides: Glide[] = [];
+
+  constructor(private readonly node: Node) {}
+
+  resize(count: number): void {
+    const scene = this.node.scene;
+    scene?.checkRoom(count - this.count);
+    if (scene) scene.spriteCount += count - this.count;
+    repaint(this.node);
+    this.columns.forEach((column, index) => {
+      this.versions[index] = ++lastVersion;
+      if (!this.masks[index]) return;
+      if (count > column.length) {
+        this.columns[index] = new Float64Array(Math.max(count, Math.ceil(column.length * 1.5)));
+        this.columns[index].set(column);
+      }
+      this.columns[index].fill(this.shared[index], this.count, count);
+    });
+    for (const glide of this.glides) glide.to.fill(NaN, Math.max(0, count - glide.start));
+    this.count = count;
+  }
+
+  /** Takes checked props. */
+  set(props: Record<string, unknown>, start: number): void {
+    const { node } = this;
+    const { image } = props;
+    const frames = (Array.isArray(image) ? image : [image]).map((each) =>
+      each && typeof each === 'object' ? services.frameOf(each) : each,
+    );
+    if (typeof image === 'string' && start > 0) invalid('image', 'a frame, for a part of a batch', image);
+    repaint(node);
+    for (const name in props) {
+      const prop = propNamed(name);
+      const value = props[name];
+      if (prop.index >= Column.FirstExtra) setProp(node, prop, value);
+      else if (prop.index !== Column.Image) this.write(prop.index, value, start);
+      else if (isList(value) || start > 0) {
+        const indices = frames.map((frame) => this.paletteIndex(frame));
+        this.write(Column.Image, isList(value) ? indices : indices[0], start);
+      } else {
+        this.palette.length = 1;
+        this.paletteIndices.clear();
+        this.write(Column.Image, 0, 0);
+        setProp(node, prop, value);
+      }
+    }
+  }
+
+  glide(props: Record<string, unknown>, ms: number, start: number): void {
+    for (const name in props) {
+      if (propNamed(name).index > Column.Alpha)
+        invalid('A prop to glide', 'x, y, rotation, a scale or alpha', name);
+    }
+    if (ms === 0) {
+      this.set(props, start);
+      return;
+    }
+    for (const name in props) {
+      const column = propNamed(name).index;
+      const value = props[name] as number | Float64Array;
+      const to = isList(value)
+        ? new Float64Array(value)
+        : new Float64Array(Math.max(0, this.count - start)).fill(value);
+      this.widen(column);
+      this.endGlides(column, start, to.length);
+      this.glides.push({ column, start, to, remaining: ms });
+    }
+    this.node.wake();
+  }
+
+  advance(dt: number): boolean {
+    const { glides } = this;
+    if (glides.length === 0) return false;
+    repaint(this.node);
+    let kept = 0;
+    for (let g = 0; g < glides.length; g++) {
+      const glide = glides[g];
+      const { to, start } = glide;
+      const values = this.columns[glide.column];
+      const left = this.node.home?.reducedMotion ? 0 : Math.max(0, 1 - dt / glide.remaining);
+      for (let i = 0; i < to.length; i++) {
+        const target = to[i];
+        if (!Number.isNaN(target)) values[start + i] = target + (values[start + i] - target) * left;
+      }
+      this.versions[glide.column] = ++lastVersion;
+      glide.remaining -= dt;
+      if (left > 0) glides[kept++] = glide;
+    }
+    glides.length = kept;
+    return kept > 0;
+  }
+
+  /** Item `index` as a node, which is valid until the next call. */
+  item(index: number): Node {
+    const { columns, masks } = this;
+    item.x = columns[Column.X][index & masks[Column.X]];
+    item.y = columns[Column.Y][index & masks[Column.Y]];
+    item.rotation = columns[Column.Rotation][index & masks[Column.Rotation]];
+    item.scaleX = columns[Column.ScaleX][index & masks[Column.ScaleX]];
+    item.scaleY = columns[Column.ScaleY][index & masks[Column.ScaleY]];
+    item.alpha = columns[Column.Alpha][index & masks[Column.Alpha]];
+    item.anchorX = columns[Column.AnchorX][index & masks[Column.AnchorX]];
+    item.anchorY = columns[Column.AnchorY][index & masks[Column.AnchorY]];
+    item.tint = columns[Column.Tint][index & masks[Column.Tint]] | 0;
+    item.visible = columns[Column.Visible][index & masks[Column.Visible]] !== 0;
+    const image = columns[Column.Image][index & masks[Column.Image]] | 0;
+    item.frame = image === 0 ? this.node.frame : this.palette[image];
+    return item;
+  }
+
+  draw(pen: Pen): void {
+    const { stamp } = pen;
+    this.palette[0] = this.node.frame;
+    if (this.areCopies() && drawCopies(pen, this.item(0), this)) return;
+    pen.reserve(this.count);
+    for (let i = 0; i < this.count; i++) {
+      pen.stamp = (stamp + i) & 0x3fffffff;
+      pen.sprite(this.item(i));
+    }
+  }
+
+  private areCopies(): boolean {
+    for (let row = Column.ScaleX; row < Column.FirstExtra; row++)
+      if (this.masks[row] && row !== Column.Image) return false;
+    return this.count > this.palette.length;
+  }
+
+  private paletteIndex(frame: Frame | null): number {
+    const index = this.paletteIndices.get(frame) ?? this.palette.push(frame) - 1;
+    this.paletteIndices.set(frame, index);
+    return index;
+  }
+
+  private write(column: Column, value: unknown, start: number): void {
+    this.versions[column] = ++lastVersion;
+    this.endGlides(column, start, isList(value) ? value.length : this.count);
+    if (isList(value)) {
+      this.widen(column).set(value as Float64Array, start);
+      return;
+    }
+    const number = column === Column.Tint ? packColor(value as Color) : Number(value ?? NaN);
+    if (start > 0) this.widen(column).fill(number, start);
+    else {
+      this.shared[column] = number;
+      this.columns[column].fill(number);
+    }
+  }
+
+  private widen(column: Column): Float64Array {
+    if (!this.masks[column]) {
+      this.masks[column] = -1;
+      this.columns[column] = new Float64Array(this.count).fill(this.shared[column]);
+    }
+    return this.columns[column];
+  }
+
+  /** Takes `length` items from `start` on away from the glides that hold them. */
+  private endGlides(column: Column, start: number, length: number): void {
+    if (this.glides.length === 0) return;
+    this.glides = this.glides.filter((glide) => {
+      if (glide.column !== column) return true;
+      const from = start - glide.start;
+      glide.to.fill(NaN, Math.max(0, from), Math.max(0, from + length));
+      return from > 0 || from + length < glide.to.length;
+    });
+  }
+}

@@ -1,0 +1,125 @@
+import { localMatrix, stageMatrix } from '../../scene/geometry.js';
+import { Matrix } from '../../scene/matrix.js';
+import type { Node } from '../../scene/node.js';
+import type { Scene } from '../../scene/scene.js';
+import type { System } from '../../scene/services.js';
+import { Grid } from './grid.js';
+import { At, intersect, outline } from './overlap.js';
+
+/** A node that has either tag. */
+interface Body {
+  readonly node: Node;
+  isA: boolean;
+  isB: boolean;
+  /** The first `contactCount` are the bodies that it overlapped when last tested. */
+  readonly contacts: Body[];
+  contactCount: number;
+  /** The last turn that found this among the earlier contacts; negated once that turn has found it again. */
+  mark: number;
+}
+
+const above = new Matrix();
+const matrix = new Matrix();
+
+/** A sprite that an earlier listener has destroyed or removed collides no more. */
+const isGone = (node: Node): boolean => node.destroyed || node.nextParent === null;
+
+/** Tells a listener when a sprite with one tag and a sprite with another begin to overlap. */
+export class Collisions implements System {
+  private bodies: Body[] = [];
+  private shapes = new Float64Array(0);
+  private readonly grid = new Grid();
+  private listedVersion = -1;
+  private testedVersion = -1;
+  private turn = 0;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly tagA: string,
+    private readonly tagB: string,
+    private listener: ((a: Node, b: Node) => void) | null,
+  ) {
+    scene.systems.push(this);
+    scene.host.wake();
+  }
+
+  /** A sprite that the page has moved needs a tick, although nothing else may. */
+  get busy(): boolean {
+    return this.testedVersion !== this.scene.version;
+  }
+
+  stop(): void {
+    const { systems } = this.scene;
+    // Not now, since the systems may be being walked.
+    if (this.listener) queueMicrotask(() => systems.splice(systems.indexOf(this), 1));
+    this.listener = null;
+  }
+
+  afterActions(): void {
+    const { scene, grid } = this;
+    if (!this.busy) return;
+    // The version stands still from a scene's first change until its draw.
+    this.testedVersion = scene.changed ? -1 : scene.version;
+    if (this.listedVersion !== scene.interactiveVersion) this.list();
+    const { bodies, shapes } = this;
+    let parent: Node | null = null;
+    for (let i = 0; i < bodies.length; i++) {
+      const { node } = bodies[i];
+      if (node.parent !== parent) {
+        parent = node.parent as Node;
+        stageMatrix(parent, above);
+      }
+      outline(node, matrix.multiply(above, localMatrix(node, matrix)), shapes, i * At.Size);
+    }
+    grid.reset(shapes, bodies.length);
+    for (let i = 0; i < bodies.length; i++) if (bodies[i].isB) grid.add(shapes, i);
+    for (let i = 0; i < bodies.length; i++) if (bodies[i].isA) this.test(i);
+  }
+
+  private list(): void {
+    const known = new Map(this.bodies.map((body) => [body.node, body]));
+    this.listedVersion = this.scene.interactiveVersion;
+    this.bodies = [];
+    for (const node of this.scene.interactive) {
+      const isA = node.extras.tags.includes(this.tagA);
+      const isB = node.extras.tags.includes(this.tagB);
+      if (!(isA || isB) || !node.parent) continue;
+      const body = known.get(node) ?? { node, isA, isB, contacts: [], contactCount: 0, mark: 0 };
+      body.isA = isA;
+      body.isB = isB;
+      // Stale contacts would keep sprites that are gone alive.
+      body.contacts.length = body.contactCount = isA ? body.contactCount : 0;
+      this.bodies.push(body);
+    }
+    const size = this.bodies.length * At.Size;
+    if (size > this.shapes.length) this.shapes = new Float64Array(size * 2);
+  }
+
+  private test(index: number): void {
+    const { bodies, shapes, grid } = this;
+    const body = bodies[index];
+    const { contacts } = body;
+    this.turn = (this.turn % 0x3fffffff) + 1;
+    const { turn } = this;
+    for (let i = 0; i < body.contactCount; i++) contacts[i].mark = turn;
+    body.contactCount = 0;
+
+    const count = grid.search(shapes, index);
+    for (let i = 0; i < count; i++) {
+      const at = grid.found[i];
+      if (!intersect(shapes, index * At.Size, at * At.Size)) continue;
+      const other = bodies[at];
+      const { mark } = other;
+      // Two that have both tags are one pair, which the earlier of them tells of.
+      if (mark === -turn || (at <= index && body.isB && other.isA)) continue;
+      if (isGone(body.node) || isGone(other.node)) continue;
+      other.mark = -turn;
+      contacts[body.contactCount++] = other;
+      try {
+        if (mark !== turn) this.listener?.(body.node, other.node);
+      } catch (error) {
+        this.scene.raise(error, 'A collision listener');
+      }
+    }
+  }
+}

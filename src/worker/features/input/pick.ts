@@ -1,0 +1,78 @@
+import type { Frame } from '../../assets/frame.js';
+import { readRegion } from '../../assets/pages.js';
+import type { Region } from '../../assets/texture.js';
+import { Box, boxOf, localMatrix } from '../../scene/geometry.js';
+import { Matrix } from '../../scene/matrix.js';
+import type { Node } from '../../scene/node.js';
+import type { Scene } from '../../scene/scene.js';
+import type { Hit } from '../../scene/services.js';
+import { BatchItems } from '../batches/batch-items.js';
+
+/** A fainter pixel, such as one of a glow, is not hit. */
+const LEAST_ALPHA = 32;
+
+const box = new Box();
+const inverse = new Matrix();
+/** The point being tested, in the space of each level of the walk. */
+const points = [new Matrix()];
+const pixels = new WeakMap<Region, Uint8ClampedArray>();
+
+export const takesPointer = (node: Node): boolean =>
+  node.visible && node.extras.pointerEvents && !node.destroyed;
+
+/** The topmost sprite at a point of the stage. */
+export function pick({ root }: Scene, x: number, y: number): Hit | null {
+  points[0].x = x;
+  points[0].y = y;
+  return search(root, 1, root);
+}
+
+/** `owner` is the node itself, or the batch that it is an item of. */
+function search(node: Node, depth: number, owner: Node): Hit | null {
+  if (!takesPointer(node)) return null;
+  points[depth] ??= new Matrix();
+  const point = points[depth].multiply(localMatrix(node, inverse).invert(), points[depth - 1]);
+  const { extras, group } = node;
+  const { left, top, width, height } = boxOf(node, box);
+  const { look, frame } = node;
+  let u = (point.x - left) / width;
+  let v = (point.y - top) / height;
+  let inside = u >= 0 && u < 1 && v >= 0 && v < 1;
+
+  if (group && (inside || !extras.clip)) {
+    const children = group.paintOrder;
+    for (let i = children.length; i-- > 0; ) {
+      const hit = search(children[i], depth + 1, children[i]);
+      if (hit) return hit;
+    }
+  }
+  if (look instanceof BatchItems) {
+    if (extras.flipX) point.x *= -1;
+    if (extras.flipY) point.y *= -1;
+    for (let index = look.count; index-- > 0; )
+      if (search(look.item(index), depth + 1, node)) return { node, index };
+    return null;
+  }
+  if (look?.hit) inside = look.hit(point.x, point.y) >= 0;
+  else if (inside && frame && !look && owner.extras.hitArea === 'alpha') {
+    if (extras.flipX) u = 1 - u;
+    if (extras.flipY) v = 1 - v;
+    inside = isOpaque(frame, u, v);
+  }
+  return inside ? { node, index: undefined } : null;
+}
+
+/** For a point in fractions of the frame's untrimmed size. */
+function isOpaque(frame: Frame, u: number, v: number): boolean {
+  const { region } = frame;
+  let across = (u - frame.trimX) / frame.trimWidth;
+  let down = (v - frame.trimY) / frame.trimHeight;
+  if (!region || Math.min(across, down) < 0 || Math.max(across, down) > 1) return false;
+  for (let turn = 0; turn < frame.turns; turn++) [across, down] = [1 - down, across];
+  const data = pixels.get(region) ?? readRegion(region).data;
+  pixels.set(region, data);
+  const texel = (fraction: number, size: number): number => Math.min(Math.floor(fraction * size), size - 1);
+  return (
+    data[(texel(down, region.height) * region.width + texel(across, region.width)) * 4 + 3] >= LEAST_ALPHA
+  );
+}

@@ -1,0 +1,111 @@
+import type { ActionOf } from '../../../shared/actions/index.js';
+import { sceneOf } from '../../scene/ancestry.js';
+import { stageMatrix } from '../../scene/geometry.js';
+import { Matrix } from '../../scene/matrix.js';
+import { Flag, type Node } from '../../scene/node.js';
+import type { Scene } from '../../scene/scene.js';
+import { services } from '../../scene/services.js';
+import { Motion } from '../actions/motion.js';
+import type { Runner } from '../actions/runner.js';
+import type { Timeline } from '../actions/timeline.js';
+import type { Track } from '../actions/track.js';
+import { nodeNamed } from './reference.js';
+
+/** Its `x` and `y` are where the target is. */
+const aim = new Matrix();
+const space = new Matrix();
+const probe = new Matrix();
+
+/** A track's target is its offset, and its `from` is where it last aimed. */
+export class Follow extends Motion {
+  /** Null for the pointer; undefined for a sprite that is gone. */
+  private readonly target: Node | null | undefined;
+  private readonly lag: number;
+  /** The `elapsed` that it has closed in up to, and whether it saw its target then. */
+  private chased = 0;
+  private seen = false;
+  private waiting = false;
+
+  constructor(timeline: Timeline, { target, lag, offsetX, offsetY, ms }: ActionOf<'follow'>) {
+    super(timeline, ms ?? Infinity, { x: offsetX ?? 0, y: offsetY ?? 0 });
+    this.target = target === 'pointer' ? null : nodeNamed(target, timeline.node);
+    this.lag = lag ?? 0;
+  }
+
+  override update(): void {
+    const scene = sceneOf(this.timeline.node);
+    // The target may not have had its turn yet.
+    if (!scene?.acting || this.over) this.chase();
+    else if (!this.waiting) {
+      this.waiting = true;
+      scene.afterActing(this.chase);
+    }
+  }
+
+  protected override begin(): void {
+    this.chased = 0;
+    this.seen = false;
+  }
+
+  private readonly chase = (): void => {
+    const { timeline, target, lag } = this;
+    const { node } = timeline;
+    const scene = sceneOf(node);
+    const x = this.tracks as Track;
+    this.waiting = false;
+    if (!scene || !(x.live || x.next?.live)) return;
+    if (target === undefined || target?.destroyed) timeline.cancel();
+    // A target that follows something itself must get there first.
+    const leader = (target?.runs as Runner | null)?.slotOf(x.prop).holder?.motion;
+    if (leader instanceof Follow && leader.waiting) leader.chase();
+    const dt = Math.max(0, this.elapsed - this.chased);
+    // A target that acts is taken to have moved steadily through the tick. Any other has jumped before it.
+    const isSteady = this.seen && dt > 0 && acts(target, scene);
+    this.chased = this.elapsed;
+    this.seen = !timeline.cancelled && locate(scene, node, target);
+    if (!this.seen) return;
+    for (let track: Track | null = x; track !== null; track = track.next) {
+      const now = track === x ? node.x : node.y;
+      const goal = (track === x ? aim.x : aim.y) + track.to;
+      const before = isSteady ? track.from : goal;
+      const trail = isSteady ? ((goal - before) * lag) / dt : 0;
+      const gap = lag > 0 ? (now - before + trail) * Math.exp(-dt / lag) - trail : 0;
+      track.from = goal;
+      // Arriving lets the stage stop drawing.
+      track.value = Math.abs(gap) < 1e-4 ? goal : goal + gap;
+      if (track.value !== now) track.write();
+    }
+  };
+}
+
+function acts(node: Node | null | undefined, scene: Scene): boolean {
+  if (!node) return false;
+  const ran = (node.runs as Runner | null)?.tick === scene.tick;
+  return ran || (node.flags & Flag.HasAction) !== 0 || acts(node.parent, scene);
+}
+
+/** Puts in `aim` the `x` and `y` that would place `node` on the target. Returns whether there are any. */
+function locate(scene: Scene, node: Node, target: Node | null | undefined): boolean {
+  const at = target ? stageMatrix(target, aim) : services.pointer(scene);
+  if (!at || (target && !target.scene)) return false;
+  aim.x = at.x;
+  aim.y = at.y;
+  if (node === scene.camera) stageMatrix(scene.root, space);
+  else {
+    // The parent's matrix would leave out the node's own parallax and transform hook, so try positions instead.
+    const { x, y } = node;
+    node.x = node.y = 0;
+    stageMatrix(node, space);
+    node.x = 1;
+    space.a = stageMatrix(node, probe).x - space.x;
+    space.b = probe.y - space.y;
+    node.x = 0;
+    node.y = 1;
+    space.c = stageMatrix(node, probe).x - space.x;
+    space.d = probe.y - space.y;
+    node.x = x;
+    node.y = y;
+  }
+  aim.multiply(space.invert(), aim);
+  return Number.isFinite(aim.x + aim.y);
+}

@@ -1,0 +1,44 @@
+import { Box } from '../../scene/geometry.js';
+import { Matrix } from '../../scene/matrix.js';
+import type { Pen } from '../pen.js';
+
+const MAX_SIDE = 16_000;
+const MAX_PIXELS = 4096 * 4096;
+
+/** Multiplying by it copies a matrix, and boxes no number as `set` would. */
+export const IDENTITY = new Matrix();
+
+const inverse = new Matrix();
+const part = new Box();
+
+/** Device pixels for one unit of the pen's space, along its own x axis. */
+export function scaleAcross({ space: { matrix } }: Pen): number {
+  return Math.sqrt(matrix.a * matrix.a + matrix.b * matrix.b);
+}
+
+export function scaleDown({ space: { matrix } }: Pen): number {
+  return Math.sqrt(matrix.c * matrix.c + matrix.d * matrix.d);
+}
+
+/** How many pixels a side of a picture may have, given how many it and the other side would like. */
+export function affordable(side: number, otherSide: number): number {
+  const most = Math.min(side, MAX_SIDE);
+  return Math.min(most, Math.sqrt((MAX_PIXELS * most) / Math.min(otherSide, MAX_SIDE)));
+}
+
+/** The part of `box` that the pen's clip may show, or null if there is none. Valid until the next call. */
+export function visiblePart({ space: { matrix, clip } }: Pen, box: Box): Box | null {
+  const { a, b, c, d, x, y } = inverse.multiply(IDENTITY, matrix).invert();
+  const width = clip.right - clip.left;
+  const height = clip.bottom - clip.top;
+  const centreX = a * (clip.left + width / 2) + c * (clip.top + height / 2) + x;
+  const centreY = b * (clip.left + width / 2) + d * (clip.top + height / 2) + y;
+  const reachX = (Math.abs(a) * width + Math.abs(c) * height) / 2;
+  const reachY = (Math.abs(b) * width + Math.abs(d) * height) / 2;
+  part.left = Math.max(box.left, centreX - reachX);
+  part.top = Math.max(box.top, centreY - reachY);
+  part.width = Math.min(box.left + box.width, centreX + reachX) - part.left;
+  part.height = Math.min(box.top + box.height, centreY + reachY) - part.top;
+  // A flat matrix leaves NaN, which fails this too.
+  return part.width > 0 && part.height > 0 ? part : null;
+}

@@ -1,0 +1,162 @@
+import { alphaSwizzle } from './channels';
+import { allocate, free, reserve } from './heap';
+import { prepare } from './host';
+import { swizzle } from './relaxed';
+
+/** A quad at the edge of an item reads up to four texels past the first or the last. */
+const SLACK = 16;
+const FOR_EVER: u32 = u32.MAX_VALUE;
+
+/**
+ * A region's premultiplied texels, inside a border that repeats its edges so that sampling need not clamp.
+ * The rest describes an octagon around all that is not transparent, in texels.
+ */
+@unmanaged
+export class Image {
+  width: i32;
+  height: i32;
+  /** Differs for every set of texels ever stored. */
+  serial: u32;
+  /** The last epoch in which the texels are known to be current. */
+  freshUntil: u32;
+  opaque: bool;
+  minU: f32;
+  minV: f32;
+  minSum: f32;
+  minDifference: f32;
+  maxU: f32;
+  maxV: f32;
+  maxSum: f32;
+  maxDifference: f32;
+
+  /** The address of the border's top left corner. */
+  get texels(): usize {
+    return changetype<usize>(this) + offsetof<Image>() + SLACK;
+  }
+
+  /** For each row, counting the border: the 16-bit start and end of a run of opaque texels. */
+  get opaqueRuns(): usize {
+    return this.texels + this.pitch * (this.height + 2) + SLACK;
+  }
+
+  /** Bytes from one row to the next. */
+  get pitch(): i32 {
+    return (this.width + 2) * 4;
+  }
+}
+
+/** The address of each region's image, or 0. */
+let table: usize = 0;
+let tableLength: u32 = 0;
+let epoch: u32 = 0;
+let lastSerial: u32 = 0;
+
+// @inline
+export function imageOf(region: u32): Image | null {
+  return changetype<Image | null>(region < tableLength ? load<usize>(table + region * 4) : 0);
+}
+
+// @inline
+export function freshImageOf(region: u32): Image | null {
+  const image = imageOf(region);
+  if (image && image.freshUntil >= epoch) return image;
+  if (image) image.freshUntil = epoch;
+  prepare(region);
+  return imageOf(region);
+}
+
+/** Has every image that can be repainted checked once more, when an item next names it. */
+export function expireImages(): void {
+  epoch++;
+}
+
+export function releaseImage(region: u32): void {
+  if (!imageOf(region)) return;
+  free(changetype<usize>(imageOf(region)));
+  store<usize>(table + region * 4, 0);
+}
+
+/** Copies RGBA pixels whose rows are `sourcePitch` bytes apart. */
+export function storeImage(
+  region: u32,
+  width: i32,
+  height: i32,
+  repaints: bool,
+  source: usize,
+  sourcePitch: i32,
+  straight: bool,
+): void {
+  releaseImage(region);
+  table = reserve(table, tableLength * 4, (region + 1) * 4);
+  while (tableLength <= region) store<usize>(table + tableLength++ * 4, 0);
+  const pitch = (width + 2) * 4;
+  const image = changetype<Image>(allocate(offsetof<Image>() + SLACK + (pitch + 4) * (height + 2) + SLACK));
+  store<Image>(table + region * 4, image);
+  image.width = width;
+  image.height = height;
+  image.opaque = true;
+  image.serial = ++lastSerial;
+  image.freshUntil = repaints ? epoch : FOR_EVER;
+
+  for (let y = -1; y <= height; y++) {
+    const from = source + min(max(y, 0), height - 1) * sourcePitch;
+    const to = image.texels + (y + 1) * pitch;
+    for (let x = 0; x < width * 4; x += 16) {
+      const pixels = v128.load(from + x);
+      v128.store(to + x, straight ? premultiply(pixels) : pixels, 4);
+    }
+    store<u32>(to, load<u32>(to, 4));
+    store<u32>(to + width * 4, load<u32>(to + width * 4), 4);
+    const run = findOpaqueRun(to, width + 2);
+    store<u32>(image.opaqueRuns + (y + 1) * 4, run);
+    if (run !== u32(width + 2) << 16) image.opaque = false;
+  }
+  findOctagon(image);
+}
+
+function premultiply(pixels: v128): v128 {
+  const alpha = swizzle(i16x8.shr_u(pixels, 8), alphaSwizzle());
+  const low = divideBy255(i16x8.mul(i16x8.shr_u(i16x8.shl(pixels, 8), 8), alpha));
+  const high = divideBy255(i16x8.mul(i16x8.shr_u(v128.or(pixels, i32x4.splat(0xff000000)), 8), alpha));
+  return v128.or(low, i16x8.shl(high, 8));
+}
+
+function divideBy255(products: v128): v128 {
+  const rounded = i16x8.add(products, i16x8.splat(128));
+  return i16x8.shr_u(i16x8.add(rounded, i16x8.shr_u(rounded, 8)), 8);
+}
+
+/** The longest run of opaque texels in a row: its start, and its end in the upper half. */
+function findOpaqueRun(row: usize, length: i32): u32 {
+  let longest = 0;
+  let end = 0;
+  for (let x = 1, run = 0; x <= length; x++, row += 4) {
+    run = load<u8>(row, 3) === 255 ? run + 1 : 0;
+    if (run > longest) {
+      longest = run;
+      end = x;
+    }
+  }
+  return (end << 16) | (end - longest);
+}
+
+function findOctagon(image: Image): void {
+  const width = image.width;
+  let least = f32x4.splat(1e6);
+  let most = f32x4.splat(-1e6);
+  for (let y = 0; y < image.height; y++) {
+    const row = image.texels + (y + 1) * image.pitch + 4;
+    let first = 0;
+    let last = width - 1;
+    while (first < width && !load<u32>(row + first * 4)) first++;
+    if (first === width) continue;
+    while (!load<u32>(row + last * 4)) last--;
+    least = f32x4.pmin(least, f32x4.convert_i32x4_s(i32x4(first, y, first + y, first - y)));
+    most = f32x4.pmax(most, f32x4.convert_i32x4_s(i32x4(last, y, last + y, last - y)));
+  }
+  // Filtering spreads a texel half way into its neighbours, but never out of the region.
+  least = f32x4.pmax(f32x4.sub(least, f32x4(0.5, 0.5, 1, 2)), f32x4(0, 0, -1e6, -1e6));
+  most = f32x4.pmin(f32x4.add(most, f32x4(1.5, 1.5, 3, 2)), f32x4(f32(width), f32(image.height), 1e6, 1e6));
+  v128.store(changetype<usize>(image), least, offsetof<Image>('minU'));
+  v128.store(changetype<usize>(image), most, offsetof<Image>('maxU'));
+}

@@ -1,0 +1,117 @@
+import { drawable } from '../../assets/scratch-canvas.js';
+import { type Region, type ReleaseWatcher, regions, type Texture } from '../../assets/texture.js';
+import { DrawList, Item } from '../draw-list.js';
+import { createSurface } from '../surface.js';
+import { GL } from './constants.js';
+import type { Instances } from './instances.js';
+import { Unit } from './shaders.js';
+import { createTexture, Table } from './table.js';
+
+/** The GPU's copy of a texture, or of one `part` of a texture that is too large for it. */
+export interface GlTexture {
+  readonly id: number;
+  readonly texture: Texture;
+  readonly part: Region | undefined;
+  readonly handle: WebGLTexture;
+  version: number;
+  /** For a cached group. */
+  instances?: Instances;
+}
+
+/** The textures of one context. Each is uploaded when it is first drawn. */
+export class Textures implements ReleaseWatcher {
+  /** Ids start at 1, and are reused. */
+  readonly byId: GlTexture[] = [];
+  /** −1 until `admit`. */
+  readonly idByRegion = [0];
+  /** For each region, its rectangle, linked to the id of its GL texture. */
+  readonly table: Table;
+  readonly #gl: WebGL2RenderingContext;
+  readonly #maxSide: number;
+  readonly #byOwner = new Map<Texture | Region, GlTexture>();
+  readonly #freeIds: number[] = [];
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl;
+    this.#maxSide = gl.getParameter(GL.MAX_TEXTURE_SIZE);
+    this.table = new Table(gl, Unit.Regions);
+    this.table.put(0, 0, 0, 0, 0, 0);
+  }
+
+  /** Enters a region in the table if it is new, and gives the id of its GL texture. */
+  admit(regionId: number): number {
+    const region = regions[regionId];
+    if (!region) return 0;
+    while (this.idByRegion.length <= regionId) this.idByRegion.push(-1);
+    if (this.idByRegion[regionId] > 0) return this.idByRegion[regionId];
+    const { texture, x, y, width, height } = region;
+    const { source } = texture;
+    // Frames of an oversized atlas keep their full detail by getting a GL texture each.
+    const oversized = Math.max(source.width, source.height) > this.#maxSide;
+    const part = oversized && !(source instanceof DrawList) ? region : undefined;
+    let copy = this.#byOwner.get(part ?? texture);
+    if (!copy) {
+      const id = this.#freeIds.pop() ?? this.#byOwner.size + 1;
+      const handle = createTexture(this.#gl, Unit.Upload, GL.LINEAR);
+      copy = this.byId[id] = { id, texture, part, handle, version: -1 };
+      this.#byOwner.set(part ?? texture, copy);
+    }
+    this.table.put(regionId, part ? 0 : x, part ? 0 : y, width, height, copy.id);
+    this.idByRegion[regionId] = copy.id;
+    return copy.id;
+  }
+
+  /** Admits a list's regions, and puts the ids of their textures in `ids`. False if one draw call cannot have them all. */
+  gather({ words, count }: DrawList, ids: number[]): boolean {
+    ids.length = 0;
+    for (let slot = 0; slot < count; slot++) {
+      const id = this.admit(words[slot * Item.Words + Item.Region]);
+      if (!id || ids.includes(id)) continue;
+      if (ids.length === Unit.Textures) return false;
+      ids.push(id);
+    }
+    return true;
+  }
+
+  /** The side of the GL texture that stands for so many texels: what does not fit is squeezed. */
+  fit(side: number): number {
+    return Math.min(side, this.#maxSide);
+  }
+
+  /** Copies an image to its GL texture, or gives a cached group's GL texture its size. */
+  upload({ handle, part, texture: { source } }: GlTexture): void {
+    const gl = this.#gl;
+    const width = this.fit((part ?? source).width);
+    const height = this.fit((part ?? source).height);
+    gl.activeTexture(GL.TEXTURE0 + Unit.Upload);
+    gl.bindTexture(GL.TEXTURE_2D, handle);
+    if (source instanceof DrawList) {
+      gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA, width, height, 0, GL.RGBA, GL.UNSIGNED_BYTE, null);
+      return;
+    }
+    if (part) {
+      const cut = createSurface(width, height, true);
+      cut.drawImage(drawable(source), part.x, part.y, part.width, part.height, 0, 0, width, height);
+      source = cut.canvas;
+    }
+    // The setting would apply to the tables too.
+    gl.pixelStorei(GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+    gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA, GL.RGBA, GL.UNSIGNED_BYTE, source);
+    gl.pixelStorei(GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+  }
+
+  regionReleased(region: Region): void {
+    if (region.id < this.idByRegion.length) this.idByRegion[region.id] = -1;
+    this.textureReleased(region);
+  }
+
+  textureReleased(owner: Texture | Region): void {
+    const copy = this.#byOwner.get(owner);
+    if (!copy) return;
+    this.#gl.deleteTexture(copy.handle);
+    copy.instances?.destroy();
+    this.#byOwner.delete(owner);
+    delete this.byId[copy.id];
+    this.#freeIds.push(copy.id);
+  }
+}
