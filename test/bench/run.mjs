@@ -1,9 +1,11 @@
 // The benchmark. docs/performance.md has its method and its options.
 import { parseArgs } from 'node:util';
+import { findBuild } from './compare/builds.mjs';
+import { compareBuilds } from './compare/compare.mjs';
 import { Bench } from './harness/bench.mjs';
+import { Browsers } from './harness/browsers.mjs';
 import { describeMachine } from './harness/machine.mjs';
 import { loadResult, saveResult } from './harness/results.mjs';
-import { Skip } from './harness/skip.mjs';
 import { MEASURES } from './measures/index.mjs';
 import { writeDocs } from './report/docs.mjs';
 import { resultTable, targetTable } from './report/tables.mjs';
@@ -11,14 +13,16 @@ import { resultTable, targetTable } from './report/tables.mjs';
 const ALL = Object.keys(MEASURES);
 
 function refuse(reason) {
-  console.error(`${reason}\n\nOptions: --only a,b  --engines a,b  --quick  --profile  --write`);
+  console.error(
+    `${reason}\n\nOptions: --only a,b  --engines a,b  --quick  --profile  --write  --against ref`,
+  );
   console.error(`Measures: ${ALL.join(', ')}`);
   process.exit(2);
 }
 
 function readSettings() {
-  const [list, flag] = [{ type: 'string' }, { type: 'boolean' }];
-  const options = { only: list, engines: list, quick: flag, profile: flag, write: flag };
+  const [text, flag] = [{ type: 'string' }, { type: 'boolean' }];
+  const options = { only: text, engines: text, quick: flag, profile: flag, write: flag, against: text };
   try {
     const { values } = parseArgs({ options });
     return { ...values, only: values.only?.split(','), engines: values.engines?.split(',') };
@@ -27,16 +31,26 @@ function readSettings() {
   }
 }
 
-async function runMeasure(bench, name) {
+async function measure(names, settings, browsers) {
+  const bench = new Bench(settings, browsers);
+  const results = [];
   try {
-    return await MEASURES[name].run(bench);
-  } catch (error) {
-    if (error instanceof Skip) return { skipped: error.message };
-    console.error(error);
-    return { fault: error.message.split('\n')[0] };
+    const shared = { run: Date.now(), rough, machine: await describeMachine(await bench.browser()) };
+    for (const name of names) {
+      const { title } = MEASURES[name];
+      console.log(`\n${title} [${name}]`);
+      const began = performance.now();
+      const result = { name, title, ...shared, ...(await bench.run(MEASURES[name])) };
+      result.seconds = Math.round((performance.now() - began) / 1000);
+      console.log(`${resultTable(result, true)}\n${result.seconds} s`);
+      await saveResult(result);
+      results.push(result);
+    }
   } finally {
-    await bench.closePages();
+    await bench.close();
   }
+  console.log(`\n${targetTable(results, true)}`);
+  return results;
 }
 
 const settings = readSettings();
@@ -45,27 +59,21 @@ const unknown = settings.only?.find((start) => !ALL.some((name) => name.startsWi
 if (unknown) refuse(`There is no measure "${unknown}".`);
 if (settings.write && rough)
   refuse('--write takes whole measures: leave out --quick, --engines and --profile.');
+if (settings.against === '') refuse('--against takes a git ref or the folder of a built checkout.');
+if (settings.against && (settings.write || settings.profile))
+  refuse('--against goes with neither --write nor --profile.');
 const names = ALL.filter((name) => settings.only?.some((start) => name.startsWith(start)) ?? true);
+const other = settings.against && (await findBuild(settings.against).catch(({ message }) => refuse(message)));
 
-const bench = new Bench(settings);
-const results = [];
+const browsers = new Browsers();
 try {
-  const shared = { run: Date.now(), rough, machine: await describeMachine(await bench.browser()) };
-  for (const name of names) {
-    const { title } = MEASURES[name];
-    console.log(`\n${title} [${name}]`);
-    const began = performance.now();
-    const result = { name, title, ...shared, ...(await runMeasure(bench, name)) };
-    result.seconds = Math.round((performance.now() - began) / 1000);
-    console.log(`${resultTable(result, true)}\n${result.seconds} s`);
-    await saveResult(result);
-    results.push(result);
-  }
+  const results = await (other
+    ? compareBuilds(names, settings, browsers, other)
+    : measure(names, settings, browsers));
+  if (results.some(({ fault }) => fault)) process.exitCode = 1;
 } finally {
-  await bench.close();
+  await browsers.close();
 }
-console.log(`\n${targetTable(results, true)}`);
-if (results.some(({ fault }) => fault)) process.exitCode = 1;
 
 if (settings.write) {
   // With --only, the other measures keep the figures of their last whole run.

@@ -1,22 +1,8 @@
-import { chromium } from '@playwright/test';
-import { chromiumLaunchOptions } from '../../../scripts/browser.mjs';
 import { startServer } from '../../browser/support/server.mjs';
 import { loadSheet } from './art.mjs';
-import { bundle } from './bundle.mjs';
+import { bundle, THIS_BUILD } from './bundle.mjs';
+import { Skip } from './skip.mjs';
 import { Subject } from './subject.mjs';
-
-const COMMON_FLAGS = [
-  // Headless Chromium leaves a real GPU alone unless it is told otherwise.
-  '--enable-gpu',
-  // Each new window would load pages for its address bar, while an engine is being timed.
-  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI',
-];
-
-const PACING_FLAGS = {
-  paced: [],
-  // Shows frames as fast as they come, so that times under 16.7 ms can be told apart.
-  unpaced: ['--disable-frame-rate-limit', '--disable-gpu-vsync'],
-};
 
 // Only for the finer clock that isolation brings; no engine here shares memory.
 const ISOLATION = {
@@ -27,33 +13,57 @@ const ISOLATION = {
 /** What a measure is given: the run's settings, and pages to run engines in. */
 export class Bench {
   #server;
-  #browsers = new Map();
+  #browsers;
+  #build;
   #subjects = [];
+  #giveWay;
 
-  constructor(settings) {
+  constructor(settings, browsers, build = THIS_BUILD) {
     this.settings = settings;
     this.quick = settings.quick;
-    this.rounds = settings.quick ? 2 : 5;
+    this.comparing = Boolean(settings.against);
+    // A comparison gets further samples by running the measure again.
+    this.rounds = this.quick ? 2 : this.comparing ? 3 : 5;
+    this.#browsers = browsers;
+    this.#build = build;
   }
 
-  /** Those of the modes that `--engines` asks for, by the start of their name. */
+  /** Gives the measure's result, or why it was `skipped`, or its `fault`. */
+  async run(measure, giveWay) {
+    this.#giveWay = giveWay;
+    try {
+      return await measure.run(this);
+    } catch (error) {
+      if (error instanceof Skip) return { skipped: error.message };
+      console.error(error);
+      return { fault: error.message.split('\n')[0] };
+    } finally {
+      await this.closePages();
+    }
+  }
+
+  /** In a comparison, lets the other build take a turn. No engine may be running. */
+  async giveWay() {
+    await this.#giveWay?.();
+  }
+
+  /** Those of the modes that `--engines` asks for, by the start of their name. A comparison has no peers. */
   chosen(modes) {
     const { engines } = this.settings;
-    return modes.filter(({ name }) => !engines || engines.some((start) => name.startsWith(start)));
+    return modes
+      .filter(({ ours }) => ours || !this.comparing)
+      .filter(({ name }) => !engines || engines.some((start) => name.startsWith(start)));
   }
 
-  async browser(pacing = 'paced') {
-    if (!this.#browsers.get(pacing)?.isConnected()) {
-      const options = chromiumLaunchOptions(...COMMON_FLAGS, ...PACING_FLAGS[pacing]);
-      this.#browsers.set(pacing, await chromium.launch(options));
-    }
+  browser(pacing) {
     return this.#browsers.get(pacing);
   }
 
   /** A fresh page, in which the engine is not loaded yet. */
   async openPage(mode, scene, browser) {
+    await this.giveWay();
     const { png, frames } = loadSheet(scene.art);
-    await bundle(mode.adapter, { minify: !this.settings.profile });
+    const script = await bundle(mode.adapter, this.#build, { minify: !this.settings.profile });
     this.#server ??= await startServer({ headers: ISOLATION });
     const { origin, routes } = this.#server;
     const path = `/art/${scene.art}.png`;
@@ -64,8 +74,10 @@ export class Bench {
       deviceScaleFactor: scene.pixelRatio,
     });
     const page = await context.newPage();
-    const creation = [mode.adapter, { ...scene, art: { url: origin + path, frames } }, mode.options];
-    const subject = new Subject(mode, page, await context.newCDPSession(page), creation);
+    const creation = [script, { ...scene, art: { url: origin + path, frames } }, mode.options];
+    const subject = new Subject(mode, page, await context.newCDPSession(page), creation, () =>
+      this.giveWay(),
+    );
     this.#subjects.push(subject);
     await page.goto(`${origin}/test/bench/page/`);
     return subject;
@@ -87,11 +99,12 @@ export class Bench {
   }
 
   async closePages() {
+    // Or the other build's last sample would be taken while these pages' processes end.
+    await this.giveWay();
     await Promise.allSettled(this.#subjects.splice(0).map((subject) => subject.close()));
   }
 
   async close() {
-    await Promise.allSettled([...this.#browsers.values()].map((browser) => browser.close()));
     await this.#server?.close();
   }
 }

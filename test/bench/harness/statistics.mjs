@@ -29,8 +29,18 @@ export async function interleave(subjects, rounds, sample) {
 /** The ratio of two medians; NaN if `--engines` left either out. */
 export const ratio = (samples, baseline) => (samples && baseline ? median(samples) / median(baseline) : NaN);
 
-/** A table of samples by name. */
+/**
+ * A figure for a comparison of builds, of which less is better. A difference within `slack`, in the figure's
+ * own unit, never counts.
+ */
+export const cost = (name, samples, slack = 0) => ({ name, samples, slack, better: 'less' });
+
+/** Likewise, where more is better. */
+export const merit = (name, samples, slack = 0) => ({ name, samples, slack, better: 'more' });
+
+/** A table of samples by name, which are costs. */
 export const sampleTable = (unit, samples) => ({
+  figures: Object.entries(samples).map(([name, values]) => cost(`${name}, ${unit}`, values)),
   columns: ['', unit],
   rows: Object.entries(samples).map(([name, values]) => [name, spread(values)]),
 });
@@ -41,6 +51,8 @@ export const atMost = (name, value, limit, unit = '×') => ({
   result: figure(value) + unit,
   goal: `at most ${figure(limit)}${unit}`,
   met: value <= limit,
+  // These are quotients and differences of noisy figures, and some lie close to zero.
+  figure: cost(name, [value], limit / 2),
 });
 
 export const atLeast = (name, value, limit, unit = '×') => ({
@@ -49,4 +61,5 @@ export const atLeast = (name, value, limit, unit = '×') => ({
   result: figure(value) + unit,
   goal: `at least ${figure(limit)}${unit}`,
   met: value >= limit,
+  figure: merit(name, [value]),
 });

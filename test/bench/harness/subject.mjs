@@ -8,8 +8,8 @@ export class Subject {
   #error;
   #endProfile;
 
-  constructor(mode, page, session, creation) {
-    Object.assign(this, { mode, name: mode.name, page, session, creation });
+  constructor(mode, page, session, creation, giveWay) {
+    Object.assign(this, { mode, name: mode.name, page, session, creation, giveWay });
     page.on('pageerror', (error) => {
       this.#error ??= error;
     });
@@ -40,12 +40,14 @@ export class Subject {
 
   /** Milliseconds from one frame to the next, in the engine's running loop. */
   async frameTime(ms) {
+    await this.giveWay();
     const { elapsed, frames, animationFrames = frames } = await this.driver('run', ms);
     return elapsed / Math.min(frames, animationFrames);
   }
 
   /** Milliseconds of script a frame, on all threads together. */
   async scriptTime(steps) {
+    await this.giveWay();
     return (await this.driver('steps', steps)).busy / steps;
   }
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import { chromiumLaunchOptions } from '../../../scripts/browser.mjs';
 import { startScreen } from '../harness/screen.mjs';
-import { atLeast, interleave, median, ratio, spread } from '../harness/statistics.mjs';
+import { atLeast, interleave, median, merit, ratio, spread } from '../harness/statistics.mjs';
 import { mode } from '../modes.mjs';
 import { scene } from '../scenes.mjs';
 
@@ -45,6 +45,7 @@ async function countFrames(bench, screen, browser, engine, rounds) {
   return { idle: counts.sleep, blocked: counts.block };
 }
 
+export const steady = true;
 export const title = 'Frames that reach the screen in 2 s';
 
 export async function run(bench) {
@@ -64,7 +65,7 @@ export async function run(bench) {
         screen,
         browser,
         engine,
-        engine.ours && !bench.quick ? 3 : 1,
+        engine.ours && !bench.quick && !bench.comparing ? 3 : 1,
       );
     }
   } finally {
@@ -87,6 +88,10 @@ export async function run(bench) {
     raw,
     columns: ['', 'page idle', 'page blocked'],
     rows: Object.entries(raw).map(([name, counts]) => [name, spread(counts.idle), spread(counts.blocked)]),
+    figures: Object.entries(raw).flatMap(([name, counts]) => [
+      merit(`${name}, page idle`, counts.idle),
+      merit(`${name}, page blocked`, counts.blocked),
+    ]),
     targets: [target],
   };
 }

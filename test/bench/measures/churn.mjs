@@ -1,4 +1,4 @@
-import { atMost, figure } from '../harness/statistics.mjs';
+import { atMost, cost, figure } from '../harness/statistics.mjs';
 import { liveBytes } from '../harness/threads.mjs';
 import { pageMode } from '../modes.mjs';
 import { scene } from '../scenes.mjs';
@@ -20,6 +20,7 @@ async function churn(subject, threads, verb, total) {
   return Promise.all(threads.map(liveBytes));
 }
 
+export const steady = true;
 export const title = 'Memory after a million sprites are added and taken away, 10,000 at a time';
 
 export async function run(bench) {
@@ -39,6 +40,10 @@ export async function run(bench) {
     raw,
     columns: ['kB', 'settled, after 100,000', 'afterwards'],
     rows: raw.map(({ name, settled, after }) => [name, figure(settled / 1000), figure(after / 1000)]),
+    figures: raw.flatMap(({ name, settled, after }) => [
+      cost(`${name}, kB settled`, [settled / 1000]),
+      cost(`${name}, kB afterwards`, [after / 1000]),
+    ]),
     targets: [atMost('Growth of either heap over a million sprites added and removed', growth, 10, '%')],
   };
 }

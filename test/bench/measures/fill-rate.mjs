@@ -1,4 +1,4 @@
-import { interleave, sampleTable } from '../harness/statistics.mjs';
+import { interleave, merit, sampleTable } from '../harness/statistics.mjs';
 import { mode } from '../modes.mjs';
 import { scene } from '../scenes.mjs';
 
@@ -36,5 +36,7 @@ export async function run(bench) {
     rate: () => subject.page.evaluate(copyRate, TILES.width * TILES.height),
   });
   const raw = await interleave(meters, bench.rounds, ({ rate }) => rate());
-  return { raw, ...sampleTable('million pixels a second', raw), targets: [] };
+  const unit = 'million pixels a second';
+  const figures = Object.keys(STAGES).map((name) => merit(`${name}, ${unit}`, raw[name]));
+  return { raw, ...sampleTable(unit, raw), figures, targets: [] };
 }

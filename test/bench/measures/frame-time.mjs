@@ -1,4 +1,4 @@
-import { atMost, median, ratio, spread } from '../harness/statistics.mjs';
+import { atMost, cost, median, ratio, spread } from '../harness/statistics.mjs';
 import { survey } from '../harness/survey.mjs';
 import { SCENES } from '../scenes.mjs';
 
@@ -24,6 +24,10 @@ export const frameTime = (name) => ({
           ? [mode.name, `left out: ${leftOut}`, '']
           : [mode.name, spread(samples), picture.mean.toFixed(2)],
       ),
+      figures: [
+        ...drawn.map(({ mode, samples }) => cost(`${mode.name}, ms a frame`, samples)),
+        ...drawn.map(({ mode, picture }) => cost(`${mode.name}, picture error`, [picture.mean], 0.01)),
+      ],
       targets: [
         atMost(`${title}: \`auto\`'s frame time against the best peer's`, ratio(auto, peer?.samples), 1),
         atMost(`${title}: \`auto\`'s frame time against our Canvas2D's`, ratio(auto, canvas2d), 1),

@@ -1,4 +1,4 @@
-import { atMost, figure } from '../harness/statistics.mjs';
+import { atMost, cost, figure } from '../harness/statistics.mjs';
 import { allocatedBytes } from '../harness/threads.mjs';
 import { mode, pageMode } from '../modes.mjs';
 import { scene } from '../scenes.mjs';
@@ -39,6 +39,9 @@ export async function run(bench) {
     raw,
     columns: ['bytes a frame', ...SIZES.map((count) => `${figure(count)} sprites`)],
     rows: Object.entries(raw).map(([name, bytes]) => [name, ...bytes.map(figure)]),
+    figures: Object.entries(raw).flatMap(([name, bytes]) =>
+      SIZES.map((count, i) => cost(`${name}, ${figure(count)} sprites, bytes a frame`, [bytes[i]])),
+    ),
     targets: [
       atMost('Garbage a frame for each further sprite', Math.max(...growths), NOISE_PER_SPRITE, ' bytes'),
     ],

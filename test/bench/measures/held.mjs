@@ -1,4 +1,4 @@
-import { atLeast, figure, interleave, median, spread } from '../harness/statistics.mjs';
+import { atLeast, figure, interleave, median, merit, spread } from '../harness/statistics.mjs';
 import { survey } from '../harness/survey.mjs';
 import { FRAME_MS } from '../page/motion.js';
 import { SCENES } from '../scenes.mjs';
@@ -31,6 +31,9 @@ async function search(subject, guess, stride) {
   return held;
 }
 
+/** What each mode last held in each scene, from which a comparison's second pass starts. */
+const lastCounts = new Map();
+
 /** Searches each mode in turn, but only one try is spent on a mode that cannot hold the leader's count. */
 async function findLeader(bench, scene, entries, beaten) {
   let leader;
@@ -41,7 +44,10 @@ async function findLeader(bench, scene, entries, beaten) {
       continue;
     }
     const guess = leader?.count ? leader.count * 1.15 : (scene.count * FRAME_MS) / median(samples);
-    const count = await search(subject, guess, leader ? 1.15 : 1.3);
+    const key = `${scene.title}: ${mode.name}`;
+    const last = lastCounts.get(key);
+    const count = await search(subject, last || guess, last || leader ? 1.15 : 1.3);
+    lastCounts.set(key, count);
     const found = { name: mode.name, subject, count };
     const [winner, loser] = !leader || count > leader.count ? [found, leader] : [leader, found];
     if (loser) beaten[loser.name] = figure(loser.count);
@@ -56,19 +62,21 @@ export const held = (name, what, factor) => ({
 
   async run(bench) {
     const drawn = (await survey(bench, name)).filter(({ samples }) => samples);
-    const sides = [
-      drawn.filter(({ mode }) => mode.ours && (bench.settings.engines || mode.options.renderer === 'auto')),
-      drawn.filter(({ mode }) => !mode.ours).slice(0, bench.quick ? 1 : PEERS_TRIED),
-    ];
-    const beaten = {};
-    const ours = await findLeader(bench, SCENES[name], sides[0], beaten);
-    const peer = await findLeader(bench, SCENES[name], sides[1], beaten);
-    const leaders = [ours, peer].filter(Boolean);
-    const counts = await interleave(leaders, bench.quick ? 0 : 2, ({ subject, count }) =>
-      search(subject, count, 1.07),
+    const own = drawn.filter(
+      ({ mode }) => mode.ours && (bench.settings.engines || mode.options.renderer === 'auto'),
     );
+    const peers = drawn.filter(({ mode }) => !mode.ours).slice(0, bench.quick ? 1 : PEERS_TRIED);
+    // A comparison needs a count for each of our modes, so each is a side by itself.
+    const sides = bench.comparing ? own.map((entry) => [entry]) : [own, peers];
+    const beaten = {};
+    const found = [];
+    for (const side of sides) found.push(await findLeader(bench, SCENES[name], side, beaten));
+    const leaders = found.filter(Boolean);
+    const repeats = bench.quick || bench.comparing ? 0 : 2;
+    const counts = await interleave(leaders, repeats, ({ subject, count }) => search(subject, count, 1.07));
     for (const leader of leaders) counts[leader.name].unshift(leader.count);
 
+    const [ours, peer] = bench.comparing ? [] : found;
     const gain = ours && peer ? median(counts[ours.name]) / median(counts[peer.name]) : NaN;
     if (gain === Infinity) throw new Error('no peer held 60 fps at any count, so this machine is too busy');
     return {
@@ -78,6 +86,10 @@ export const held = (name, what, factor) => ({
         ...leaders.map((leader) => [leader.name, spread(counts[leader.name])]),
         ...Object.entries(beaten),
       ],
+      // Each build's search may be off by its precision.
+      figures: leaders.map(({ name, count }) =>
+        merit(`${name}, sprites`, counts[name], count * (PRECISION ** 2 - 1)),
+      ),
       targets: [atLeast(`${what} sprites held at 60 fps, against the best peer`, gain, factor)],
     };
   },

@@ -1,5 +1,6 @@
 // A measure has a `title`, and a `run(bench)` that gives its `raw` samples, a table of them as `columns` and
-// `rows`, and the `targets` that they meet or miss.
+// `rows`, the `targets` that they meet or miss, and the `figures` by which two builds are compared.
+// One that is `steady` hardly varies from run to run, so a comparison runs it only once.
 import { SCENES } from '../scenes.mjs';
 import * as batch from './batch.mjs';
 import * as blocked from './blocked.mjs';

@@ -1,4 +1,4 @@
-import { atMost, figure } from '../harness/statistics.mjs';
+import { atMost, cost, figure } from '../harness/statistics.mjs';
 import { liveBytes } from '../harness/threads.mjs';
 import { mode, pageMode } from '../modes.mjs';
 import { scene } from '../scenes.mjs';
@@ -28,6 +28,7 @@ async function bytesPerSprite(bench, engine) {
   return { page, worker, total: page + worker };
 }
 
+export const steady = true;
 export const title = 'Memory per sprite, among 100,000 that are drawn and whose handles the page keeps';
 
 export async function run(bench) {
@@ -38,6 +39,9 @@ export async function run(bench) {
     raw,
     columns: ['bytes', 'page', 'worker', 'together'],
     rows: Object.entries(raw).map(([name, bytes]) => [name, ...Object.values(bytes).map(figure)]),
+    figures: Object.entries(raw).flatMap(([name, parts]) =>
+      Object.entries(parts).map(([part, bytes]) => cost(`${name}, ${part}, bytes`, [bytes])),
+    ),
     targets: [
       atMost('Memory per sprite, both threads, against a PixiJS Sprite', Math.max(auto, webgl2) / pixi, 0.5),
     ],

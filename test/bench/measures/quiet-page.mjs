@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { atMost, figure } from '../harness/statistics.mjs';
+import { atMost, figure, merit } from '../harness/statistics.mjs';
 import { mode, pageMode } from '../modes.mjs';
 import { scene } from '../scenes.mjs';
 
+export const steady = true;
 export const title = 'Script on the page in 2 s, while 1,000 sprites move and nobody listens';
 
 export async function run(bench) {
@@ -26,6 +27,8 @@ export async function run(bench) {
     raw,
     columns: ['', 'frames drawn', 'ms of script'],
     rows: Object.entries(raw).map(([name, { frames, script }]) => [name, figure(frames), figure(script)]),
+    // The time of script is the target's own figure.
+    figures: Object.entries(raw).map(([name, { frames }]) => merit(`${name}, frames drawn`, [frames])),
     targets: [atMost('Script on the page while actions run', raw.spritethread?.script ?? NaN, 0, ' ms')],
   };
 }

@@ -1,4 +1,4 @@
-import { atMost, interleave, ratio, spread } from '../harness/statistics.mjs';
+import { atMost, cost, figure, interleave, ratio, spread } from '../harness/statistics.mjs';
 import { pageMode } from '../modes.mjs';
 import { scene } from '../scenes.mjs';
 
@@ -39,6 +39,9 @@ export async function run(bench) {
     raw,
     columns: ['ns a sprite, both threads', '10,000', '100,000'],
     rows: VERBS.map((verb) => [verb, ...bySize(verb).map(spread)]),
+    figures: VERBS.flatMap((verb) =>
+      bySize(verb).map((samples, i) => cost(`${verb} ${figure(SIZES[i])}, ns a sprite`, samples)),
+    ),
     targets: VERBS.map((verb) => {
       const [small, large] = bySize(verb);
       return atMost(`Time per sprite for ${verb}: 100,000 against 10,000`, ratio(large, small), 2);

@@ -4,6 +4,7 @@ import { scene } from '../scenes.mjs';
 
 /** The page thread's processor time, in ms, to move every sprite once and hear that it is done. */
 async function pageTime(subject) {
+  await subject.giveWay();
   const repeats = subject.mode.ours ? 20 : 1;
   const before = await subject.pageMetrics();
   await subject.engine('moveAll', repeats);

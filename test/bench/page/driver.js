@@ -29,11 +29,11 @@ function loadPage(share) {
 let engine;
 let scene;
 
-async function create(adapter, chosenScene, options) {
+async function create(script, chosenScene, options) {
   scene = chosenScene;
   const element = document.getElementById('stage');
   element.style.cssText = `width: ${scene.width}px; height: ${scene.height}px`;
-  const { createEngine } = await import(`/.bench/build/${adapter}.js`);
+  const { createEngine } = await import(script);
   engine = await createEngine(element, scene, options);
 }
 

@@ -20,7 +20,7 @@ function describeRun(results) {
   ];
 }
 
-/** Replaces the results in docs/performance.md, and their chart. */
+/** Replaces the results in docs/benchmark-results.md, and their chart. */
 export async function writeDocs(results) {
   const scenes = results.map(({ chart }) => chart).filter(Boolean);
   const parts = [
@@ -32,7 +32,7 @@ export async function writeDocs(results) {
       'a figure without them is one sample.',
     ...results.flatMap((result) => [`### ${result.title}`, resultTable(result)]),
   ];
-  const page = join(repoRoot, 'docs/performance.md');
+  const page = join(repoRoot, 'docs/benchmark-results.md');
   const text = await readFile(page, 'utf8');
   if (!RESULTS.test(text)) throw new Error(`${page} has lost the comments that enclose its results.`);
   const body = parts.filter(Boolean).join('\n\n');

@@ -1,10 +1,10 @@
 const targetRow = ({ name, goal, result, met }) => [name, goal, result, met ? 'met' : '**missed**'];
 
 /** Targets whose other side was not run have no value. */
-const judged = (targets = []) => targets.filter(({ value }) => Number.isFinite(value));
+export const judged = (targets = []) => targets.filter(({ value }) => Number.isFinite(value));
 
 /** A Markdown table, padded so that it reads in a terminal too. */
-function table(columns, rows, padded) {
+export function table(columns, rows, padded) {
   const widths = columns.map((_, i) =>
     padded ? Math.max(...[columns, ...rows].map((row) => row[i].length)) : 0,
   );
