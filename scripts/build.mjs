@@ -1,4 +1,4 @@
-// Builds dist/. With --fast it neither minifies nor declares types.
+// Builds dist/. With --fast it declares no types.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -18,7 +18,7 @@ const fast = process.argv.includes('--fast');
 
 await buildWasm();
 rmSync('dist', { recursive: true, force: true });
-mkdirSync('dist');
+mkdirSync('dist/parts', { recursive: true });
 copyFileSync('node_modules/comlink/LICENSE', 'dist/comlink.LICENSE');
 if (!fast) declareTypes();
-for (const [name, text] of await bundlePackage({ fast })) writeFileSync(join('dist', name), text);
+for (const [name, text] of await bundlePackage()) writeFileSync(join('dist', name), text);

@@ -1,72 +1,77 @@
-// Reports what the README's first example downloads, and what each feature adds to that.
-import { readFileSync } from 'node:fs';
+// Reports what pages download, built by Vite and counted at the server, and what each file of the package weighs.
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { build } from 'esbuild';
+import { chromium } from '@playwright/test';
+import { build } from 'vite';
+import { chromiumLaunchOptions } from './browser.mjs';
 
-/** Each feature's source, by path. */
-const FEATURES = {
-  'Scene, props and errors': /worker\/(scene\/|stage)|shared\/(props|errors|color|limits|batch)/,
-  'Handles, commands and the loop':
-    /worker\/host\/(?!debug)|main\/(?!assets|input|run|layout)|shared\/(protocol|deep)/,
-  comlink: /node_modules\/comlink/,
-  'Layout and visibility': /main\/layout/,
-  'The draw list': /render\/[\w-]+\.ts/,
-  'WebGL2 renderer': /render\/webgl2/,
-  'Software renderer': /render\/software/,
-  'Canvas2D renderer': /render\/canvas2d/,
-  'Images and loading': /assets\/[\w-]+\.ts|shared\/(asset|atlas)/,
-  'Sheet formats': /assets\/formats/,
-  Actions: /actions\/|main\/run/,
-  'Shapes, text, tiles and panels': /looks\/(?!particles|swarm|recipe)/,
-  Particles: /looks\/(particles|swarm|recipe)|shared\/emitter/,
-  'Input and collisions': /interaction\/|main\/input|shared\/input/,
-  Debugging: /host\/debug/,
+const [, EXAMPLE] = /```ts\n([\s\S]*?)```/.exec(readFileSync('README.md', 'utf8'));
+const withOption = (option) => EXAMPLE.replace('{ width:', `{ ${option}, width:`);
+
+/** The README's first example, and two variations on it. */
+export const PAGES = {
+  'the first example': { 'main.js': EXAMPLE },
+  "with preload: 'none'": { 'main.js': withOption("preload: 'none'") },
+  'with a worker of its own and one class': {
+    'main.js': `${withOption("worker: () => new Worker(new URL('./scene.worker.js', import.meta.url), { type: 'module' })")}
+      stage.spawn('Drifter');`,
+    'scene.worker.js': `import { Sprite, serve } from 'spritethread/worker';
+      serve({ Drifter: class extends Sprite { action(dt) { this.x += dt; } } });`,
+  },
 };
 
-const gzipped = (text) => gzipSync(text, { level: 9 }).length;
+/** Builds a page and serves it gzipped, at zlib's default level. `sent` lists each response's path and bytes. */
+export async function servePage(sources) {
+  const root = mkdtempSync(join(tmpdir(), 'spritethread-size-'));
+  mkdirSync(join(root, 'node_modules'));
+  symlinkSync(resolve('.'), join(root, 'node_modules/spritethread'), 'junction');
+  const html =
+    '<!doctype html><link rel="icon" href="data:,"><body style="margin: 0"><script type="module" src="./main.js"></script>';
+  for (const [name, text] of Object.entries({ ...sources, 'index.html': html }))
+    writeFileSync(join(root, name), text);
+  const { output } = await build({ root, logLevel: 'warn', build: { write: false } });
+  rmSync(root, { recursive: true });
 
-/** The first example of the README, bundled and minified as an application would be. */
-export async function firstExample() {
-  const [, contents] = /```ts\n([\s\S]*?)```/.exec(readFileSync('README.md', 'utf8'));
-  const { outputFiles } = await build({
-    stdin: { contents, loader: 'ts', resolveDir: '.' },
-    alias: { spritethread: './dist/index.js' },
-    bundle: true,
-    splitting: true,
-    minify: true,
-    charset: 'utf8',
-    format: 'esm',
-    outdir: 'example',
-    write: false,
+  const sent = [];
+  const server = createServer(({ url }, response) => {
+    const file = output.find(({ fileName }) => `/${fileName}` === url);
+    const body = gzipSync(file.code ?? file.source);
+    sent.push({ url, bytes: body.length });
+    const type = url.endsWith('.js') ? 'text/javascript' : 'text/html';
+    response.writeHead(200, { 'content-type': type, 'content-encoding': 'gzip' }).end(body);
   });
-  return new Map(outputFiles.map((file) => [`/${file.path.split(/[\\/]/).pop()}`, file.text]));
+  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
+  const close = () => server.close().closeAllConnections();
+  return { url: `http://127.0.0.1:${server.address().port}/index.html`, sent, close };
 }
 
-/** A feature weighs what the two bundles lose without its code. Shared text makes the weights sum to less. */
-async function weights() {
-  const lost = Object.fromEntries(Object.keys(FEATURES).map((name) => [name, 0]));
-  for (const entry of ['src/worker/standalone.ts', 'src/main/index.ts']) {
-    const options = { entryPoints: [entry], external: ['./gif.js'], format: 'esm', metafile: true };
-    const { metafile, outputFiles } = await build({ ...options, bundle: true, minify: true, write: false });
-    const { contents } = outputFiles[0];
-    let at = 0;
-    const parts = Object.entries(Object.values(metafile.outputs)[0].inputs).map(
-      ([path, { bytesInOutput }]) => {
-        at += bytesInOutput;
-        return [path, contents.subarray(at - bytesInOutput, at)];
-      },
-    );
-    const sizeOf = (kept) => gzipped(Buffer.concat(kept.map(([, bytes]) => bytes)));
-    for (const [name, pattern] of Object.entries(FEATURES)) {
-      lost[name] += sizeOf(parts) - sizeOf(parts.filter(([path]) => !pattern.test(path)));
-    }
-  }
-  return lost;
-}
+export const totalOf = (sent) => sent.reduce((sum, { bytes }) => sum + bytes, 0);
 
-if (process.argv[1] === import.meta.filename) {
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const kB = (bytes) => (bytes / 1000).toFixed(1);
-  for (const [name, text] of await firstExample()) console.log(`${name}: ${kB(gzipped(text))} kB gzipped`);
-  console.log('\n| Feature | kB |\n|---|---|');
-  for (const [name, bytes] of Object.entries(await weights())) console.log(`| ${name} | ${kB(bytes)} |`);
+  const browser = await chromium.launch(chromiumLaunchOptions());
+  for (const [name, sources] of Object.entries(PAGES)) {
+    const { url, sent, close } = await servePage(sources);
+    await (await browser.newPage()).goto(url, { waitUntil: 'networkidle' });
+    const files = sent.map(({ url, bytes }) => `${/(\w+)[-.][^/]*$/.exec(url)[1]} ${bytes}`);
+    console.log(`${name}: ${kB(totalOf(sent))} kB (${files.join(', ')})`);
+    close();
+  }
+  await browser.close();
+  console.log('\n| File | kB |\n|---|---|');
+  for (const name of readdirSync('dist', { recursive: true }).filter((each) => each.endsWith('.js'))) {
+    console.log(`| ${name} | ${kB(gzipSync(readFileSync(join('dist', name))).length)} |`);
+  }
 }

@@ -68,6 +68,11 @@ export interface FontOptions extends LoadOptions {
   featureSettings?: string;
 }
 
+export type FormatName = 'image' | 'atlas' | 'grid' | 'animation' | 'font';
+
+/** The options of any load, with a font's family. */
+export type LoadSettings = Partial<AtlasOptions<unknown> & GridOptions & FontOptions & { family: string }>;
+
 export interface LoadProgress {
   /** Assets, not bytes. */
   loaded: number;

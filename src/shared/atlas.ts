@@ -1,7 +1,7 @@
 import type { Animation, Font, Loaded } from './assets.js';
 import { unknown } from './errors.js';
 
-/** @internal An atlas as it crosses between the threads. Its animations hold indices into `frames`. */
+/** An atlas as it crosses between the threads. Its animations hold indices into `frames`. */
 export interface AtlasData<F> extends Loaded {
   file: string;
   frames: F[];

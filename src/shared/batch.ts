@@ -1,8 +1,6 @@
 import type { FrameHandle } from './assets.js';
-import { type Color, packColor } from './color.js';
-import { fail, invalid } from './errors.js';
-import { checkLimit, Limit } from './limits.js';
-import { Column, checkIsObject, checkProp, Effect, isFrame, type Props, propNamed } from './props.js';
+import type { Color } from './color.js';
+import { Column, type Props, propOf } from './props.js';
 
 type NumberName = 'x' | 'y' | 'rotation' | 'scaleX' | 'scaleY' | 'alpha' | 'anchorX' | 'anchorY';
 
@@ -22,80 +20,5 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 
 /** Whether a checked prop is a list of numbers for the items. */
 export function isColumn(name: string, value: unknown): value is ArrayBufferView<ArrayBuffer> {
-  return ArrayBuffer.isView(value) && propNamed(name).index < Column.FirstExtra;
-}
-
-export function checkCount(what: string, count: unknown): asserts count is number {
-  if (!Number.isInteger(count) || (count as number) < 0) invalid(what, 'a whole number, 0 or more', count);
-  checkLimit(what, count as number, Limit.Sprites, 'Use fewer items.');
-}
-
-/**
- * Checks props for a batch of `count` items. Gives them with lists other than images as typed arrays, which are
- * copies if there is `room` to make them in. Without it they may be the caller's own.
- */
-export function checkBatchProps(
-  props: unknown,
-  start: number,
-  count: number,
-  room?: (bytes: number) => ArrayBuffer,
-): Record<string, unknown> {
-  checkIsObject('props', props);
-  checkCount('start', start);
-  const copy: Record<string, unknown> = {};
-  for (const name in props) {
-    const prop = propNamed(name);
-    const list = props[name];
-    if (prop.index >= Column.FirstExtra || !isList(list)) {
-      checkProp(prop, list);
-      copy[name] = list;
-      continue;
-    }
-    if (start + list.length > count) {
-      fail(
-        'invalid-value',
-        `${name} has ${list.length} values from ${start} on, but the batch has ${count} items. Resize it first.`,
-      );
-    }
-    const refuse = (at: number): never =>
-      invalid(`${name}[${at}]`, name === 'image' ? 'a frame' : prop.expected, list[at]);
-    if (name === 'image') {
-      copy[name] = Array.from(list, (item, at) => (item === null || isFrame(item) ? item : refuse(at)));
-    } else if (prop.min <= prop.max && ArrayBuffer.isView(list) && typeof list[0] !== 'bigint') {
-      const Type = list instanceof Float32Array ? Float32Array : Float64Array;
-      let numbers = list as never as Float32Array | Float64Array;
-      if (room || !(list instanceof Type)) {
-        numbers = new Type((room ?? newBuffer)(list.length * Type.BYTES_PER_ELEMENT));
-        numbers.set(list as ArrayLike<number>);
-      }
-      const bad = firstNotFinite(numbers);
-      copy[name] = bad < 0 ? numbers : refuse(bad);
-    } else {
-      const numbers = new Float64Array((room ?? newBuffer)(list.length * 8));
-      for (let at = 0; at < list.length; at++) {
-        const item = list[at];
-        if (prop.effect & Effect.Color)
-          numbers[at] = prop.accepts(item) ? packColor(item as Color) : refuse(at);
-        else
-          numbers[at] =
-            Number.isFinite(item) || (item !== null && prop.accepts(item)) ? Number(item) : refuse(at);
-      }
-      copy[name] = numbers;
-    }
-  }
-  return copy;
-}
-
-const newBuffer = (bytes: number): ArrayBuffer => new ArrayBuffer(bytes);
-
-function firstNotFinite(numbers: Float32Array | Float64Array): number {
-  // Anything finite times 0 is 0, and anything else is NaN. Four at a time, since this runs in every frame.
-  let at = 0;
-  while (
-    at + 4 <= numbers.length &&
-    (numbers[at] + numbers[at + 1] + numbers[at + 2] + numbers[at + 3]) * 0 === 0
-  )
-    at += 4;
-  for (; at < numbers.length; at++) if (numbers[at] * 0 !== 0) return at;
-  return -1;
+  return ArrayBuffer.isView(value) && propOf(name).index < Column.FirstExtra;
 }

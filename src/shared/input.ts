@@ -101,7 +101,7 @@ const KINDS = new Map(
 /** @internal The kinds of input that it takes to raise events of a type. */
 export const kindsFor = (type: string): number => KINDS.get(type) ?? 0;
 
-/** @internal A DOM event as the page forwards it. It has only the fields of its type. */
+/** A DOM event as the page forwards it. It has only the fields of its type. */
 export interface Input {
   readonly type: string;
   readonly fields: PointerFields & WheelFields & KeyFields;
@@ -111,12 +111,10 @@ export interface Input {
   readonly away?: boolean;
 }
 
-/** @internal What the worker keeps the page told of. */
+/** What the worker keeps the page told of. */
 export interface InputState {
   readonly kinds: number;
   /** When the worker found that it wanted these kinds, by `Date.now()`. */
   readonly since: number;
   readonly cursor: string;
-  /** For an overlay: the left, top, right and bottom of each sprite. */
-  readonly bounds: Float32Array | undefined;
 }

@@ -1,7 +1,6 @@
 import type { FrameHandle } from './assets.js';
-import { type Color, isColor } from './color.js';
-import { checkEmitter, type Emitter } from './emitter.js';
-import { invalid, show, unknown } from './errors.js';
+import type { Color } from './color.js';
+import type { Emitter } from './emitter.js';
 
 /** What follows from changing a prop, beyond drawing the sprite again. */
 export const enum Effect {
@@ -14,71 +13,55 @@ export const enum Effect {
   Color = 4,
   /** It has no part in drawing the sprite itself, which can therefore stay on the short path. */
   Unseen = 8,
+  /** The look has a clock, which starts at the write and not when it is first drawn. */
+  Timed = 16,
 }
 
-interface Rule<Value> {
+interface Definition<Value> {
   readonly initial: Value;
   readonly effect: Effect;
-  /** Numbers from `min` to `max` are valid as they are. Props that take no plain number have `min` > `max`. */
+  /** Finite numbers from this one up are valid as they are. It is Infinity for a prop that takes no plain number. */
   readonly min: number;
-  readonly max: number;
-  /** Judges every other value. */
-  readonly accepts: (value: unknown) => boolean;
-  readonly expected: string;
+  readonly choices?: readonly string[];
 }
 
-export interface Prop extends Rule<unknown> {
+export interface Prop extends Definition<unknown> {
   readonly name: PropName;
   readonly index: number;
 }
 
-const MAX = Number.MAX_VALUE;
+export const MAX = Number.MAX_VALUE;
 
-function row<Value>(
-  initial: Value,
-  effect: Effect,
-  expected: string,
-  accepts: (value: unknown) => boolean,
-  min = Infinity,
-): Rule<Value> {
-  return {
-    initial,
-    effect,
-    expected,
-    accepts: (v) => (v === null ? initial === null : accepts(v)),
-    min,
-    max: MAX,
-  };
-}
+/** A prop that is none of the kinds below also needs a rule in prop-checks.ts. */
+const other = <Value>(initial: NoInfer<Value>, effect: Effect): Definition<Value> => ({
+  initial,
+  effect,
+  min: Infinity,
+});
 
-function number<Value extends number | null = number>(
+const number = <Value extends number | null = number>(
   initial: NoInfer<Value>,
   effect = Effect.None,
   min = -MAX,
-): Rule<Value> {
-  const range = min < 0 ? '' : min ? ' above 0' : ', 0 or more';
-  return row(initial, effect, `a finite number${range}`, () => false, min);
-}
+): Definition<Value> => ({ initial, effect, min });
 
-const flag = (initial: boolean, effect = Effect.None): Rule<boolean> =>
-  row(initial, effect, 'true or false', (value) => typeof value === 'boolean');
+const flag = (initial: boolean, effect = Effect.None): Definition<boolean> => other(initial, effect);
 
-const color = <Value extends Color | null>(initial: NoInfer<Value>, effect: Effect): Rule<Value> =>
-  row(initial, effect | Effect.Color, 'a CSS colour or 0xRRGGBB', isColor);
+const color = <Value extends Color | null>(initial: NoInfer<Value>, effect: Effect): Definition<Value> =>
+  other(initial, effect | Effect.Color);
 
-const string = <Value extends string | null>(initial: NoInfer<Value>, effect: Effect): Rule<Value> =>
-  row(initial, effect, 'a string', isString);
+const string = <Value extends string | null>(initial: NoInfer<Value>, effect: Effect): Definition<Value> =>
+  other(initial, effect);
 
-const choice = <const Value extends string>(effect: Effect, ...choices: Value[]): Rule<Value> =>
-  row(choices[0], effect, choices.map(show).join(' or '), (value) => choices.includes(value as Value));
-
-const isString = (value: unknown): boolean => typeof value === 'string';
-const isLength = (value: unknown): boolean => Number.isFinite(value) && (value as number) >= 0;
+const choice = <const Value extends string>(effect: Effect, ...choices: Value[]): Definition<Value> => ({
+  ...other<Value>(choices[0], effect),
+  choices,
+});
 
 export const isFrame = (value: unknown): value is FrameHandle =>
   typeof (value as FrameHandle | undefined)?.$frame === 'number';
 
-/** The first rows of the table: the props that are fields of a node, and that each item of a batch has. */
+/** The indices of the first props: those that every node holds itself, and that each item of a batch has. */
 export const enum Column {
   X,
   Y,
@@ -107,12 +90,7 @@ const table = {
   anchorX: number<number | null>(null, Effect.Look),
   anchorY: number<number | null>(null, Effect.Look),
   /** A frame, or the URL of an image. */
-  image: row<FrameHandle | string | null>(
-    null,
-    Effect.Look,
-    'a frame or a URL',
-    (value) => isFrame(value) || (value !== '' && isString(value)),
-  ),
+  image: other<FrameHandle | string | null>(null, Effect.Look),
   /** Multiplies the colours of the sprite's own picture. */
   tint: color<Color>(0xffffff, Effect.None),
   visible: flag(true),
@@ -137,12 +115,7 @@ const table = {
   sampling: choice(Effect.Look, 'inherit', 'linear', 'nearest'),
 
   /** `'rect'`, `'ellipse'` or SVG path data. */
-  shape: row<string | null>(
-    null,
-    Effect.Look,
-    '"rect" or "ellipse" or SVG path data',
-    (value) => isString(value) && /^(rect$|ellipse$|\s*m|$)/i.test(value as string),
-  ),
+  shape: other<string | null>(null, Effect.Look),
   fill: color<Color | null>(null, Effect.Look),
   stroke: color<Color | null>(null, Effect.Look),
   strokeWidth: number(1, Effect.Look, 0),
@@ -161,16 +134,11 @@ const table = {
   tileY: number(0, Effect.Look),
   tileScale: number(1, Effect.Look, 1e-6),
   /** The borders of the image that do not stretch. */
-  nineSlice: row<readonly [left: number, top: number, right: number, bottom: number] | null>(
+  nineSlice: other<readonly [left: number, top: number, right: number, bottom: number] | null>(
     null,
     Effect.Look,
-    '[left, top, right, bottom]',
-    (value) => Array.isArray(value) && value.length === 4 && [...value].every(isLength),
   ),
-  particles: row<Emitter | null>(null, Effect.Look, 'an emitter', (value) => {
-    checkEmitter(value);
-    return true;
-  }),
+  particles: other<Emitter | null>(null, Effect.Look | Effect.Timed),
 
   /** False lets the pointer through the sprite and its descendants. */
   pointerEvents: flag(true, Effect.Unseen),
@@ -180,12 +148,7 @@ const table = {
   /** What the pointer hits: the shape if there is one, the whole rectangle, or the image's visible pixels. */
   hitArea: choice(Effect.Unseen, 'shape', 'bounds', 'alpha'),
   /** The groups that the sprite is in, for overlap queries and collisions. */
-  tags: row<readonly string[]>(
-    Object.freeze([]),
-    Effect.Input | Effect.Unseen,
-    'an array of strings',
-    (value) => Array.isArray(value) && [...value].every(isString),
-  ),
+  tags: other<readonly string[]>(Object.freeze([]), Effect.Input | Effect.Unseen),
   /** For a child of the stage, how much it follows the camera: 0 is fixed to the screen. */
   parallax: number(1),
   /** Keeps the sprite's size on screen when the camera zooms. */
@@ -214,34 +177,7 @@ export const PROPS: readonly Prop[] = Object.entries(table).map(([name, entry], 
   index,
 }));
 
-const byName = new Map<string, Prop>(PROPS.map((prop) => [prop.name, prop]));
+export const PROPS_BY_NAME = new Map<string, Prop>(PROPS.map((prop) => [prop.name, prop]));
 
-export function propNamed(name: string): Prop {
-  return byName.get(name) ?? unknown('unknown-prop', 'A sprite', 'prop', name, byName.keys());
-}
-
-export function checkProp(prop: Prop, value: unknown): void {
-  if (typeof value === 'number' && value >= prop.min && value <= prop.max) return;
-  if (!prop.accepts(value)) invalid(prop.name, prop.expected, value);
-}
-
-export function checkIsObject(what: string, value: unknown): asserts value is Record<string, unknown> {
-  if (typeof value !== 'object' || !value || Array.isArray(value) || value instanceof Promise) {
-    invalid(what, 'a plain object', value);
-  }
-}
-
-export function checkProps(props: unknown): asserts props is Props {
-  checkIsObject('props', props);
-  for (const name in props) checkProp(propNamed(name), props[name]);
-}
-
-export function checkNumber(what: string, value: unknown, min = -MAX): asserts value is number {
-  if (!Number.isFinite(value) || (value as number) < min) {
-    invalid(what, min < 0 ? 'a finite number' : `a finite number, ${min} or more`, value);
-  }
-}
-
-export function checkType(what: string, value: unknown, type: 'string' | 'function' | 'boolean'): void {
-  if (typeof value !== type) invalid(what, `a ${type}`, value);
-}
+/** For a name that has been checked. */
+export const propOf = (name: string): Prop => PROPS_BY_NAME.get(name) as Prop;

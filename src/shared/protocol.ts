@@ -1,7 +1,9 @@
+import type { PageRequests } from './commands.js';
 import { asError, type ErrorCode, SpriteThreadError } from './errors.js';
+import type { PartName } from './features.js';
 
 /**
- * A batch is a Float64Array of commands, and an array of the values that are not numbers.
+ * A packet is a Float64Array of commands, and an array of the values that are not numbers.
  * "props" below is a count, then that many pairs of a prop's index and its value.
  */
 export const enum Op {
@@ -17,6 +19,10 @@ export const enum Op {
   Release,
   /** target id, request id or 0, index of the value [name, ...arguments] */
   Named,
+  /** As `Named`, but it does not wait behind commands that wait for a feature. */
+  Urgent,
+  /** id, parent id, index of the value [name, ...arguments]: a named command whose answer is the new sprite */
+  Construct,
 }
 
 /** Added to a prop's index when the word after it is not the value but its index among the values. */
@@ -73,13 +79,21 @@ export interface View {
   reducedMotion: boolean;
 }
 
+/** The renderers that a stage may yet get, best first, and why it gets no better one. */
+export interface RendererChoice {
+  auto: boolean;
+  names: RendererName[];
+  faults: string[];
+}
+
 export interface StageSetup {
   id: number;
+  version: string;
   view: View;
   baseUrl: string;
   /** Packed; see `packColor`. */
   background: number;
-  renderer: RendererName | 'auto';
+  renderers: RendererChoice;
   sampling: 'linear' | 'nearest';
   runsHidden: boolean;
   autoStart: boolean;
@@ -100,21 +114,31 @@ export interface Stats {
   busy: number;
 }
 
+/** An answer, or why there is none. */
+export type Outcome<Value> = { value: Value; error?: undefined } | { error: WireError };
+
 /** What the worker exposes through comlink. */
 export interface HostApi<Canvas> {
+  /** Gets these features and a renderer ready, while the page still has its canvas. */
+  prepare(features: PartName[], renderer: RendererName | 'auto'): Promise<Outcome<RendererChoice>>;
+  /** Its name and its answer stay as they are, so that a page of any version can be told of a mismatch. */
   open(setup: StageSetup, canvas: Canvas): Promise<WireError | undefined>;
-  /** Hands back the buffers of any large columns, for the page to fill again. */
-  apply(stage: number, words: Float64Array, values: unknown[]): ArrayBuffer[] | undefined;
+  /** Answers once the packet is applied, with the buffers of any large columns, for the page to fill again. */
+  apply(stage: number, words: Float64Array, values: unknown[]): Promise<ArrayBuffer[] | undefined>;
   close(stage: number): void;
   ping(): void;
 }
 
 /** What the page exposes through comlink. */
 export interface PageApi {
-  /** The worker speaks first, since a message sent before `serve` runs would be lost. */
-  ready(token: number, classNames: string[], canDraw: boolean): void;
+  /**
+   * The worker speaks first, since a message sent before `serve` runs would be lost. Workers of every version
+   * call this, so its first four arguments stay as they are. `sealed` says that it lacks features, and that a
+   * policy keeps it from taking them.
+   */
+  ready(token: number, classNames: string[], canDraw: boolean, version?: string, sealed?: boolean): void;
   report(stage: number, notices: Notice[]): void;
-  answer(name: string, args: unknown[]): Promise<{ value?: unknown; error?: WireError }>;
+  answer(name: keyof PageRequests, args: unknown[]): Promise<Outcome<unknown>>;
   /** The worker is closing, or can no longer be trusted. */
   stopped(error: WireError): void;
 }
@@ -143,4 +167,16 @@ export function errorFromWire({ code, message, stack, cause }: WireError): Sprit
   const error = new SpriteThreadError(code, message, cause);
   if (stack) error.stack = `${error}\nOn the other thread: ${stack}`;
   return error;
+}
+
+export function outcomeOf<Value>(work: Promise<Value>, where: string): Promise<Outcome<Value>> {
+  return work.then(
+    (value) => ({ value }),
+    (error) => ({ error: errorToWire(error, where) }),
+  );
+}
+
+export function unwrap<Value>(outcome: Outcome<Value>): Value {
+  if (outcome.error) throw errorFromWire(outcome.error);
+  return outcome.value;
 }

@@ -1,4 +1,9 @@
-// The worker that a stage gets when the page brings none of its own.
-import { startEngine } from './engine.js';
+// The default worker as one complete file, for a page to serve from its own origin.
 
-if (typeof DedicatedWorkerGlobalScope !== 'undefined') startEngine([]);
+import { addBuiltInFeatures } from './features/built-in.js';
+import { startHost } from './host/host.js';
+
+if (typeof DedicatedWorkerGlobalScope !== 'undefined') {
+  addBuiltInFeatures();
+  startHost();
+}

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { CommandWriter } from '../../src/main/transport/command-writer';
-import { Id } from '../../src/shared/protocol';
-import { commands } from '../../src/worker/host/commands';
+import { Id, Op } from '../../src/shared/protocol';
+import { features } from '../../src/worker/registry/registry';
 import { readProps } from '../../src/worker/scene/props';
 import { seeded } from './support/random';
 import { openSession } from './support/session';
@@ -12,7 +12,7 @@ function stalledWriter(session) {
   const sizes = [];
   const deliver = (words, values) => {
     sizes.push(words.length + values.length);
-    return new Promise((resolve) => waiting.push(() => resolve(session.apply(words, values))));
+    return new Promise((resolve) => waiting.push(() => resolve(session.commands.receive(words, values))));
   };
   async function catchUp() {
     await new Promise(setImmediate);
@@ -24,7 +24,7 @@ function stalledWriter(session) {
   return { writer: new CommandWriter(deliver, (_prop, value) => value), sizes, catchUp };
 }
 
-test('one synchronous run is one batch, and a refused command leaves no trace in it', async () => {
+test('one synchronous run is one packet, and a refused command leaves no trace in it', async () => {
   const { session } = openSession();
   const { writer, sizes, catchUp } = stalledWriter(session);
   writer.create(3, Id.Root, { x: 1 });
@@ -33,7 +33,7 @@ test('one synchronous run is one batch, and a refused command leaves no trace in
   writer.set(3, { y: 1e300, visible: false });
   await catchUp();
   expect(sizes).toHaveLength(1);
-  expect(session.stage.children.map((sprite) => [sprite.x, sprite.y, sprite.visible])).toEqual([
+  expect(session.scene.stage.children.map((sprite) => [sprite.x, sprite.y, sprite.visible])).toEqual([
     [1, 1e300, false],
   ]);
 });
@@ -46,9 +46,9 @@ test('merged or not, every read sees exactly the writes before it', async () => 
     const [expected, actual] = [[], []];
     const initial = { x: 0, visible: true, tint: 0xffffff, cursor: null, width: 0 };
     const model = new Map([3, 4, 5].map((id) => [id, { ...initial }]));
-    commands.read = ({ node }) => actual.push(readProps(node));
+    features.commands.read = ({ node }) => actual.push(readProps(node));
     const read = (id) => {
-      writer.named(id, 0, ['read'], {});
+      writer.named(Op.Named, id, 0, ['read'], {});
       expected.push(expect.objectContaining({ ...model.get(id), width: model.get(id).width ?? 0 }));
     };
     for (const id of model.keys()) writer.create(id, Id.Root, {});
@@ -83,7 +83,7 @@ test('while the worker is behind, writes to the same props take no more room', a
     await null;
   }
   await catchUp();
-  expect(session.stage.children[0].x).toBe(5000);
+  expect(session.scene.stage.children[0].x).toBe(5000);
   expect(sizes.length).toBeLessThan(70);
   expect(sizes.at(-1)).toBeLessThan(20);
 });
@@ -92,10 +92,10 @@ test('past the limit, what cannot be merged is refused as overloaded, and nothin
   const { session } = openSession();
   const { writer, catchUp } = stalledWriter(session);
   let [sent, received] = [0, 0];
-  commands.count = () => received++;
+  features.commands.count = () => received++;
   const flood = async () => {
     for (; sent < 1000; sent++) {
-      writer.named(Id.Root, 0, ['count'], { transfer: [{ byteLength: 1 << 20 }] });
+      writer.named(Op.Named, Id.Root, 0, ['count'], { transfer: [{ byteLength: 1 << 20 }] });
       await null;
     }
   };

@@ -1,13 +1,9 @@
-import {
-  type BatchNumbers,
-  type BatchProps,
-  checkBatchProps,
-  checkCount,
-  isColumn,
-  isList,
-} from '../../shared/batch.js';
-import { checkNumber, type Props, propNamed } from '../../shared/props.js';
-import type { Link } from '../transport/link.js';
+import { type BatchNumbers, type BatchProps, isColumn, isList } from '../../shared/batch.js';
+import { checkBatchProps, checkCount } from '../../shared/batch-checks.js';
+import { checkNumber } from '../../shared/checks.js';
+import { propNamed } from '../../shared/prop-checks.js';
+import type { Props } from '../../shared/props.js';
+import type { Link, SendOptions } from '../transport/link.js';
 import { type Parent, SpriteHandle } from './sprite-handle.js';
 
 /** Many sprites behind one handle, drawn in index order. */
@@ -26,14 +22,16 @@ export class BatchHandle extends SpriteHandle {
 
   /** Sets the items from `start` on. Arrays are copied. Props that items do not have go to the batch as a whole. */
   override set(props: BatchProps | Props, start = 0): this {
-    this.#send('setItems', props, start, []);
+    const [copy, options] = this.#pack('set', props, start);
+    this.link.send('setItems', [copy, start], options);
     return this;
   }
 
   /** Moves the items from `start` on to these values, at an even pace over `ms`. */
   override glide(to: BatchNumbers, ms: number, start = 0): void {
     checkNumber('ms', ms, 0);
-    this.#send('glideItems', to, start, [ms]);
+    const [copy, options] = this.#pack('glide', to, start);
+    this.link.send('glideItems', [copy, start, ms], options);
   }
 
   /** New items take the value that was last given to all items at once, or the default. */
@@ -44,17 +42,18 @@ export class BatchHandle extends SpriteHandle {
     this.#count = count;
   }
 
-  #send(name: string, props: unknown, start: number, args: unknown[]): void {
+  /** A checked copy of the props, and how to send it. */
+  #pack(verb: string, props: unknown, start: number): [Record<string, unknown>, SendOptions] {
     this.assertUsable();
     const copy = checkBatchProps(props, start, this.#count, this.link.writer.room);
     const transfer: Transferable[] = [];
-    let mergeKey = `${name} ${this.id} ${start}`;
+    let mergeKey = `${verb} ${this.id} ${start}`;
     for (const [prop, value] of Object.entries(copy)) {
       if (isColumn(prop, value)) transfer.push(value.buffer);
       else if (!Array.isArray(value)) copy[prop] = this.link.box(propNamed(prop), value);
       mergeKey += ` ${prop} ${isList(value) && value.length}`;
     }
-    this.link.send(name, [copy, ...args, start], { target: this.id, transfer, mergeKey });
+    return [copy, { target: this.id, transfer, mergeKey }];
   }
 }
 
@@ -63,8 +62,7 @@ export function addBatchTo(parent: Parent, count: number, props: BatchProps = {}
   const { link } = parent;
   parent.assertUsable();
   checkCount('count', count);
-  const batch = link.track(new BatchHandle(link, ++link.lastSpriteId, count));
-  link.send('addBatch', [batch.id, parent.id, count]);
+  const batch = link.track(new BatchHandle(link, link.construct('addBatch', [count], parent.id), count));
   try {
     return batch.set(props);
   } catch (error) {

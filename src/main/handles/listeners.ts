@@ -1,4 +1,4 @@
-import { checkType } from '../../shared/props.js';
+import { checkType } from '../../shared/checks.js';
 
 /** The page's listeners on one sprite or stage. */
 export class Listeners {

@@ -1,19 +1,14 @@
 import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
 import type { BatchProps } from '../../shared/batch.js';
+import { checkNumber, checkType } from '../../shared/checks.js';
+import type { CommandName } from '../../shared/commands.js';
 import { fail, invalid, SpriteThreadError, show, unknown } from '../../shared/errors.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
-import {
-  checkNumber,
-  checkProps,
-  checkType,
-  type NumericProp,
-  type Props,
-  propNamed,
-  type SpriteState,
-} from '../../shared/props.js';
+import { checkProps, propNamed } from '../../shared/prop-checks.js';
+import type { NumericProp, Props, SpriteState } from '../../shared/props.js';
 import { Id, Op } from '../../shared/protocol.js';
-import type { Link } from '../transport/link.js';
+import type { Answer, Arguments, Link } from '../transport/link.js';
 import type { BatchHandle } from './batch-handle.js';
 import { Listeners } from './listeners.js';
 import type {
@@ -100,7 +95,8 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
       const message = `No sprite has a method ${show(name)}, since the worker serves no classes. Pass the worker option.`;
       return Promise.reject(new SpriteThreadError('unknown-method', message));
     }
-    return this.ask('call', String(name), args);
+    this.link.observer?.runningScript();
+    return this.ask('call', String(name), args) as never;
   }
 
   /** Takes the sprite off the stage, to add again later. Its runs are cancelled. */
@@ -141,7 +137,7 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
     const { link } = this;
     this.listeners ??= new Listeners((changed, wanted) => {
       // The page hears of every end anyway.
-      if (changed !== 'destroy') link.send('listen', [changed, wanted], { target: this.id });
+      if (changed !== 'destroy') link.listen(this.id, changed, wanted);
       if (this.listeners?.empty) link.pinned.delete(this.loose);
     });
     const stop = this.listeners.add(type, listener);
@@ -160,7 +156,10 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
     for (const name of names) if (name !== 'stageX' && name !== 'stageY') propNamed(name);
     checkType('A listener', listener, 'function');
     checkNumber('interval', interval, 0);
-    return this.link.subscribe('watch', [names, interval], { target: this.id, onProgress: listener });
+    return this.link.subscribe('watch', [names, interval], {
+      target: this.id,
+      onProgress: listener as (values: object) => void,
+    });
   }
 
   toStage(x = 0, y = 0): Promise<Point> {
@@ -199,7 +198,7 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
   }
 
   /** @internal */
-  async ask<Result>(name: string, ...args: unknown[]): Promise<Result> {
+  async ask<Name extends CommandName>(name: Name, ...args: Arguments<Name>): Promise<Answer<Name>> {
     this.assertUsable();
     return this.link.begin(name, args, { target: this.id });
   }
@@ -239,8 +238,8 @@ export function spawnUnder(
   if (!classNames.includes(name))
     unknown('unknown-class', 'What the worker passed to serve()', 'class', name, classNames);
   checkProps(props);
-  const id = ++link.lastSpriteId;
   const boxed = Object.entries(props).map(([prop, value]) => [prop, link.box(propNamed(prop), value)]);
-  link.send('spawn', [id, parent.id, name, Object.fromEntries(boxed), args]);
+  link.observer?.runningScript();
+  const id = link.construct('spawn', [name, Object.fromEntries(boxed), args], parent.id);
   return link.track(new SpriteHandle(link, id));
 }

@@ -1,4 +1,4 @@
-import { type InputState, Kind } from '../../shared/input.js';
+import { Kind } from '../../shared/input.js';
 import type { Layout } from '../layout/layout.js';
 import type { StageOptions } from '../stage/options.js';
 import type { Link } from '../transport/link.js';
@@ -39,13 +39,13 @@ export function forwardInput(link: Link, layout: Layout, { overlay, capture }: S
   const holderEvents = holder ? holder.pointerEvents : '';
   if (holder) holder.pointerEvents = 'none';
 
-  link.subscribe('watchInput', [overlay], {
-    onProgress(state: InputState) {
+  link.subscribe('watchInput', [], {
+    onProgress(state) {
       outbox.update(state);
       style.cursor = state.cursor || cursor;
-      if (state.bounds) setBounds(state.bounds);
     },
   });
+  if (overlay) link.subscribe('watchBounds', [], { onProgress: setBounds });
   return () => {
     Object.assign(style, { cursor, touchAction, pointerEvents });
     if (holder) holder.pointerEvents = holderEvents;

@@ -1,6 +1,6 @@
 import { type Input, type InputState, Kind, kindsFor } from '../../shared/input.js';
 import type { Layout } from '../layout/layout.js';
-import type { Link } from '../transport/link.js';
+import type { Link, LinkObserver } from '../transport/link.js';
 
 const FIELDS =
   'clientX clientY button buttons pointerId pointerType isPrimary pressure deltaX deltaY deltaMode key code repeat altKey ctrlKey metaKey shiftKey'.split(
@@ -20,7 +20,7 @@ interface Entry extends Omit<Input, 'fields'> {
  * Sends the worker the input that it wants, with moves merged per refresh of the display. The page learns late of a listener
  * added in the worker, so the latest unwanted events are kept, to be sent if they turn out to have followed one.
  */
-export class Outbox {
+export class Outbox implements LinkObserver {
   /** The kinds wanted. */
   kinds = 0;
   private waiting: Entry[] = [];
@@ -32,12 +32,20 @@ export class Outbox {
     private readonly link: Link,
     private readonly layout: Layout,
   ) {
-    link.onCommand = (name, [type, wanted]) => {
-      // A move that waits for its refresh came before this command, and a flush must see it.
-      this.send();
-      if (name === 'listen' && wanted) this.want(this.kinds | kindsFor(type as string), Infinity);
-      if (name === 'spawn' || name === 'call') this.calledAt = Date.now();
-    };
+    link.observer = this;
+  }
+
+  /** A move that waits for its refresh came before the command, and a flush must see it. */
+  beforeCommand(): void {
+    this.send();
+  }
+
+  listening(type: string): void {
+    this.want(this.kinds | kindsFor(type), Infinity);
+  }
+
+  runningScript(): void {
+    this.calledAt = Date.now();
   }
 
   post(kind: Kind, type: string, event: Event, swiped = false, away = false): void {
@@ -81,13 +89,13 @@ export class Outbox {
   private send(): void {
     if (this.waiting.length === 0) return;
     for (const { event, kind, type, swiped, away } of this.waiting.splice(0)) {
-      const fields = Object.fromEntries(
+      const fields: object = Object.fromEntries(
         FIELDS.filter((name) => name in event).map((name) => [name, event[name as 'button']]),
       );
       if (kind !== Kind.Key)
         Object.assign(fields, this.layout.fromClient(event.clientX as number, event.clientY as number));
       const mergeKey = kind === Kind.Move ? `move ${event.pointerId}` : undefined;
-      this.link.send('input', [{ type, fields, swiped, away }], { mergeKey });
+      this.link.send('input', [{ type, fields, swiped, away } as Input], { mergeKey, urgent: true });
     }
   }
 }

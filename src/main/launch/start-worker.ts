@@ -1,38 +1,31 @@
-import { SpriteThreadError } from '../../shared/errors.js';
+import { invalid, SpriteThreadError } from '../../shared/errors.js';
+import type { PartName } from '../../shared/features.js';
+import { scriptUrl } from '../../shared/script-url.js';
+import { fetchPart } from './parts.js';
 
-/** The default worker's script, which the build fills in. */
-declare const WORKER_SOURCE: string;
-declare const trustedTypes: {
-  createPolicy(name: string, rules: { createScriptURL(): string }): { createScriptURL(url: string): string };
-};
-
-let inlineUrl: string | undefined;
 /** The directive that a worker needs, in case it fails to load and gives no reason. */
 const needs = new WeakMap<object, string>();
+/** By the names of the parts in the script. */
+const scriptUrls = new Map<string, string>();
 
-function makeInlineUrl(): string {
-  const url = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: 'text/javascript' }));
-  try {
-    // The policy vouches for this one URL, whatever it is asked.
-    return trustedTypes.createPolicy('spritethread', { createScriptURL: () => url }).createScriptURL('');
-  } catch {
-    // There are no Trusted Types, or the name is not allowed. A plain URL may still do.
-    return url;
-  }
+export function startOwnWorker(factory: () => Worker): Worker {
+  const worker = factory();
+  if (typeof worker?.terminate !== 'function') invalid('What the worker option returns', 'a Worker', worker);
+  if (worker instanceof Worker) watchForRefusal(worker);
+  return worker;
 }
 
-/** Starts the page's own worker, or else the inline one. */
-export function startWorker(factory: (() => Worker) | undefined): Worker {
-  if (factory) {
-    const worker = factory();
-    if (worker instanceof Worker) watchForRefusal(worker);
+/** Fetches the default worker with these parts in it, and gives how to start it. */
+export async function fetchDefaultWorker(parts: PartName[]): Promise<() => Worker> {
+  const scripts = await Promise.all(['core' as const, ...parts].map(fetchPart));
+  const url = scriptUrls.get(`${parts}`) ?? scriptUrl(scripts);
+  scriptUrls.set(`${parts}`, url);
+  return () => {
+    const worker = new Worker(url, { name: 'spritethread' });
+    // A blob cannot be missing, so only a policy can keep this worker from loading.
+    needs.set(worker, 'worker-src blob:');
     return worker;
-  }
-  inlineUrl ??= makeInlineUrl();
-  const worker = new Worker(inlineUrl, { name: 'spritethread' });
-  // A blob cannot be missing, so only a policy can keep this worker from loading.
-  needs.set(worker, 'worker-src blob:');
-  return worker;
+  };
 }
 
 /** Only the document is told that a policy has refused a worker. */

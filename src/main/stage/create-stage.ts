@@ -1,10 +1,15 @@
 import { transfer } from 'comlink';
 import { packColor } from '../../shared/color.js';
 import { fail, invalid, SpriteThreadError } from '../../shared/errors.js';
-import { errorFromWire, type StageSetup } from '../../shared/protocol.js';
+import type { RendererChoice } from '../../shared/protocol.js';
+import { errorFromWire, type StageSetup, unwrap } from '../../shared/protocol.js';
+import { buildVersion } from '../../shared/version.js';
+import { fetchGifDecoder } from '../assets/gif-fallback.js';
 import type { ServedClasses, UntypedClasses } from '../handles/remote-types.js';
 import { forwardInput } from '../input/index.js';
+import { partsFor } from '../launch/parts.js';
 import { Layout } from '../layout/layout.js';
+import type { Connection } from '../transport/connection.js';
 import { connect } from '../transport/connection.js';
 import { Link } from '../transport/link.js';
 import { checkOptions, type StageOptions } from './options.js';
@@ -29,7 +34,7 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
   if (signal?.aborted) throw aborted();
 
   const layout = new Layout(element, options);
-  const link = new Link(connect(options.worker, options.share ?? false, options.timeout));
+  const link = new Link(connect(options));
   let stage: Stage<Classes> | undefined;
   let stopInput: (() => void) | undefined;
   const abort = (): unknown => (stage ? stage.destroy() : link.close(aborted()));
@@ -46,16 +51,17 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
 
   try {
     // The canvas is spent only once the worker is known to be able to use it.
-    await Promise.race([link.connection.ready, closed]);
+    const renderers = await Promise.race([prepare(link.connection, options), closed]);
     link.assertOpen();
     const { view } = layout;
     const canvas = takeControl(layout.canvas);
     const setup: StageSetup = {
       id: link.id,
+      version: buildVersion(),
       view,
       baseUrl: document.baseURI,
       background: packColor(options.background ?? '#0000'),
-      renderer: options.renderer ?? 'auto',
+      renderers,
       sampling: options.sampling ?? 'linear',
       runsHidden: options.whenHidden === 'run',
       autoStart: options.autoStart ?? true,
@@ -68,7 +74,8 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
     if (failure) throw errorFromWire(failure);
     link.assertOpen();
 
-    layout.onChange = () => link.send('view', [layout.view], { mergeKey: 'view' });
+    layout.onChange = () =>
+      link.send('view', [layout.view], { mergeKey: 'view', essential: true, urgent: true });
     if (layout.view !== view) layout.onChange();
     stopInput = forwardInput(link, layout, options);
     stage = new Stage(link, layout);
@@ -78,6 +85,14 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
     layout.destroy();
     throw error;
   }
+}
+
+/** Has the worker get what the options ask for. One that is shared may have started without it. */
+async function prepare(connection: Connection, options: StageOptions): Promise<RendererChoice> {
+  const parts = partsFor(options);
+  const needsGifDecoder = parts.includes('animations') && typeof ImageDecoder === 'undefined';
+  await Promise.all([connection.ready, needsGifDecoder && fetchGifDecoder()]);
+  return unwrap(await connection.host.prepare(parts, options.renderer ?? 'auto'));
 }
 
 function takeControl(canvas: HTMLCanvasElement): OffscreenCanvas {

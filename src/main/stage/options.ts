@@ -1,6 +1,8 @@
+import { checkIsObject } from '../../shared/checks.js';
 import { type Color, isColor } from '../../shared/color.js';
 import { invalid, show, unknown } from '../../shared/errors.js';
-import { checkIsObject } from '../../shared/props.js';
+import type { FeatureName } from '../../shared/features.js';
+import { FEATURE_NAMES } from '../../shared/features.js';
 import type { RendererName } from '../../shared/protocol.js';
 
 export interface StageOptions {
@@ -17,6 +19,11 @@ export interface StageOptions {
   /** `'nearest'` keeps pixel art crisp, for every sprite that does not say otherwise. */
   sampling?: 'linear' | 'nearest';
   autoStart?: boolean;
+  /**
+   * What to fetch before the stage is ready, rather than at its first use. By default, whatever can be used with
+   * nothing to await. A list adds to that.
+   */
+  preload?: 'all' | 'none' | readonly FeatureName[];
   /** Starts a worker of your own, which calls `serve`. */
   worker?: () => Worker;
   /** Stages that set this and have the same `worker` function live in one worker, and share its images. */
@@ -46,6 +53,9 @@ const oneOf = (...choices: unknown[]): Rule => [
   (value) => choices.includes(value),
 ];
 
+const checkFeature = (name: FeatureName): boolean =>
+  FEATURE_NAMES.includes(name) || unknown('invalid-value', 'preload', 'feature', name, FEATURE_NAMES);
+
 const RULES: Record<keyof StageOptions, Rule> = {
   width: positive,
   height: positive,
@@ -55,6 +65,11 @@ const RULES: Record<keyof StageOptions, Rule> = {
   renderer: oneOf('auto', 'webgl2', 'software', 'canvas2d'),
   sampling: oneOf('linear', 'nearest'),
   autoStart: type('boolean'),
+  preload: [
+    '"all" or "none" or an array of features',
+    (value) =>
+      value === 'all' || value === 'none' || (Array.isArray(value) && [...value].every(checkFeature)),
+  ],
   worker: type('function'),
   share: type('boolean'),
   timeout: positive,

@@ -1,31 +1,45 @@
+import type {
+  Font,
+  FontOptions,
+  GridOptions,
+  Loaded,
+  LoadManyOptions,
+  LoadOptions,
+} from '../../shared/assets.js';
+import { assetIds } from '../../shared/assets.js';
+import type { AssetAt, Atlas } from '../../shared/atlas.js';
 import type { BatchProps } from '../../shared/batch.js';
+import { checkNumber, checkType } from '../../shared/checks.js';
+import type { CommandName } from '../../shared/commands.js';
 import { SpriteThreadError } from '../../shared/errors.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
 import { nextTask } from '../../shared/next-task.js';
-import { checkNumber, checkType, type Props } from '../../shared/props.js';
+import type { Props } from '../../shared/props.js';
 import { Id, type Stats } from '../../shared/protocol.js';
-import { Loader } from '../assets/index.js';
+import { Loader } from '../assets/loader.js';
+import type { Animation, Asset, AtlasOptions, FileSource, Frame, ImageSource } from '../assets/public.js';
 import { addBatchTo, type BatchHandle } from '../handles/batch-handle.js';
 import type { InstanceOf, ServedClasses, SpawnArguments, UntypedClasses } from '../handles/remote-types.js';
 import { type AnyHandle, addTo, SpriteHandle, spawnUnder } from '../handles/sprite-handle.js';
 import type { Layout } from '../layout/layout.js';
-import type { Link } from '../transport/link.js';
+import type { Answer, Arguments, Link } from '../transport/link.js';
 
 let lastCollisionEvent = 0;
 
 /** A canvas whose scene runs in a worker. `createStage` makes one. */
-export class Stage<Classes extends ServedClasses = UntypedClasses> extends Loader {
+export class Stage<Classes extends ServedClasses = UntypedClasses> {
   /** Its `x` and `y` are the point of the world at the centre of the view. It also has `zoom` and `rotation`. */
   readonly camera: SpriteHandle;
   readonly #link: Link;
   readonly #layout: Layout;
+  readonly #loader: Loader;
   readonly #root: SpriteHandle;
   #timeScale = 1;
 
   /** @internal */
   constructor(link: Link, layout: Layout) {
-    super(link);
+    this.#loader = new Loader(link);
     this.#link = link;
     this.#layout = layout;
     this.#root = new SpriteHandle(link, Id.Root);
@@ -69,12 +83,15 @@ export class Stage<Classes extends ServedClasses = UntypedClasses> extends Loade
 
   /** One tick for each displayed frame or, with `interval`, fixed steps of that many milliseconds. */
   start(interval?: number): void {
-    if (interval !== undefined) checkNumber('interval', interval, 1);
-    this.#send('start', interval ?? 0);
+    if (interval === undefined) this.#send('start');
+    else {
+      checkNumber('interval', interval, 1);
+      this.#send('startFixed', interval);
+    }
   }
 
   stop(): void {
-    this.#link.send('stop');
+    this.#link.send('stop', [], { essential: true });
   }
 
   /** On a stopped stage, one tick of exactly `ms`. */
@@ -152,6 +169,43 @@ export class Stage<Classes extends ServedClasses = UntypedClasses> extends Loade
     return this.#root.toLocal(x, y);
   }
 
+  loadImage(source: ImageSource, options?: LoadOptions): Promise<Frame> {
+    return this.#loader.load('image', source, options);
+  }
+
+  /** Takes a TexturePacker, Aseprite, Sparrow or libGDX file, or JSON that is already parsed. */
+  loadAtlas(source: FileSource | object, options?: AtlasOptions): Promise<Atlas<Frame>> {
+    return this.#loader.load('atlas', source, options);
+  }
+
+  /** Cuts an image into frames named '0', '1', … row by row. */
+  loadGrid(source: ImageSource, options: GridOptions): Promise<Atlas<Frame>> {
+    return this.#loader.load('grid', source, options);
+  }
+
+  /** Takes an animated GIF, PNG or WebP. */
+  loadAnimation(source: FileSource | HTMLImageElement, options?: LoadOptions): Promise<Animation & Loaded> {
+    return this.#loader.load('animation', (source as HTMLImageElement)?.src ?? source, options);
+  }
+
+  /** Makes a web font available to text sprites, which do not see the page's. */
+  loadFont(family: string, source: FileSource, options?: FontOptions): Promise<Font> {
+    return this.#loader.load('font', source, { ...options, family });
+  }
+
+  /** Loads all or nothing. A GIF gives an animation, and a font takes its key as its family. */
+  load<const Urls extends Record<string, FileSource>>(
+    urls: Urls,
+    options?: LoadManyOptions,
+  ): Promise<{ -readonly [Key in keyof Urls]: AssetAt<Urls[Key], Frame> }> {
+    return this.#loader.loadMany(urls, options) as never;
+  }
+
+  /** Frees an asset, or a list or record of them. Sprites that still show it show nothing. */
+  unload(asset: Asset | readonly Asset[] | Readonly<Record<string, Asset>>): Promise<void> {
+    return this.#link.request('unload', [assetIds(asset)]);
+  }
+
   /** Has the worker draw its statistics, or outline every sprite, over the scene. With neither, it stops. */
   debug({ stats = false, bounds = false }: { stats?: boolean; bounds?: boolean } = {}): void {
     this.#send('debug', stats, bounds);
@@ -168,14 +222,14 @@ export class Stage<Classes extends ServedClasses = UntypedClasses> extends Loade
     this.#layout.destroy();
   }
 
-  #send(name: string, ...args: unknown[]): void {
+  #send<Name extends CommandName>(name: Name, ...args: Arguments<Name>): void {
     this.#link.assertOpen();
     this.#link.send(name, args);
   }
 
   /** Resolves after whatever the same report resolved, such as the runs that a step finished. */
-  async #settle<Result>(name: string, ...args: unknown[]): Promise<Result> {
-    const result = await this.#root.ask<Result>(name, ...args);
+  async #settle<Name extends CommandName>(name: Name, ...args: Arguments<Name>): Promise<Answer<Name>> {
+    const result = await this.#root.ask(name, ...args);
     await nextTask();
     return result;
   }

@@ -1,6 +1,9 @@
+import { checkIsObject } from '../../shared/checks.js';
 import { fail } from '../../shared/errors.js';
 import { Limit } from '../../shared/limits.js';
-import { checkIsObject, checkProp, type Prop, propNamed } from '../../shared/props.js';
+import { checkProp, propNamed } from '../../shared/prop-checks.js';
+import type { Prop } from '../../shared/props.js';
+import { MAX } from '../../shared/props.js';
 import { BOXED, Op } from '../../shared/protocol.js';
 
 /** A worker with this much unread is behind, so further commands wait here, where they can be merged. */
@@ -10,16 +13,15 @@ const INITIAL_WORDS = 1024;
 /** What a value that is not a number is taken to weigh, apart from its typed arrays. */
 const VALUE_BYTES = 128;
 
-/** These only end something or keep up with the page, so even a full queue takes them. */
-const ALWAYS_SENT: unknown[] = ['abort', 'listen', 'steer', 'stop', 'view'];
-
 export interface Attachments {
   transfer?: Transferable[] | undefined;
   /** While the worker is behind, a command replaces a waiting one with the same key. */
   mergeKey?: string | undefined;
+  /** It only ends something or keeps up with the page, so even a full queue takes it. */
+  essential?: boolean;
 }
 
-/** Encodes commands, and sends all those of one synchronous run as one batch. */
+/** Encodes commands, and sends all those of one synchronous run as one packet. */
 export class CommandWriter {
   private words = new Float64Array(INITIAL_WORDS);
   private length = 0;
@@ -74,7 +76,14 @@ export class CommandWriter {
     if (operand !== undefined) this.words[this.length++] = operand;
   }
 
-  named(target: number, request: number, command: unknown[], { transfer, mergeKey }: Attachments): void {
+  /** Writes one of the ops whose last word is a value. `operand` is the request's id, or the parent's. */
+  named(
+    op: Op,
+    id: number,
+    operand: number,
+    command: unknown[],
+    { transfer, mergeKey, essential }: Attachments,
+  ): void {
     const earlier = mergeKey === undefined ? undefined : this.replaceable?.get(mergeKey);
     if (earlier !== undefined) {
       this.valueBytes -= byteLength(this.transfers.get(earlier));
@@ -82,9 +91,9 @@ export class CommandWriter {
       this.values[earlier] = null;
     }
     if (mergeKey === undefined) this.replaceable?.clear();
-    this.push(Op.Named, target, request === 0 && ALWAYS_SENT.includes(command[0]));
+    this.push(op, id, essential);
     const index = this.values.push(command) - 1;
-    this.words[this.length++] = request;
+    this.words[this.length++] = operand;
     this.words[this.length++] = index;
     this.valueBytes += VALUE_BYTES + byteLength(transfer);
     if (transfer) this.transfers.set(index, transfer);
@@ -92,8 +101,8 @@ export class CommandWriter {
   }
 
   /** Begins a command, with room for its fixed words. */
-  private push(op: Op, id: number, always = op === Op.Release): void {
-    if (this.replaceable && !always && this.length * 8 + this.valueBytes > Limit.QueuedBytes) {
+  private push(op: Op, id: number, essential = op === Op.Release): void {
+    if (this.replaceable && !essential && this.length * 8 + this.valueBytes > Limit.QueuedBytes) {
       fail(
         'overloaded',
         'Commands are coming faster than the worker applies them. Await stage.flush() now and then.',
@@ -122,7 +131,7 @@ export class CommandWriter {
     for (const name in props) {
       const prop = propNamed(name);
       const value = props[name];
-      if (typeof value === 'number' && value >= prop.min && value <= prop.max) {
+      if (typeof value === 'number' && value >= prop.min && value <= MAX) {
         words[end++] = prop.index;
         words[end++] = value;
       } else {

@@ -1,14 +1,14 @@
 import { expose, type Remote, wrap } from 'comlink';
-import { invalid, SpriteThreadError } from '../../shared/errors.js';
-import {
-  errorFromWire,
-  errorToWire,
-  type HostApi,
-  type Notice,
-  type PageApi,
-} from '../../shared/protocol.js';
-import { pageAnswers } from '../assets/index.js';
-import { startFailure, startWorker } from '../launch/start-worker.js';
+import type { PageRequests } from '../../shared/commands.js';
+import { SpriteThreadError } from '../../shared/errors.js';
+import type { PartName } from '../../shared/features.js';
+import { errorFromWire, type HostApi, type Notice, outcomeOf, type PageApi } from '../../shared/protocol.js';
+import { buildVersion, versionMismatch } from '../../shared/version.js';
+import { decodeGif } from '../assets/gif-fallback.js';
+import { rasterizeSvg } from '../assets/svg.js';
+import { ALL_PARTS, fetchPart, partsFor } from '../launch/parts.js';
+import { fetchDefaultWorker, startFailure, startOwnWorker } from '../launch/start-worker.js';
+import type { StageOptions } from '../stage/options.js';
 
 /** How long a worker may take to load and call `serve`, unless the `timeout` option is longer. */
 const START_TIMEOUT = 20_000;
@@ -23,10 +23,16 @@ export interface Client {
   lost(error: SpriteThreadError): void;
 }
 
+const pageAnswers: PageRequests = { rasterizeSvg, decodeGif, fetchPart };
+
 const shared = new Map<WorkerFactory, Connection>();
 
-export function connect(factory: WorkerFactory, share: boolean, timeout: number | undefined): Connection {
-  const connection = (share && shared.get(factory)) || new Connection(factory, timeout);
+/** Set once a default worker has found that the page's policy keeps it from taking parts later. */
+let policySeals = false;
+
+export function connect(options: StageOptions): Connection {
+  const { worker: factory, share, timeout } = options;
+  const connection = (share && shared.get(factory)) || new Connection(factory, partsFor(options), timeout);
   if (share) shared.set(factory, connection);
   if (timeout) connection.watchFor(timeout);
   return connection;
@@ -42,29 +48,20 @@ export class Connection {
   classNames: string[] = [];
   private readonly clients = new Map<number, Client>();
   private terminate: (() => void) | undefined;
-  private startTimer: number;
+  private onReady!: () => void;
+  private startTimer: number | undefined;
   private heartbeat: number | undefined;
   private closed = false;
 
   constructor(
     private readonly factory: WorkerFactory,
-    timeout = 0,
+    parts: PartName[],
+    private readonly timeout = 0,
   ) {
-    this.startTimer = setTimeout(
-      () =>
-        this.fail(
-          'worker-failed',
-          'The worker never answered. Its script must call serve() from spritethread/worker.',
-        ),
-      Math.max(START_TIMEOUT, timeout),
-    );
     this.ready = new Promise((resolve) => {
-      try {
-        this.start(resolve);
-      } catch (error) {
-        this.failToStart(error);
-      }
+      this.onReady = resolve;
     });
+    this.start(parts);
   }
 
   join(id: number, client: Client): void {
@@ -94,47 +91,64 @@ export class Connection {
     }, timeout / BEATS_PER_TIMEOUT);
   }
 
-  private start(onReady: () => void): void {
-    const worker = startWorker(this.factory);
-    if (typeof worker?.terminate !== 'function')
-      invalid('What the worker option returns', 'a Worker', worker);
+  private async start(parts: PartName[]): Promise<void> {
+    try {
+      if (this.factory) this.attach(startOwnWorker(this.factory));
+      else {
+        const startWorker = await fetchDefaultWorker(policySeals ? ALL_PARTS : parts);
+        if (!this.closed) this.attach(startWorker());
+      }
+    } catch (error) {
+      this.lose(await (error instanceof SpriteThreadError ? error : startFailure(error)));
+    }
+  }
+
+  private attach(worker: Worker): void {
+    this.startTimer = setTimeout(
+      () =>
+        this.fail(
+          'worker-failed',
+          'The worker never answered. Its script must call serve() from spritethread/worker.',
+        ),
+      Math.max(START_TIMEOUT, this.timeout),
+    );
     const terminate = worker.terminate.bind(worker);
     this.terminate = terminate;
     // No event tells of this either.
     worker.terminate = () =>
       this.fail('worker-failed', 'The worker was terminated. Use stage.destroy() instead.');
-    worker.addEventListener('error', (event) => {
+    worker.addEventListener('error', async (event) => {
       event.preventDefault();
-      this.failToStart(event);
+      this.lose(await startFailure(event));
     });
     worker.addEventListener('messageerror', () =>
       this.fail('worker-failed', 'A message from the worker was unreadable.'),
     );
 
     const api: PageApi = {
-      ready: (token, classNames, canDraw) => {
-        clearTimeout(this.startTimer);
-        this.token = token;
-        this.classNames = classNames;
-        if (canDraw) onReady();
-        else this.fail('unsupported', 'This browser cannot draw in a worker. Show a still picture instead.');
-      },
+      ready: (...greeting) => this.greeted(...greeting),
       report: (stage, notices) => this.clients.get(stage)?.receive(notices),
       stopped: (error) => this.lose(errorFromWire(error)),
-      async answer(name, args) {
-        try {
-          return { value: await pageAnswers[name](...(args as never[])) };
-        } catch (error) {
-          return { error: errorToWire(error, name) };
-        }
-      },
+      answer: (name, args) => outcomeOf(Reflect.apply(pageAnswers[name], undefined, args), name),
     };
     expose(api, worker);
     this.host = wrap(worker);
   }
 
-  private async failToStart(cause: unknown): Promise<void> {
-    this.lose(await (cause instanceof SpriteThreadError ? cause : startFailure(cause)));
+  private greeted(...[token, classNames, canDraw, version, sealed]: Parameters<PageApi['ready']>): void {
+    clearTimeout(this.startTimer);
+    if (version !== buildVersion()) this.lose(versionMismatch(buildVersion(), version));
+    else if (!canDraw)
+      this.fail('unsupported', 'This browser cannot draw in a worker. Show a still picture instead.');
+    else if (sealed) {
+      policySeals = true;
+      this.terminate?.();
+      this.start(ALL_PARTS);
+    } else {
+      this.token = token;
+      this.classNames = classNames;
+      this.onReady();
+    }
   }
 
   fail(...reason: ConstructorParameters<typeof SpriteThreadError>): void {

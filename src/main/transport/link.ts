@@ -1,4 +1,6 @@
 import { transfer } from 'comlink';
+import type { Signal } from '../../shared/assets.js';
+import type { AnswerOf, ArgumentsOf, CommandName, ProgressOf } from '../../shared/commands.js';
 import { deepCopy } from '../../shared/deep-copy.js';
 import { fail, SpriteThreadError } from '../../shared/errors.js';
 import { isFrame, type Prop } from '../../shared/props.js';
@@ -13,39 +15,69 @@ import {
 } from '../../shared/protocol.js';
 import { addBatchTo, BatchHandle } from '../handles/batch-handle.js';
 import { callSafely, Listeners } from '../handles/listeners.js';
+import type { AnyHandle } from '../handles/sprite-handle.js';
 import { SpriteHandle, Status } from '../handles/sprite-handle.js';
 import { type Attachments, CommandWriter } from './command-writer.js';
 import type { Client, Connection } from './connection.js';
-import type { RequestOptions, Sender } from './requester.js';
+
+/** A command's arguments and its answer, as the page passes and receives them. */
+export type Arguments<Name extends CommandName> = ArgumentsOf<Name, AnyHandle>;
+export type Answer<Name extends CommandName> = AnswerOf<Name, SpriteHandle>;
+
+export interface SendOptions extends Attachments {
+  /** The id of the sprite that it concerns; by default the stage's root. */
+  target?: number;
+  /** It tells of the page and is no step of the user's program, so it need not wait for a feature. */
+  urgent?: boolean;
+}
+
+export interface RequestOptions<Name extends CommandName> extends Pick<SendOptions, 'target' | 'transfer'> {
+  /** Rejects the request with `aborted`, and tells the worker to stop. */
+  signal?: Signal | undefined;
+  onProgress?: ((value: ProgressOf<Name>) => void) | undefined;
+}
+
+/** Told of what the page is about to send. */
+export interface LinkObserver {
+  beforeCommand(): void;
+  /** The page now listens for events of this type. */
+  listening(type: string): void;
+  /** Users' code will run in the worker, and may listen for anything. */
+  runningScript(): void;
+}
 
 interface Pending {
   resolve(value: never): void;
   reject(error: unknown): void;
-  readonly onProgress: RequestOptions['onProgress'];
+  readonly onProgress: ((value: never) => void) | undefined;
   /** Held so that the worker does not forget the target's id. */
   readonly handle: SpriteHandle | undefined;
 }
 
 let lastStageId = 0;
 
-/** One stage's line to its worker: commands out, reports in, and the handles that both speak of. */
-export class Link implements Sender, Client {
+/**
+ * One stage's line to its worker: commands out, in order, reports in, and the handles that both speak of. Arguments
+ * are copied at the call. Frames and sprites, however deep in arguments or answers, cross as handles.
+ */
+export class Link implements Client {
   readonly id = ++lastStageId;
   readonly writer: CommandWriter;
   /** The stage's own, `error` among them. */
   readonly listeners = new Listeners(
-    (type, wanted) => type !== 'error' && this.send('listen', [type, wanted]),
+    (type, wanted) => type !== 'error' && this.listen(Id.Root, type, wanted),
   );
   /** Handles that must live for their listeners' sake. */
   readonly pinned = new Set<SpriteHandle>();
   /** Why nothing more can be sent. */
   closed: SpriteThreadError | null = null;
   private readonly ending = new AbortController();
+  /** Fires when the stage is destroyed or its worker lost. Its reason is the error to reject with. */
   readonly ended = this.ending.signal;
   /** For `SpriteHandle`, which cannot import its own subclass. */
   readonly addBatch = addBatchTo;
   lastSpriteId: number = Id.Camera;
-  onCommand: ((name: string, args: unknown[]) => void) | undefined;
+  observer: LinkObserver | undefined;
 
   private readonly handles = new Map<number, WeakRef<SpriteHandle>>();
   private readonly finalizer = new FinalizationRegistry<number>((id) => this.release(id));
@@ -78,34 +110,61 @@ export class Link implements Sender, Client {
     return handle;
   }
 
-  send(name: string, args: unknown[] = [], options: Attachments & { target?: number } = {}): void {
-    if (!this.closed) this.write(0, name, args, options);
+  /** A command with no answer. It is dropped if its target is gone; if it fails, the stage raises `error`. */
+  send<Name extends CommandName>(name: Name, args: Arguments<Name>, options: SendOptions = {}): void {
+    if (this.closed) return;
+    this.write(options.urgent ? Op.Urgent : Op.Named, options.target ?? Id.Root, 0, [name, ...args], options);
   }
 
-  async request<Result>(name: string, args?: unknown[], options?: RequestOptions): Promise<Result> {
+  /** Sends a command that makes a sprite, and gives that sprite's id. If it fails, the sprite is destroyed. */
+  construct<Name extends CommandName>(name: Name, args: Arguments<Name>, parent: number): number {
+    this.write(Op.Construct, ++this.lastSpriteId, parent, [name, ...args], {});
+    return this.lastSpriteId;
+  }
+
+  listen(target: number, type: string, wanted: boolean): void {
+    if (wanted) this.observer?.listening(type);
+    this.send('listen', [type, wanted], { target, essential: true });
+  }
+
+  /** Never throws. Rejects with `destroyed` if the target or the stage is gone. */
+  async request<Name extends CommandName>(
+    name: Name,
+    args: Arguments<Name>,
+    options?: RequestOptions<Name>,
+  ): Promise<Answer<Name>> {
     return this.begin(name, args, options);
   }
 
-  begin<Result>(name: string, args: unknown[] = [], options: RequestOptions = {}): Promise<Result> {
+  /** As `request`, but what the page can tell is wrong (a foreign handle, a full queue) throws at the call. */
+  begin<Name extends CommandName>(
+    name: Name,
+    args: Arguments<Name>,
+    options: RequestOptions<Name> = {},
+  ): Promise<Answer<Name>> {
     const { signal, onProgress, target = Id.Root } = options;
     const aborted = (): Error => new SpriteThreadError('aborted', `${name} was aborted.`, signal?.reason);
     if (this.closed || signal?.aborted) return Promise.reject(this.closed ?? aborted());
     const request = ++this.lastRequest;
-    this.write(request, name, args, options);
-    const result = new Promise<Result>((resolve, reject) => {
+    this.write(Op.Named, target, request, [name, ...args], { transfer: options.transfer });
+    const result = new Promise<Answer<Name>>((resolve, reject) => {
       this.pending.set(request, { resolve, reject, onProgress, handle: this.handles.get(target)?.deref() });
     });
     if (!signal) return result;
     const abort = (): void => {
       this.take(request)?.reject(aborted());
-      this.send('abort', [request]);
+      this.send('abort', [request], { essential: true });
     };
     signal.addEventListener('abort', abort);
     return result.finally(() => signal.removeEventListener('abort', abort));
   }
 
   /** A request that lasts until the function returned is called, or its target is gone. */
-  subscribe(name: string, args: unknown[], options: RequestOptions): () => void {
+  subscribe<Name extends CommandName>(
+    name: Name,
+    args: Arguments<Name>,
+    options: RequestOptions<Name>,
+  ): () => void {
     const aborter = new AbortController();
     this.begin(name, args, { ...options, signal: aborter.signal }).catch((error) => {
       if (!this.closed && error.code !== 'aborted' && error.code !== 'destroyed') this.raise(error);
@@ -174,16 +233,11 @@ export class Link implements Sender, Client {
     handle.assertUsable();
   }
 
-  private write(
-    request: number,
-    name: string,
-    args: unknown[],
-    options: Attachments & { target?: number },
-  ): void {
-    this.onCommand?.(name, args);
+  private write(op: Op, id: number, operand: number, command: unknown[], attachments: Attachments): void {
+    this.observer?.beforeCommand();
     // Whoever transfers has made the copies already.
-    const command = deepCopy([name, ...args], this.swapOut, !options.transfer) as unknown[];
-    this.writer.named(options.target ?? Id.Root, request, command, options);
+    const copy = deepCopy(command, this.swapOut, !attachments.transfer) as unknown[];
+    this.writer.named(op, id, operand, copy, attachments);
   }
 
   private take(request: number): Pending | undefined {

@@ -1,6 +1,7 @@
 import { invalid, unknown } from '../errors.js';
 import { checkLimit, Limit } from '../limits.js';
-import { checkProp, checkProps, Effect, isFrame, propNamed } from '../props.js';
+import { checkProp, checkProps, propNamed } from '../prop-checks.js';
+import { Effect, isFrame } from '../props.js';
 import { EASING_NAME, offsetOf } from './notation.js';
 import { animationOf, durationOf } from './timing.js';
 import type { Action, ActionFields } from './types.js';

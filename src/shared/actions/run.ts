@@ -1,5 +1,5 @@
+import { checkIsObject, checkNumber, checkType } from '../checks.js';
 import type { SpriteThreadError } from '../errors.js';
-import { checkIsObject, checkNumber, checkType } from '../props.js';
 import { checkAction } from './check.js';
 import type { Action, Run, RunOptions, RunResult } from './types.js';
 

@@ -1,12 +1,13 @@
 import { asError, SpriteThreadError, unknown } from '../../shared/errors.js';
 import { nextTask } from '../../shared/next-task.js';
 import type { Props } from '../../shared/props.js';
-import type { Command } from '../host/commands.js';
+import type { Feature } from '../registry/feature.js';
 import { listen } from '../scene/events.js';
 import type { Node } from '../scene/node.js';
-import { setProps } from '../scene/props.js';
+import { assignProps } from '../scene/props.js';
+import { adopt, classNameOf, nodeOf } from '../scene/script.js';
 import { withChangesQueued } from '../scene/tree.js';
-import { adopt, classNameOf, constructions, nodeOf, Sprite, spriteOf } from './sprite.js';
+import { constructions, Sprite, spriteOf } from './sprite.js';
 
 export type SpriteClass = new (props: never, ...args: never[]) => Sprite;
 
@@ -22,7 +23,7 @@ function construct(Class: SpriteClass, props: Props, args: never[]): Node {
     // The page's props apply even if the constructor did not pass them on.
     const unmet = Object.entries(props).filter(([name]) => passedOn.get(sprite)?.[name as 'x'] === undefined);
     adopt(node);
-    setProps(node, Object.fromEntries(unmet));
+    assignProps(node, Object.fromEntries(unmet));
     return node;
   } catch (error) {
     throw asError(error, `new ${Class.name}()`);
@@ -60,26 +61,26 @@ function methodsOf(sprite: Sprite): string[] {
   return names;
 }
 
-/** The commands that reach users' classes. The default worker has none, and leaves these out. */
-export const classCommands: Record<string, Command> = {
-  spawn({ session }, id: number, parent: number, name: string, props: Props, args: never[]) {
-    const Class = servedClasses.get(name) as SpriteClass;
-    withChangesQueued(() => session.create(id, parent, () => construct(Class, props, args)));
-  },
+/** The commands that reach users' classes. */
+export const classesFeature: Feature = {
+  commands: {
+    spawn: (_context, name, props, args) =>
+      construct(servedClasses.get(name) as SpriteClass, props, args as never[]),
 
-  call({ node }, name: string, args: unknown[]) {
-    const sprite = spriteOf(node);
-    const owner = classNameOf(node);
-    const method = isBuiltIn(name) ? null : Reflect.get(sprite, name);
-    if (typeof method !== 'function') unknown('unknown-method', owner, 'method', name, methodsOf(sprite));
-    const rethrow = (error: unknown): never => {
-      throw asError(error, `${owner}.${name}()`);
-    };
-    try {
-      const result = withChangesQueued(() => Reflect.apply(method, sprite, args));
-      return result instanceof Promise ? whileAlive(node, result).catch(rethrow) : result;
-    } catch (error) {
-      return rethrow(error);
-    }
+    call({ node }, name, args) {
+      const sprite = spriteOf(node);
+      const owner = classNameOf(node);
+      const method = isBuiltIn(name) ? null : Reflect.get(sprite, name);
+      if (typeof method !== 'function') unknown('unknown-method', owner, 'method', name, methodsOf(sprite));
+      const rethrow = (error: unknown): never => {
+        throw asError(error, `${owner}.${name}()`);
+      };
+      try {
+        const result = withChangesQueued(() => Reflect.apply(method, sprite, args));
+        return result instanceof Promise ? whileAlive(node, result).catch(rethrow) : result;
+      } catch (error) {
+        return rethrow(error);
+      }
+    },
   },
 };

@@ -1,7 +1,9 @@
+import { checkNumber } from '../../shared/checks.js';
 import type { SpriteThreadError } from '../../shared/errors.js';
-import { checkNumber } from '../../shared/props.js';
-import { registerFeatures } from '../features.js';
-import { registerSpriteRuns } from './runs.js';
+import { fail } from '../../shared/errors.js';
+import { Loader } from '../features/images/loader.js';
+import { Scene } from '../scene/scene.js';
+import { addScriptFeatures } from './script-features.js';
 import { Stage } from './stage.js';
 
 /** A stage with no canvas and no page, for testing sprites under Node. */
@@ -13,7 +15,10 @@ export class HeadlessStage extends Stage {
     const errors: SpriteThreadError[] = [];
     const ignore = (): undefined => undefined;
     const host = { wake: ignore, destroyed: ignore, reference: ignore, nodeById: ignore, loadImage: ignore };
-    super({ ...host, raise: (error) => errors.push(error) }, 'about:blank');
+    const askPage = () => fail('unsupported', 'Only a page can decode this file, and createScene has none.');
+    const loader = new Loader({ askPage, imagesChanged: ignore, holdFlush: ignore }, 'about:blank');
+    super(new Scene({ ...host, raise: (error) => errors.push(error) }), loader);
+    this.scene.stage = this;
     this.#errors = errors;
     this.scene.resize(width, height);
   }
@@ -36,7 +41,6 @@ export function createScene({
 } = {}): HeadlessStage {
   checkNumber('width', width, 0);
   checkNumber('height', height, 0);
-  registerFeatures();
-  registerSpriteRuns();
+  addScriptFeatures();
   return new HeadlessStage(width, height);
 }

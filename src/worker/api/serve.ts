@@ -1,9 +1,13 @@
+import { checkIsObject } from '../../shared/checks.js';
 import { invalid } from '../../shared/errors.js';
-import { checkIsObject } from '../../shared/props.js';
-import { startEngine } from '../engine.js';
-import { commands } from '../host/commands.js';
-import { classCommands, type SpriteClass, servedClasses } from './class-commands.js';
-import { Sprite } from './sprite.js';
+import { loaderOf } from '../features/images/feature.js';
+import { startHost } from '../host/host.js';
+import type { Session } from '../host/session.js';
+import { features } from '../registry/registry.js';
+import { classesFeature, type SpriteClass, servedClasses } from './class-commands.js';
+import { addScriptFeatures } from './script-features.js';
+import { Sprite, spriteOf } from './sprite.js';
+import { Stage } from './stage.js';
 
 let serving = false;
 
@@ -22,7 +26,9 @@ export function serve<Classes extends Record<string, SpriteClass>>(
   }
   if (serving || typeof DedicatedWorkerGlobalScope === 'undefined') return classes;
   serving = true;
-  Object.assign(commands, classCommands);
-  startEngine([...servedClasses.keys()]);
+  addScriptFeatures();
+  features.add([], classesFeature);
+  const createStage = (session: Session): Stage => new Stage(session.scene, loaderOf(session));
+  startHost({ scripting: { classNames: [...servedClasses.keys()], createStage, spriteOf } });
   return classes;
 }

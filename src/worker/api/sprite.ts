@@ -1,29 +1,31 @@
 import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
-import type { BatchProps } from '../../shared/batch.js';
-import { invalid } from '../../shared/errors.js';
+import type { BatchNumbers, BatchProps } from '../../shared/batch.js';
+import { checkBatchProps, checkCount } from '../../shared/batch-checks.js';
+import { checkNumber, checkType } from '../../shared/checks.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
+import { checkProp, checkProps } from '../../shared/prop-checks.js';
 import {
   Column,
-  checkNumber,
-  checkProp,
-  checkType,
   type NumericProp,
   PROPS,
   type Props,
   type PropValues,
   type SpriteState,
 } from '../../shared/props.js';
-import { dispatch, type Listener, listen } from '../scene/events.js';
-import { stageMatrix } from '../scene/geometry.js';
+import type { BatchItems } from '../features/batches/batch-items.js';
+import { giveItems, itemsOf } from '../features/batches/batch-items.js';
+import { overlapping, overlaps } from '../features/collisions/overlap.js';
+import { dispatch, listen } from '../scene/events.js';
+import { convert } from '../scene/geometry.js';
 import { repaint } from '../scene/look.js';
-import { Matrix } from '../scene/matrix.js';
 import { Flag, Node } from '../scene/node.js';
-import { readProp, readProps, setProp, setProps } from '../scene/props.js';
-import { services } from '../scene/services.js';
-import { Timers } from '../scene/timers.js';
+import { assignProps, readProp, readProps, setProp } from '../scene/props.js';
+import { NODE, nodeOf, OVERRIDES, TAKE_IN_FIELDS } from '../scene/script.js';
+import { timersOf } from '../scene/timers.js';
 import { destroy, move } from '../scene/tree.js';
-import type { Batch } from './batch.js';
+import { startGlide, startRun } from './runs.js';
+import { addScriptFeatures } from './script-features.js';
 import type { Stage } from './stage.js';
 
 /** The six numbers of an affine transform: (u, v) lands on (a·u + c·v + x, b·u + d·v + y). */
@@ -44,11 +46,6 @@ export interface Sprite extends Accessors {}
 /** The node that the next `Sprite` constructed stands for, where the node came first. */
 let existing: Node | null = null;
 
-/** @internal */
-export let nodeOf: (sprite: Sprite) => Node;
-
-let takeInFields: (sprite: Sprite) => void;
-
 /** Something on the stage. Subclass it and override `action` to give it behaviour of your own. */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines every merged member.
 export class Sprite {
@@ -60,6 +57,8 @@ export class Sprite {
 
   constructor(props?: Props) {
     existing = null;
+    // A sprite may measure its text or run an action in its constructor, before any stage exists.
+    addScriptFeatures();
     this.#node.sprite = this;
     if (props !== undefined) setProps(this.#node, props);
     if (new.target !== Sprite) this.#given = { ...props };
@@ -67,20 +66,6 @@ export class Sprite {
   }
 
   static {
-    takeInFields = (sprite) => {
-      const given = sprite.#given;
-      sprite.#given = null;
-      // A class field such as `x = 5` hides the accessor, so the engine would never see it change.
-      for (const name of Object.keys(sprite) as 'x'[]) {
-        if (!PROP_NAMES.has(name)) continue;
-        const value = sprite[name];
-        Reflect.deleteProperty(sprite, name);
-        if (value !== undefined && given?.[name] === undefined) sprite[name] = value;
-      }
-    };
-    nodeOf = (sprite) =>
-      Object(sprite) === sprite && #node in sprite ? sprite.#node : invalid('This', 'a Sprite', sprite);
-
     for (const prop of PROPS.slice(Column.Alpha + 1)) {
       Object.defineProperty(Sprite.prototype, prop.name, {
         configurable: true,
@@ -171,7 +156,7 @@ export class Sprite {
   }
 
   get stage(): Stage | null {
-    return this.#node.scene?.stage ?? null;
+    return (this.#node.scene?.stage as Stage | undefined) ?? null;
   }
 
   /** In the order added. */
@@ -190,7 +175,7 @@ export class Sprite {
   }
 
   get(): SpriteState {
-    if (this.#given) takeInFields(this);
+    if (this.#given) this[TAKE_IN_FIELDS]();
     return readProps(this.#node);
   }
 
@@ -202,7 +187,7 @@ export class Sprite {
   }
 
   addBatch(count: number, props?: BatchProps): Batch {
-    return this.add(services.createBatch(count, props));
+    return this.add(new Batch(count, props));
   }
 
   /** Takes the sprite off the stage, to add again later. Its runs are cancelled. */
@@ -216,12 +201,12 @@ export class Sprite {
   }
 
   run(action: Action, options?: RunOptions): Run {
-    return services.run(this.#node, action, options);
+    return startRun(this.#node, action, options);
   }
 
   /** Moves to these values at an even pace over `ms`. For positions that arrive now and then. */
   glide(to: Partial<Record<NumericProp, number>>, ms: number): void {
-    services.glide(this.#node, to, ms);
+    startGlide(this.#node, to, ms);
   }
 
   /** Calls `callback` once, after `ms` of the sprite's own time. Returns how to cancel it. */
@@ -239,7 +224,7 @@ export class Sprite {
   ): () => void;
   on<Data = unknown>(type: string, listener: (event: SpriteEvent<Sprite, Data>) => void): () => void;
   on(type: string, listener: (event: never) => void): () => void {
-    return listen(this.#node, type, listener as Listener);
+    return listenOn(this.#node, type, listener);
   }
 
   /** Tells the listeners of this sprite and of its ancestors, in the worker and on the page. */
@@ -263,18 +248,83 @@ export class Sprite {
   }
 
   overlaps(other: Sprite): boolean {
-    return services.overlaps(this.#node, nodeOf(other));
+    return overlaps(this.#node, nodeOf(other));
   }
 
   /** The sprites with this tag that overlap this one. */
   overlapping(tag: string): Sprite[] {
-    return services.overlapping(this.#node, tag).map(spriteOf);
+    return overlapping(this.#node, tag).map(spriteOf);
   }
 
   /** How an action names this sprite as JSON. */
   toJSON(): unknown {
     return this.#node.home?.host.reference(this.#node);
   }
+
+  /** @internal */
+  get [NODE](): Node | undefined {
+    return #node in this ? this.#node : undefined;
+  }
+
+  /** @internal */
+  [OVERRIDES](hook: 'action' | 'transform' | 'paint'): boolean {
+    return this[hook] !== Sprite.prototype[hook];
+  }
+
+  /** @internal A class field such as `x = 5` hides the accessor, so the engine would never see it change. */
+  [TAKE_IN_FIELDS](): void {
+    const given = this.#given;
+    this.#given = null;
+    for (const name of Object.keys(this) as 'x'[]) {
+      if (!PROP_NAMES.has(name)) continue;
+      const value = this[name];
+      Reflect.deleteProperty(this, name);
+      if (value !== undefined && given?.[name] === undefined) this[name] = value;
+    }
+  }
+}
+
+// In this file, since `Sprite` makes its own subclass.
+/** Many sprites behind one object, drawn in index order. */
+export class Batch extends Sprite {
+  readonly #items: BatchItems;
+
+  constructor(count: number, props: BatchProps = {}) {
+    super();
+    const node = nodeOf(this);
+    const isPageMade = node.look !== null;
+    this.#items = isPageMade ? itemsOf(node) : giveItems(node);
+    if (isPageMade) return;
+    this.resize(count);
+    this.set(props);
+  }
+
+  get count(): number {
+    return this.#items.count;
+  }
+
+  /** Sets the items from `start` on. Props that items do not have go to the batch as a whole. */
+  override set(props: BatchProps | Props, start = 0): this {
+    this.#items.set(checkBatchProps(props, start, this.count), start);
+    return this;
+  }
+
+  /** Moves the items from `start` on to these values, at an even pace over `ms`. */
+  override glide(to: BatchNumbers, ms: number, start = 0): void {
+    checkNumber('ms', ms, 0);
+    this.#items.glide(checkBatchProps(to, start, this.count), ms, start);
+  }
+
+  /** New items take the value that was last given to all items at once, or the default. */
+  resize(count: number): void {
+    checkCount('count', count);
+    this.#items.resize(count);
+  }
+}
+
+function setProps(node: Node, props: Props): void {
+  checkProps(props);
+  assignProps(node, props);
 }
 
 /** Readies a node for a write from outside its runs. */
@@ -291,14 +341,9 @@ export const constructions: { onConstruct: ((sprite: Sprite, props: Props | unde
 
 /** @internal A node that the page made gets its `Sprite` only when worker code first meets it. */
 export function spriteOf(node: Node): Sprite {
-  if (node.sprite) return node.sprite;
+  if (node.sprite) return node.sprite as Sprite;
   existing = node;
-  return new Sprite();
-}
-
-/** @internal A minifier renames our own class. */
-export function classNameOf({ sprite }: Node): string {
-  return sprite && sprite.constructor !== Sprite ? sprite.constructor.name : 'Sprite';
+  return node.look?.items ? new Batch(0) : new Sprite();
 }
 
 /** @internal */
@@ -311,39 +356,19 @@ export function childrenOf({ group }: Node): readonly Sprite[] {
 /** @internal */
 export function addTo(parent: Node, child?: Sprite | Props): Sprite {
   const sprite = child instanceof Sprite ? child : new Sprite(child);
-  takeInFields(sprite);
+  sprite[TAKE_IN_FIELDS]();
   move(nodeOf(sprite), parent);
   return sprite;
 }
 
 /** @internal */
-export function timersOf(node: Node): Timers {
-  node.timers ??= new Timers(node);
-  return node.timers;
-}
-
-/** @internal */
-export function convert(node: Node, x: number, y: number, toLocal: boolean): Point {
-  checkNumber('x', x);
-  checkNumber('y', y);
-  const matrix = stageMatrix(node, new Matrix());
-  return (toLocal ? matrix.invert() : matrix).apply(x, y);
-}
-
-/** @internal Takes in what a subclass declared, which its constructor had not yet done when ours ran. */
-export function adopt(node: Node): void {
-  const sprite = node.sprite as Sprite;
-  const base = Sprite.prototype;
-  try {
-    takeInFields(sprite);
-  } catch (error) {
-    if (!node.home) throw error;
-    node.home.raise(error, 'A field');
-  }
-  if (sprite.action !== base.action) node.flags |= Flag.HasAction;
-  if (sprite.transform !== base.transform) node.flags |= Flag.HasTransform | Flag.Complex;
-  if (sprite.paint !== base.paint) node.flags |= Flag.Complex | Flag.LookStale;
-  if (node.flags & (Flag.HasAction | Flag.HasTransform)) node.wake();
+export function listenOn(node: Node, type: string, listener: (event: never) => void): () => void {
+  checkType('An event name', type, 'string');
+  checkType('A listener', listener, 'function');
+  return listen(node, type, (event) => {
+    if (event.target instanceof Node) event.target = spriteOf(event.target);
+    listener(event as never);
+  });
 }
 
 const PROP_NAMES = new Set<string>(PROPS.map((prop) => prop.name));

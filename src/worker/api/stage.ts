@@ -1,23 +1,45 @@
+import type {
+  Font,
+  FontOptions,
+  GridOptions,
+  Loaded,
+  LoadManyOptions,
+  LoadOptions,
+} from '../../shared/assets.js';
+import type { AssetAt } from '../../shared/atlas.js';
 import type { BatchProps } from '../../shared/batch.js';
+import { checkNumber, checkType } from '../../shared/checks.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
-import { checkNumber, checkType, type Props } from '../../shared/props.js';
-import { Loader } from '../assets/index.js';
-import { dispatch, type Listener, listen } from '../scene/events.js';
-import { Scene, type SceneHost } from '../scene/scene.js';
-import { services } from '../scene/services.js';
-import { Batch } from './batch.js';
-import { addTo, childrenOf, convert, type Sprite, spriteOf, timersOf } from './sprite.js';
+import type { Props } from '../../shared/props.js';
+import type { Frame } from '../assets/frame.js';
+import { onCollision } from '../features/collisions/collisions.js';
+import type { Loader } from '../features/images/loader.js';
+import type {
+  Animation,
+  Asset,
+  Atlas,
+  AtlasOptions,
+  FileSource,
+  ImageSource,
+} from '../features/images/public.js';
+import { isKeyDown, pickAt, pointerOf } from '../features/input/queries.js';
+import { dispatch } from '../scene/events.js';
+import { convert } from '../scene/geometry.js';
+import type { Scene } from '../scene/scene.js';
+import { timersOf } from '../scene/timers.js';
+import { addTo, Batch, childrenOf, listenOn, type Sprite, spriteOf } from './sprite.js';
 
 /** The stage as worker code sees it. */
-export class Stage extends Loader {
+export class Stage {
   /** @internal */
   readonly scene: Scene;
+  readonly #loader: Loader;
 
   /** @internal */
-  constructor(host: SceneHost, baseUrl: string) {
-    super(baseUrl);
-    this.scene = new Scene(host, this);
+  constructor(scene: Scene, loader: Loader) {
+    this.scene = scene;
+    this.#loader = loader;
   }
 
   get width(): number {
@@ -56,12 +78,12 @@ export class Stage extends Loader {
 
   /** Where the pointer last was, in stage coordinates; null until it has been seen. */
   get pointer(): Readonly<Point & { down: boolean }> | null {
-    return services.pointer(this.scene);
+    return pointerOf(this.scene);
   }
 
   /** Takes a key, such as `'ArrowLeft'` or `'a'`, or a code, such as `'KeyA'`. */
   isKeyDown(key: string): boolean {
-    return services.isKeyDown(this.scene, key);
+    return isKeyDown(this.scene, key);
   }
 
   add<Child extends Sprite>(child: Child): Child;
@@ -88,7 +110,7 @@ export class Stage extends Loader {
   ): () => void;
   on<Data = unknown>(type: string, listener: (event: SpriteEvent<Sprite, Data>) => void): () => void;
   on(type: string, listener: (event: never) => void): () => void {
-    return listen(this.scene.root, type, listener as Listener);
+    return listenOn(this.scene.root, type, listener);
   }
 
   emit(name: string, data?: unknown): void {
@@ -98,20 +120,55 @@ export class Stage extends Loader {
 
   /** The topmost sprite at a point of the stage, with the item's index if it is a batch. */
   pick(x: number, y: number): { target: Sprite; index: number | undefined } | null {
-    const hit = services.pick(this.scene, x, y);
+    const hit = pickAt(this.scene, x, y);
     return hit && { target: spriteOf(hit.node), index: hit.index };
   }
 
   /** Calls `listener` when a sprite tagged `a` and one tagged `b` begin to overlap. */
   onCollision(a: string, b: string, listener: (a: Sprite, b: Sprite) => void): () => void {
     checkType('A listener', listener, 'function');
-    return services.onCollision(this.scene, a, b, (first, second) =>
-      listener(spriteOf(first), spriteOf(second)),
-    );
+    return onCollision(this.scene, a, b, (first, second) => listener(spriteOf(first), spriteOf(second)));
   }
 
   /** The point of the world that the camera shows at this point of the stage. */
   toWorld(x: number, y: number): Point {
     return convert(this.scene.root, x, y, true);
+  }
+
+  /** Loading a URL again gives the same asset, and one `unload` undoes both. */
+  loadImage(source: ImageSource, options?: LoadOptions): Promise<Frame> {
+    return this.#loader.load('image', source, options);
+  }
+
+  /** Takes a TexturePacker, Aseprite, Sparrow or libGDX file, or JSON that is already parsed. */
+  loadAtlas(source: FileSource | object, options?: AtlasOptions): Promise<Atlas> {
+    return this.#loader.load('atlas', source, options);
+  }
+
+  /** Cuts an image into frames named '0', '1', … row by row. */
+  loadGrid(source: ImageSource, options: GridOptions): Promise<Atlas> {
+    return this.#loader.load('grid', source, options);
+  }
+
+  /** Takes an animated GIF, PNG or WebP. */
+  loadAnimation(source: FileSource, options?: LoadOptions): Promise<Animation & Loaded> {
+    return this.#loader.load('animation', source, options);
+  }
+
+  loadFont(family: string, source: FileSource, options?: FontOptions): Promise<Font> {
+    return this.#loader.load('font', source, { ...options, family });
+  }
+
+  /** Loads all or nothing. A GIF gives an animation, and a font takes its key as its family. */
+  load<const Urls extends Record<string, FileSource>>(
+    urls: Urls,
+    options?: LoadManyOptions,
+  ): Promise<{ -readonly [Key in keyof Urls]: AssetAt<Urls[Key], Frame> }> {
+    return this.#loader.loadMany(urls, options) as never;
+  }
+
+  /** Frees an asset, or a list or record of them. Sprites that still show it show nothing. */
+  unload(asset: Asset | readonly Asset[] | Readonly<Record<string, Asset>>): void {
+    this.#loader.unload(asset);
   }
 }

@@ -1,7 +1,5 @@
 import type { FrameHandle } from '../../shared/assets.js';
 import { fail, show } from '../../shared/errors.js';
-import { environment } from './environment.js';
-import type { LoadScope } from './load-scope.js';
 import { halve } from './shrink.js';
 import type { Region } from './texture.js';
 
@@ -11,7 +9,8 @@ export type Turns = 0 | 1 | 2 | 3;
 /** Tells this worker's frames from another's. */
 export const workerToken = Math.floor(Math.random() * 2 ** 30);
 let lastId = 0;
-const loadedFrames = new Map<number, Frame>();
+/** @internal Those that handles can name. */
+export const loadedFrames = new Map<number, Frame>();
 /** Halving any image this often leaves one pixel. */
 const LAST_LEVEL = 14;
 
@@ -83,32 +82,10 @@ export class Frame implements FrameHandle {
   }
 }
 
-/** @internal Lets handles name these frames until the scope lets go. */
-export function keepFrames(scope: LoadScope, frames: Frame[]): void {
-  for (const frame of frames) loadedFrames.set(frame.$frame, frame);
-  scope.onRelease(() => {
-    for (const frame of frames) {
-      loadedFrames.delete(frame.$frame);
-      frame.unload();
-    }
-    environment.imagesChanged();
-  });
-}
-
 /** @internal */
 export function frameOf({ $frame, $worker, name }: FrameHandle): Frame {
   if ($worker !== workerToken) {
     fail('foreign-handle', `The frame ${show(name)} belongs to another stage. Load it on this one.`);
   }
   return loadedFrames.get($frame) ?? fail('unloaded', `The frame ${show(name)} was unloaded. Load it again.`);
-}
-
-/** @internal Whether an asset id names a loaded frame that cannot be unloaded by itself. */
-export function isPart(id: string): boolean {
-  return loadedFrames.get(Number(id.split(`${workerToken}/`)[1]))?.alone === false;
-}
-
-/** @internal */
-export function newAssetId(): string {
-  return `${workerToken}:${++lastId}`;
 }

@@ -51,7 +51,7 @@ export function painted(width: number, height: number, paint: (context: Context)
   return context.getImageData(0, 0, width, height);
 }
 
-/** The image as `drawImage` takes it. ImageData lands on a corner of an scratch, so draw it at once. */
+/** The image as `drawImage` takes it. ImageData lands on a corner of a scratch canvas, so draw it at once. */
 export function drawable(image: Bitmap): ImageBitmap | OffscreenCanvas {
   if (!(image instanceof ImageData)) return image;
   const scratch = scratchFor(image.width, image.height);

@@ -1,17 +1,20 @@
-import type { DrawList } from '../render/draw-list.js';
-
 export type Bitmap = ImageBitmap | ImageData | OffscreenCanvas;
 
-/**
- * Pixels that renderers can sample: a decoded image, pixels that the engine has painted, or the draw list of a
- * cached group, which each renderer composites into a buffer of its own.
- */
+/** The size of a buffer that each renderer makes and draws on by itself. */
+export class RenderTarget {
+  /** For the compiler alone, which would take any image for one of these. */
+  declare readonly isTarget: true;
+  width = 1;
+  height = 1;
+}
+
+/** Pixels that renderers can sample: a decoded image, pixels that the engine has painted, or a layer's buffer. */
 export class Texture {
   /** Goes up when any pixel changes. A renderer refreshes its copy when this differs from the one it has. */
   version = 0;
 
   constructor(
-    public source: Bitmap | DrawList,
+    public source: Bitmap | RenderTarget,
     /** True if pixels that a region covers can change. On a shared page they cannot: it only gains regions. */
     readonly repaints = false,
   ) {}

@@ -1,56 +1,118 @@
 import { PROPS } from '../../shared/props.js';
-import { BOXED, Op } from '../../shared/protocol.js';
+import { BOXED, NoticeKind, Op } from '../../shared/protocol.js';
+import { features } from '../registry/registry.js';
 import { Node } from '../scene/node.js';
 import { setProp, writeNumber } from '../scene/props.js';
-import { destroy, move } from '../scene/tree.js';
+import { destroy, move, withChangesQueued } from '../scene/tree.js';
+import { answerCommand, refuseCommand, runCommand } from './named-commands.js';
 import type { Session } from './session.js';
 
-/** Step 1 of a tick. A command that fails is reported and skipped, alone. */
-export function applyCommands(session: Session, words: Float64Array, values: unknown[]): void {
-  const { handles } = session;
-  for (let at = 0; at < words.length && !session.loop.closed; ) {
+/** Decodes one packet from the page, and applies it a command at a time. */
+export class CommandReader {
+  /** Where the current command starts. */
+  private at = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly words: Float64Array,
+    private readonly values: unknown[],
+  ) {}
+
+  get done(): boolean {
+    return this.at >= this.words.length || this.session.loop.closed;
+  }
+
+  get isUrgent(): boolean {
+    return this.words[this.at] === Op.Urgent;
+  }
+
+  get isRequest(): boolean {
+    return this.words[this.at] === Op.Named && this.words[this.at + 2] !== 0;
+  }
+
+  /** Another reader, at the same command. */
+  fork(): CommandReader {
+    const reader = new CommandReader(this.session, this.words, this.values);
+    reader.at = this.at;
+    return reader;
+  }
+
+  next(): void {
+    const { words } = this;
+    const op: Op = words[this.at];
+    const rest = this.at + 2;
+    if (op === Op.Create) this.at = rest + 2 + 2 * words[rest + 1];
+    else if (op === Op.Set) this.at = rest + 1 + 2 * words[rest];
+    else this.at = rest + (op >= Op.Named ? 2 : op === Op.Destroy ? 0 : 1);
+  }
+
+  /** Applies the current command. If that throws, the caller tries again or calls `refuse`. */
+  apply(): void {
+    const { session, words, at } = this;
+    const { handles } = session;
     const op: Op = words[at];
     const id = words[at + 1] | 0;
-    const rest = at + 2;
-    if (op === Op.Create) at = rest + 2 + 2 * words[rest + 1];
-    else if (op === Op.Set) at = rest + 1 + 2 * words[rest];
-    else at = rest + (op === Op.Named ? 2 : op === Op.Destroy ? 0 : 1);
-
-    try {
-      const node = op === Op.Create ? undefined : handles.get(id);
-      if (op === Op.Create) {
-        session.create(id, words[rest] | 0, () => readProps(session, new Node(), words, rest + 1, values));
-      } else if (op === Op.Named)
-        session.execute(node, words[rest], values[words[rest + 1]] as unknown[] | null);
-      else if (op === Op.Release) handles.release(id, words[rest]);
-      else if (!node) session.dropped++;
-      else if (op === Op.Set) readProps(session, node, words, rest, values);
+    if (op >= Op.Named) this.applyNamed(op, id, words[at + 2] | 0, words[at + 3]);
+    else if (op === Op.Create) session.create(id, words[at + 2] | 0, this.createNode);
+    else if (op === Op.Release) handles.release(id, words[at + 2]);
+    else {
+      const node = handles.get(id);
+      if (!node) session.dropped++;
+      else if (op === Op.Set) this.readProps(node, at + 2);
       else if (op === Op.Destroy) destroy(node);
       else {
-        const parent = words[rest] === 0 ? null : handles.get(words[rest] | 0);
+        const parent = words[at + 2] === 0 ? null : handles.get(words[at + 2] | 0);
         if (parent === undefined) session.dropped++;
         else move(node, parent);
       }
-    } catch (error) {
-      session.scene.raise(error, 'A command');
     }
   }
-}
 
-/** The page has checked the values. Only a frame can have gone bad since, so those are looked up first. */
-function readProps(session: Session, node: Node, words: Float64Array, at: number, values: unknown[]): Node {
-  const end = at + 1 + 2 * words[at];
-  for (let pair = at + 1; pair < end; pair += 2) {
-    if (words[pair] >= BOXED) values[words[pair + 1]] = session.handles.fromPage(values[words[pair + 1]]);
+  /** Gives up on the current command. The page learns that a sprite which it was to make is dead. */
+  refuse(error: unknown, quietly: boolean): void {
+    const { session, words, at } = this;
+    const op: Op = words[at];
+    if (op === Op.Create || op === Op.Construct) session.report.post([NoticeKind.Destroyed, words[at + 1]]);
+    if (quietly && !this.isRequest) return;
+    const command = op >= Op.Named ? (this.values[words[at + 3]] as unknown[] | null) : null;
+    refuseCommand(session, this.isRequest ? words[at + 2] : 0, error, `${command?.[0] ?? 'A command'}`);
   }
-  for (let pair = at + 1; pair < end; pair += 2) {
-    const code = words[pair] | 0;
-    const prop = PROPS[code & (BOXED - 1)];
-    if (code >= BOXED) setProp(node, prop, values[words[pair + 1]]);
+
+  private applyNamed(op: Op, id: number, operand: number, index: number): void {
+    const { session, values } = this;
+    const command = values[index] as unknown[] | null;
+    // A later one has replaced it, or it was urgent and has been applied.
+    if (!command) return;
+    if (op === Op.Urgent) values[index] = null;
+    if (op !== Op.Construct) answerCommand(session, session.handles.get(id), operand, command);
     else {
-      node.runs?.takeOver(prop);
-      writeNumber(node, prop, words[pair + 1]);
+      withChangesQueued(() =>
+        session.create(id, operand, (parent) => runCommand(session, parent, 0, command) as Node),
+      );
     }
   }
-  return node;
+
+  private readonly createNode = (): Node => this.readProps(new Node(), this.at + 3);
+
+  /** The page has checked the values. Only a feature or a frame can be missing, so those are looked up first. */
+  private readProps(node: Node, at: number): Node {
+    const { words, values } = this;
+    const end = at + 1 + 2 * words[at];
+    for (let pair = at + 1; pair < end; pair += 2) {
+      if (words[pair] < BOXED) continue;
+      const index = words[pair + 1];
+      features.requireProp(PROPS[words[pair] - BOXED], values[index]);
+      values[index] = this.session.handles.fromPage(values[index]);
+    }
+    for (let pair = at + 1; pair < end; pair += 2) {
+      const code = words[pair] | 0;
+      const prop = PROPS[code & (BOXED - 1)];
+      if (code >= BOXED) setProp(node, prop, values[words[pair + 1]]);
+      else {
+        node.runs?.takeOver(prop);
+        writeNumber(node, prop, words[pair + 1]);
+      }
+    }
+    return node;
+  }
 }

@@ -1,17 +1,24 @@
-import type { RequestContext } from '../assets/environment.js';
+import type { AnswerOf, ArgumentsOf, CommandName, ProgressOf } from '../../shared/commands.js';
 import type { Node } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
+import type { Script } from '../scene/script.js';
 import type { Session } from './session.js';
 
-export interface CommandContext extends RequestContext {
+export interface CommandContext<Progress = never> {
   readonly session: Session;
   readonly scene: Scene;
-  /** The command's target; the scene's root if the page named none. */
+  /** The command's target, or the parent of the sprite that it makes; the scene's root if the page named none. */
   readonly node: Node;
+  /** Fires when the page aborts the request or its stage is destroyed. */
+  readonly signal: AbortSignal;
+  /** Reaches the page's `onProgress`; only the latest value since the last report is sent. */
+  readonly progress: (value: Progress) => void;
 }
 
-/** What it returns, or its promise settles with, answers the page. Sprites in `args` arrive as `Sprite`s. */
-export type Command = (context: CommandContext, ...args: never[]) => unknown;
-
-/** The commands that the page calls by name. Features add theirs. */
-export const commands: Record<string, Command> = {};
+/** What a handler returns, or its promise settles with, answers the page. A sprite arrives as a `Sprite` where the worker has those. */
+export type CommandHandlers = {
+  [Name in CommandName]: (
+    context: CommandContext<ProgressOf<Name>>,
+    ...args: ArgumentsOf<Name, Node | Script>
+  ) => AnswerOf<Name, Node> | Promise<AnswerOf<Name, Node>>;
+};

@@ -22,7 +22,7 @@ export class Display {
     packedBackground: number,
   ) {
     this.list.background = packedBackground ^ 0xff000000;
-    this.list.takesCopies = renderer.takesCopies;
+    this.list.takes = (entry) => renderer.takes(entry);
   }
 
   get needsDraw(): boolean {

@@ -1,10 +1,10 @@
 import { deepCopy } from '../../shared/deep-copy.js';
 import { isFrame } from '../../shared/props.js';
 import { isSpriteRef, type SpriteRef } from '../../shared/protocol.js';
-import { nodeOf, Sprite, spriteOf } from '../api/sprite.js';
-import { Frame } from '../assets/frame.js';
-import type { Node } from '../scene/node.js';
-import { services } from '../scene/services.js';
+import { Frame, frameOf } from '../assets/frame.js';
+import { Node } from '../scene/node.js';
+import { nodeBehind } from '../scene/script.js';
+import { destroy } from '../scene/tree.js';
 import type { Report } from './report.js';
 
 /** The nodes that the page holds handles to, which keeps them alive, and how they cross in values. */
@@ -17,6 +17,8 @@ export class Handles {
   constructor(
     private readonly stageId: number,
     private readonly report: Report,
+    /** What commands get in place of a sprite's reference. */
+    private readonly present: (node: Node) => object = (node) => node,
     private readonly claim: (node: Node) => void,
   ) {}
 
@@ -47,7 +49,7 @@ export class Handles {
       this.nodes.set(node.id, node);
       this.lastNamed.set(node.id, this.report.sent + 1);
     }
-    return { $sprite: node.id, $stage: this.stageId, count: node.look?.count, destroyed };
+    return { $sprite: node.id, $stage: this.stageId, count: node.look?.items?.count, destroyed };
   }
 
   toPage(value: unknown): unknown {
@@ -59,17 +61,20 @@ export class Handles {
   }
 
   private readonly swapOut = (object: object): unknown => {
-    if (object instanceof Sprite) return this.reference(nodeOf(object));
+    const node = nodeBehind(object);
+    if (node) return this.reference(node);
     return object instanceof Frame ? object.toJSON() : undefined;
   };
 
   private readonly swapIn = (object: object): unknown => {
-    if (isFrame(object)) return services.frameOf(object);
+    if (isFrame(object)) return frameOf(object);
     if (!isSpriteRef(object)) return undefined;
-    const node = this.nodes.get(object.$sprite);
-    if (node) return spriteOf(node);
-    const gone = new Sprite();
-    gone.destroy();
-    return gone;
+    return this.present(this.nodes.get(object.$sprite) ?? destroyedNode());
   };
+}
+
+function destroyedNode(): Node {
+  const node = new Node();
+  destroy(node);
+  return node;
 }

@@ -1,40 +1,40 @@
 import { expose, transfer, wrap } from 'comlink';
 import { SpriteThreadError } from '../../shared/errors.js';
-import {
-  errorFromWire,
-  errorToWire,
-  type HostApi,
-  type PageApi,
-  type RendererName,
-} from '../../shared/protocol.js';
-import { environment } from '../assets/environment.js';
+import type { Notice } from '../../shared/protocol.js';
+import { errorToWire, type HostApi, outcomeOf, type PageApi, unwrap } from '../../shared/protocol.js';
+import { buildVersion, versionMismatch } from '../../shared/version.js';
+import type { AssetHost } from '../assets/asset-host.js';
 import { workerToken } from '../assets/frame.js';
 import { setUpScratchCanvases } from '../assets/scratch-canvas.js';
-import type { RendererFactory } from '../render/renderer.js';
-import { selectRenderer } from '../render/select.js';
-import { commands } from './commands.js';
+import { features } from '../registry/registry.js';
+import { prepareRenderer, selectRenderer } from '../render/select.js';
+import type { Scripting } from './session.js';
 import { Session } from './session.js';
-import { spentBuffers, spriteCommands } from './sprite-commands.js';
-import { stageCommands } from './stage-commands.js';
 
-/** Features add theirs. */
-export const renderers = {} as Record<RendererName, RendererFactory>;
+export interface HostOptions {
+  readonly scripting?: Scripting;
+  /** For the default worker, which starts with few features and takes others from the page. */
+  readonly parts?: { canRun(): boolean; run(script: string): void };
+}
 
 /** Serves every stage that the page opens in this worker. */
-export function startHost(classNames: string[]): void {
+export function startHost({ scripting, parts }: HostOptions = {}): void {
   const page = wrap<PageApi>(self);
   const sessions = new Map<number, Session>();
   const stopped = (message: string, cause?: unknown): void =>
     void page.stopped(errorToWire(new SpriteThreadError('worker-failed', message, cause), ''));
 
-  Object.assign(commands, stageCommands, spriteCommands);
-  environment.imagesChanged = () => sessions.forEach((session) => void session.repaintAll());
-  environment.holdFlush = (work) => sessions.forEach((session) => void session.holdFlush(work));
-  environment.askPage = async (name, ...args) => {
-    const { value, error } = await page.answer(name, args);
-    if (error) throw errorFromWire(error);
-    return value;
+  const assets: AssetHost = {
+    askPage: (name, ...args) => page.answer(name, args).then(unwrap) as never,
+    imagesChanged: () => sessions.forEach((session) => void session.repaintAll()),
+    holdFlush: (work) => sessions.forEach((session) => void session.holdFlush(work)),
   };
+  if (parts) {
+    features.fetch = async (name) => {
+      const script = await assets.askPage('fetchPart', name);
+      return () => parts.run(script);
+    };
+  }
 
   // The engine catches what users' hooks throw. What is left came from their timers, or broke a tick halfway.
   self.addEventListener('error', (event) => {
@@ -54,27 +54,34 @@ export function startHost(classNames: string[]): void {
   };
 
   const api: HostApi<OffscreenCanvas> = {
+    prepare(names, renderer) {
+      const work = Promise.all([prepareRenderer(renderer), ...names.map((name) => features.load(name))]);
+      return outcomeOf(
+        work.then(([choice]) => choice),
+        'Starting the worker',
+      );
+    },
     async open(setup, canvas) {
       const redraw = (): void => sessions.get(setup.id)?.redraw();
+      const deliver = (notices: Notice[]): Promise<void> => page.report(setup.id, notices);
       try {
-        const selection = await selectRenderer(renderers, setup.renderer, canvas, {
-          shared: setup.shared,
-          redraw,
-        });
-        sessions.set(setup.id, new Session(setup, selection, (notices) => page.report(setup.id, notices)));
+        if (setup.version !== buildVersion()) throw versionMismatch(setup.version, buildVersion());
+        const selection = await selectRenderer(setup.renderers, canvas, { shared: setup.shared, redraw });
+        sessions.set(setup.id, new Session(setup, selection, { assets, deliver, scripting }));
         return undefined;
       } catch (error) {
         return errorToWire(error, 'Starting the renderer');
       }
     },
-    apply(stage, words, values) {
+    async apply(stage, words, values) {
+      const session = sessions.get(stage);
       try {
-        sessions.get(stage)?.apply(words, values);
+        await session?.commands.receive(words, values);
       } catch (error) {
         reportError(error);
       }
-      const spent = spentBuffers.splice(0);
-      return spent.length ? transfer(spent, spent) : undefined;
+      const spent = session?.spentBuffers.splice(0);
+      return spent?.length ? transfer(spent, spent) : undefined;
     },
     close(stage) {
       sessions.get(stage)?.close();
@@ -86,5 +93,6 @@ export function startHost(classNames: string[]): void {
   const canDraw =
     typeof OffscreenCanvas === 'function' && new OffscreenCanvas(1, 1).getContext('2d') !== null;
   if (canDraw) setUpScratchCanvases();
-  page.ready(workerToken, classNames, canDraw);
+  const sealed = parts !== undefined && !features.complete && !parts.canRun();
+  page.ready(workerToken, scripting?.classNames ?? [], canDraw, buildVersion(), sealed);
 }

@@ -1,9 +1,20 @@
-import { Interpolation } from '../scene/interpolation.js';
 import type { Scene } from '../scene/scene.js';
 import { keepTicking, type Ticker } from './clock.js';
 import type { Display } from './display.js';
 import { Pace } from './pace.js';
 import type { Report } from './report.js';
+
+/** Shows a scene between its last two fixed steps. */
+export interface Smoother {
+  /** Whether anything moved in the last step. */
+  readonly active: boolean;
+  beginStep(): void;
+  endStep(): void;
+  /** Puts the scene `phase` of the way through the last step, until `restore`. */
+  blend(phase: number): void;
+  restore(): void;
+  clear(): void;
+}
 
 /** Runs one stage's ticks, and sleeps whenever there is nothing to do or nobody to see it. */
 export class Loop implements Ticker {
@@ -13,8 +24,9 @@ export class Loop implements Ticker {
   ticks = 0;
   /** Milliseconds spent working. */
   busy = 0;
+  /** Set while the steps are fixed. */
+  smoother: Smoother | undefined;
   private readonly pace = new Pace();
-  private readonly interpolation = new Interpolation();
   private scheduled = false;
 
   constructor(
@@ -27,12 +39,13 @@ export class Loop implements Ticker {
   /** Whether time is passing for the scene. */
   get ticking(): boolean {
     const seen = !this.hidden || this.runsHidden;
-    return this.running && seen && (this.scene.busy || this.interpolation.active);
+    return this.running && seen && (this.scene.busy || this.smoother?.active === true);
   }
 
-  start(interval: number): void {
+  start(interval = 0, smoother?: Smoother): void {
     this.running = true;
-    if (interval !== this.pace.interval) this.interpolation.clear();
+    if (interval !== this.pace.interval) this.smoother?.clear();
+    this.smoother = smoother;
     this.pace.reset(interval);
     this.wake();
   }
@@ -40,7 +53,7 @@ export class Loop implements Ticker {
   stop(): void {
     this.running = false;
     this.pace.suspend();
-    this.interpolation.clear();
+    this.smoother?.clear();
   }
 
   /** There may be something to do. */
@@ -54,19 +67,19 @@ export class Loop implements Ticker {
   refresh(now: number): boolean {
     if (this.closed) return false;
     const began = performance.now();
-    const { pace, interpolation } = this;
+    const { pace, smoother } = this;
     const steps = this.ticking ? pace.advance(now, this.hidden) : -1;
     if (steps < 0) pace.suspend();
     if (steps <= 0) this.scene.idle();
     for (let step = 0; step < steps && this.running; step++) {
-      if (pace.interval > 0) interpolation.beginStep();
+      smoother?.beginStep();
       this.tick(pace.dt);
-      if (pace.interval > 0) interpolation.endStep();
+      smoother?.endStep();
     }
     if (!this.hidden) {
-      if (interpolation.active) interpolation.blend(pace.phase);
+      if (smoother?.active) smoother.blend(pace.phase);
       this.display.draw();
-      interpolation.restore();
+      smoother?.restore();
     }
     this.afterDraw();
 

@@ -7,26 +7,45 @@ import {
   type StageSetup,
   type View,
 } from '../../shared/protocol.js';
-import { Stage } from '../api/stage.js';
+import type { AssetHost } from '../assets/asset-host.js';
 import type { Frame } from '../assets/frame.js';
 import type { Selection } from '../render/select.js';
+import type { Resource } from '../scene/group.js';
 import { groupOf } from '../scene/group.js';
 import { repaint } from '../scene/look.js';
 import { Flag, type Node } from '../scene/node.js';
-import { setProps } from '../scene/props.js';
-import type { Scene, SceneHost } from '../scene/scene.js';
+import { assignProps } from '../scene/props.js';
+import { Scene, type SceneHost } from '../scene/scene.js';
 import { destroy, move, withChangesQueued } from '../scene/tree.js';
-import { applyCommands } from './command-reader.js';
-import { type CommandContext, commands } from './commands.js';
+import { CommandQueue } from './command-queue.js';
 import { Display } from './display.js';
 import { Handles } from './handles.js';
 import { Loop } from './loop.js';
+import { runCommand } from './named-commands.js';
 import { Report } from './report.js';
+
+/** How a worker with users' code shows the scene to that code. */
+export interface Scripting {
+  readonly classNames: string[];
+  createStage(session: Session): object;
+  readonly spriteOf: (node: Node) => object;
+}
+
+interface Surroundings {
+  readonly assets: AssetHost;
+  readonly deliver: (notices: Notice[]) => Promise<void>;
+  readonly scripting: Scripting | undefined;
+}
 
 /** One stage of the page, as its worker runs it. */
 export class Session implements SceneHost {
-  readonly stage: Stage;
-  readonly scene: Scene;
+  readonly scene: Scene = new Scene(this);
+  readonly assets: AssetHost;
+  /** What relative URLs resolve against. */
+  readonly baseUrl: string;
+  /** What features keep for this stage, to free when it closes. */
+  readonly resources: Resource[] = [];
+  readonly commands = new CommandQueue(this);
   readonly report: Report;
   readonly handles: Handles;
   readonly display: Display;
@@ -35,91 +54,64 @@ export class Session implements SceneHost {
   readonly aborters = new Map<number, AbortController>();
   /** Work that will change the picture, which a flush waits for. */
   readonly loading = new Set<Promise<unknown>>();
+  /** Buffers that commands brought and have finished with, to go back to the page. */
+  readonly spentBuffers: ArrayBuffer[] = [];
   dropped = 0;
-  /** A command in the batch being applied has drawn. */
+  /** One of the commands being applied has drawn. */
   drewInPacket = false;
   private readonly imageLoads = new Map<string, Promise<Frame | null>>();
 
   constructor(
     setup: StageSetup,
     readonly selection: Selection,
-    deliver: (notices: Notice[]) => Promise<void>,
+    { assets, deliver, scripting }: Surroundings,
   ) {
-    this.stage = new Stage(this, setup.baseUrl);
-    this.scene = this.stage.scene;
+    this.assets = assets;
+    this.baseUrl = setup.baseUrl;
+    this.scene.stage = scripting?.createStage(this);
     this.report = new Report(deliver);
     this.display = new Display(this.scene, selection.renderer, setup.background);
     this.loop = new Loop(this.scene, this.display, this.report, setup.runsHidden);
-    this.handles = new Handles(setup.id, this.report, (node) => {
+    this.handles = new Handles(setup.id, this.report, scripting?.spriteOf, (node) => {
       node.home ??= this.scene;
       if (node.home !== this.scene) fail('foreign-handle', 'That sprite belongs to another stage.');
     });
     this.handles.add(this.scene.root, Id.Root);
     this.handles.add(this.scene.camera, Id.Camera);
-    setProps(this.scene.root, { sampling: setup.sampling });
+    assignProps(this.scene.root, { sampling: setup.sampling });
     this.setView(setup.view);
-    if (setup.autoStart) this.loop.start(0);
+    if (setup.autoStart) this.loop.start();
   }
 
-  apply(words: Float64Array, values: unknown[]): void {
+  /** Runs `work`, which applies commands, and then does what they may have made necessary. */
+  applying<Result>(work: () => Result): Result {
     const { loop } = this;
     const began = performance.now();
     this.drewInPacket = false;
-    applyCommands(this, words, values);
-    // The canvas is shown as this task ends, and must then hold all of the batch, not the part before a flush.
+    const result = work();
+    // The canvas is shown as this task ends, and must then hold all of the packet, not the part before a flush.
     if (this.drewInPacket) this.display.draw();
     if (!loop.ticking) this.report.refreshEnded(false);
     loop.wake();
     loop.busy += performance.now() - began;
+    return result;
   }
 
-  /** Runs a named command, and answers if `request` is not 0. A command that a later one replaced is null. */
-  execute(node: Node | undefined, request: number, command: unknown[] | null): void {
-    if (!command) return;
-    const name = command[0] as string;
-    const { report, handles, aborters } = this;
-    const refuse = (error: unknown): void => {
-      aborters.delete(request);
-      if (request) report.post([NoticeKind.Failure, request, errorToWire(error, name)]);
-      else this.scene.raise(error, name);
-    };
-    const answer = (value: unknown): void => {
-      aborters.delete(request);
-      if (request) report.post([NoticeKind.Result, request, handles.toPage(value)]);
-    };
-    try {
-      if (!node) {
-        this.dropped++;
-        if (request)
-          fail('destroyed', 'The worker has destroyed this sprite. Listen for its "destroy" event.');
-        return;
-      }
-      const context = new Context(this, node, request);
-      const args = handles.fromPage(command.slice(1)) as never[];
-      const result = commands[name](context, ...args) as PromiseLike<unknown> | undefined;
-      if (typeof result?.then === 'function') Promise.resolve(result).then(answer).catch(refuse);
-      else answer(result);
-    } catch (error) {
-      refuse(error);
-    }
-  }
-
-  /** Makes the node behind a new handle. If that fails, the page learns that the handle is dead. */
-  create(id: number, parentId: number, make: () => Node): void {
+  /** Makes the node behind a new handle. */
+  create(id: number, parentId: number, make: (parent: Node) => Node): void {
     const parent = this.handles.get(parentId);
-    let node: Node | undefined;
+    if (!parent) {
+      this.dropped++;
+      this.report.post([NoticeKind.Destroyed, id]);
+      return;
+    }
+    const node = make(parent);
     try {
-      if (!parent) {
-        this.dropped++;
-        return;
-      }
-      node = make();
       this.handles.add(node, id);
       if (node.destroyed) this.destroyed(node);
       else move(node, parent);
     } finally {
-      if (!node) this.report.post([NoticeKind.Destroyed, id]);
-      else if (!node.parent && !node.nextParent) destroy(node);
+      if (!node.parent && !node.nextParent) destroy(node);
     }
   }
 
@@ -153,7 +145,7 @@ export class Session implements SceneHost {
     withChangesQueued(() => groupOf(this.scene.root).children.forEach(destroy));
     this.scene.camera.runs?.cancelAll();
     this.display.destroy();
-    this.stage.releaseAssets();
+    for (const resource of this.resources) resource.release();
   }
 
   holdFlush(work: Promise<unknown>): void {
@@ -187,8 +179,7 @@ export class Session implements SceneHost {
     // A thousand sprites that name one missing file raise one error.
     let load = this.imageLoads.get(url);
     if (!load) {
-      load = this.stage
-        .loadImage(url)
+      load = (runCommand(this, this.scene.root, 0, ['load', 'image', url, {}]) as Promise<Frame>)
         .catch((error) => void this.scene.raise(error, url))
         .then((frame) => (this.imageLoads.delete(url) && frame) || null);
       this.imageLoads.set(url, load);
@@ -201,28 +192,4 @@ export class Session implements SceneHost {
     visit(node);
     for (const child of node.group?.children ?? []) this.eachNode(visit, child);
   }
-}
-
-class Context implements CommandContext {
-  readonly scene: Scene;
-
-  constructor(
-    readonly session: Session,
-    readonly node: Node,
-    private readonly request: number,
-  ) {
-    this.scene = session.scene;
-  }
-
-  get signal(): AbortSignal {
-    const { aborters } = this.session;
-    const aborter = aborters.get(this.request) ?? new AbortController();
-    aborters.set(this.request, aborter);
-    return aborter.signal;
-  }
-
-  readonly progress = (value: unknown): void => {
-    const { report, handles } = this.session;
-    report.post([NoticeKind.Progress, this.request, handles.toPage(value)], this.request);
-  };
 }

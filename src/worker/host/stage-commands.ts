@@ -1,10 +1,9 @@
 import { fail } from '../../shared/errors.js';
-import type { Stats, View } from '../../shared/protocol.js';
-import type { Command, CommandContext } from './commands.js';
+import type { CommandContext, CommandHandlers } from './commands.js';
 import type { Session } from './session.js';
 
 /** Draws now, and again whenever that had to wait for an image. Then gives what `finish` does. */
-function drawn<Result>(session: Session, finish: () => Result): Result | Promise<Result> {
+function drawn<Result>(session: Session, finish: () => Result | Promise<Result>): Result | Promise<Result> {
   session.drewInPacket = true;
   session.display.draw();
   session.loop.afterDraw();
@@ -14,17 +13,20 @@ function drawn<Result>(session: Session, finish: () => Result): Result | Promise
   );
 }
 
-function flush<Result>({ session, scene }: CommandContext, finish: () => Result): Result | Promise<Result> {
+function flush<Result>(
+  { session, scene }: CommandContext,
+  finish: () => Result | Promise<Result>,
+): Result | Promise<Result> {
   scene.advance(null);
   return drawn(session, finish);
 }
 
 const nothing = (): void => {};
 
-export const stageCommands: Record<string, Command> = {
-  start: ({ session }, interval: number) => session.loop.start(interval),
+export const stageCommands = {
+  start: ({ session }) => session.loop.start(),
   stop: ({ session }) => session.loop.stop(),
-  step({ session }, ms: number) {
+  step({ session }, ms) {
     if (session.loop.running)
       fail('not-stopped', 'step() needs a stopped stage. Call stop(), or pass autoStart: false.');
     session.loop.tick(ms);
@@ -32,7 +34,7 @@ export const stageCommands: Record<string, Command> = {
   },
   flush: (context) => flush(context, nothing),
   snapshot: (context) => flush(context, () => context.session.display.snapshot()),
-  stats: ({ session, scene }): Stats => ({
+  stats: ({ session, scene }) => ({
     renderer: session.selection.name,
     rendererReason: session.selection.reason,
     ticks: session.loop.ticks,
@@ -41,17 +43,13 @@ export const stageCommands: Record<string, Command> = {
     dropped: session.dropped,
     busy: session.loop.busy,
   }),
-  view: ({ session }, view: View) => session.setView(view),
-  timeScale({ scene }, scale: number) {
+  view: ({ session }, view) => session.setView(view),
+  timeScale({ scene }, scale) {
     scene.timeScale = scale;
   },
-  abort({ session }, request: number) {
+  abort({ session }, request) {
     session.aborters.get(request)?.abort();
     session.aborters.delete(request);
   },
-  pick: ({ scene }, x: number, y: number) => scene.stage.pick(x, y),
-  onCollision({ scene, signal, session }, a: string, b: string, event: string) {
-    const stop = scene.stage.onCollision(a, b, (...pair) => session.stage.emit(event, pair));
-    return new Promise((resolve) => signal.addEventListener('abort', () => resolve(stop())));
-  },
-};
+  fail: (_context, code, message) => fail(code, message),
+} satisfies Partial<CommandHandlers>;

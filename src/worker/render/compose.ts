@@ -1,11 +1,13 @@
+import { features } from '../registry/registry.js';
 import { boxOf, localMatrix } from '../scene/geometry.js';
+import type { Resource } from '../scene/group.js';
 import { type Group, groupOf } from '../scene/group.js';
 import { lookOf } from '../scene/look.js';
 import { Flag, type Node } from '../scene/node.js';
 import type { Scene } from '../scene/scene.js';
 import { ClipSlot } from './clip-slot.js';
 import { State } from './draw-list.js';
-import { GroupCache } from './group-cache.js';
+import type { DrawnLook } from './pen.js';
 import { type Pen, Space } from './pen.js';
 
 /**
@@ -21,13 +23,29 @@ export function compose(pen: Pen, { root, camera }: Scene): void {
   drawNode(pen, root, 0);
 }
 
+/** Draws one node and its descendants into a list of their own, and that as one entry. */
+export interface LayerWriter extends Resource {
+  readonly kind: LayerKind;
+  /** `flags` tells what has changed. `drawContents` writes what has, or `everything`, with the pen that it is given. */
+  draw(
+    pen: Pen,
+    node: Node,
+    flags: number,
+    drawContents: (pen: Pen, node: Node, everything: boolean) => void,
+  ): void;
+}
+
+export interface LayerKind {
+  suits(node: Node): boolean;
+  readonly Writer: new (kind: LayerKind) => LayerWriter;
+}
+
 const BLENDS = ['normal', 'add', 'multiply', 'screen'];
 
 /** One space for each level of the walk. */
 const spaces: Space[] = [];
 let depth = 0;
 let lastStamp = 0;
-const cacheChanges = { all: false, some: false };
 
 function newStamp(): number {
   // Far apart, since the items of a batch count up from theirs.
@@ -87,22 +105,30 @@ function drawComplex(pen: Pen, node: Node, flags: number): void {
   if (extras.sampling === 'nearest') space.state |= State.Nearest;
   else if (extras.sampling === 'linear') space.state &= ~State.Nearest;
 
-  if (extras.cache) {
-    const group = groupOf(node);
-    cacheChanges.all = !group.cache || (flags & Flag.Repainted) !== 0;
-    cacheChanges.some = (flags & Flag.Inside) !== 0;
-    group.cache ??= new GroupCache();
+  const layer = layerOf(node);
+  if (layer) {
     applyPaint(pen, node);
-    (group.cache as GroupCache).draw(pen, node, cacheChanges, drawCachedContents);
-  } else {
-    if (node.group?.cache) node.group.release();
-    drawContents(pen, node, flags, true);
-  }
+    layer.draw(pen, node, flags, drawLayerContents);
+  } else drawContents(pen, node, flags, true);
   popSpace(pen, outer);
   if (pen.cursor === start) pen.skip();
 }
 
-/** Tint and blend apply to a node's own picture, or to the whole of a cached group. */
+/** The node's layer, if its props ask for one. */
+function layerOf(node: Node): LayerWriter | null {
+  const { layers } = features;
+  let suited: LayerKind | undefined;
+  for (let i = 0; i < layers.length && !suited; i++) if (layers[i].suits(node)) suited = layers[i];
+  const present = (node.group?.layer ?? null) as LayerWriter | null;
+  if (present?.kind === suited) return present;
+  if (present) node.group?.release();
+  if (!suited) return null;
+  const layer = new suited.Writer(suited);
+  groupOf(node).layer = layer;
+  return layer;
+}
+
+/** Tint and blend apply to a node's own picture, or to the whole of its layer. */
 function applyPaint(pen: Pen, node: Node): void {
   const blend = BLENDS.indexOf(node.extras.blend);
   pen.space.state |= blend;
@@ -111,7 +137,7 @@ function applyPaint(pen: Pen, node: Node): void {
   pen.stamp = node.stamp;
 }
 
-function drawCachedContents(pen: Pen, node: Node, everything: boolean): void {
+function drawLayerContents(pen: Pen, node: Node, everything: boolean): void {
   pen.tint = 0xffffff;
   pen.stamp = node.stamp;
   drawContents(pen, node, everything ? Flag.Moved | Flag.Restacked : 0, false);
@@ -150,7 +176,7 @@ function drawOwnLook(pen: Pen, node: Node, withPaint: boolean): void {
   matrix.multiply(outer.matrix, matrix);
   if (withPaint) applyPaint(pen, node);
   try {
-    if (node.look) node.look.draw(pen);
+    if (node.look) (node.look as DrawnLook).draw(pen);
     else if (node.frame) pen.cover(node.frame, box);
   } catch (error) {
     node.home?.raise(error, 'Drawing a sprite');

@@ -1,3 +1,6 @@
+import type { Texture } from '../assets/texture.js';
+import type { Bounds } from '../scene/bounds.js';
+
 /** The 32-bit words of one draw item. */
 export const enum Item {
   /** Floats. The region's unit square lands on device pixel (A·u + C·v + X, B·u + D·v + Y). */
@@ -21,11 +24,18 @@ export const enum Item {
   Words,
 }
 
+/** What an item is. Any but a quad has an `Entry` beside the list, and a handler in each renderer. */
+export const enum EntryKind {
+  Quad = 0x00,
+  Layer = 0x10,
+  Copies = 0x20,
+}
+
 export const enum State {
   BlendMask = 3,
   Nearest = 4,
-  /** The item stands for its slot's entry in `copies`. Its matrix is then their parent's. */
-  Copies = 16,
+  /** These bits hold the item's `EntryKind`. */
+  KindMask = 0xf0,
   /** The bits from here up are an index into `clips`; 0 is no clip. */
   ClipShift = 8,
 }
@@ -63,14 +73,34 @@ export interface TurnedClip {
   parent: TurnedClip | null;
 }
 
-/** Many items that differ only in x, y, rotation and image, for the renderer to turn and place. */
-export interface Copies {
+/** What an item has beyond its ten words. */
+export interface Entry {
+  readonly kind: EntryKind;
+  /** Whole device pixels that it paints nothing outside of. */
+  readonly bounds: Bounds;
+}
+
+/** A quad whose texture the renderer first draws from a list of its own, whenever the texture's version is new. */
+export interface Layer extends Entry {
+  readonly kind: EntryKind.Layer;
+  readonly list: DrawList;
+  readonly texture: Texture;
+}
+
+/** The items of a batch. */
+export interface Columns {
   readonly count: number;
   /** By `Column`. A mask turns an item's index into a place in its column: it is 0 where all share one number. */
   readonly columns: readonly Float64Array[];
   readonly masks: Int32Array;
   /** A column's version changes with its numbers or the count, and no other column ever has it. */
   readonly versions: readonly number[];
+}
+
+/** Many items that differ only in x, y, rotation and image. The matrix of the entry's slot is their parent's. */
+export interface Copies extends Entry {
+  readonly kind: EntryKind.Copies;
+  readonly items: Columns;
   /** For each number of the image column, an unturned item at the origin of the parent's space. */
   readonly templates: DrawList;
 }
@@ -79,10 +109,10 @@ export interface Copies {
 const RANGE_GAP = 8;
 
 /**
- * All that a renderer knows of a scene: textured quads, back to front. The list is retained. An item stays in
+ * All that a renderer knows of a scene: items, back to front, nearly all of them textured quads. The list is retained. An item stays in
  * its slot from frame to frame, and `ranges` tells which slots were rewritten since the last draw.
  *
- * An item covers the pixels whose centres lie inside its quad. Items that are off screen or invisible are
+ * A quad covers the pixels whose centres lie inside its quad. Items that are off screen or invisible are
  * blank, and every matrix is finite. A region is shrunk beforehand where the quad is under half its size, so
  * plain bilinear sampling is all that a renderer needs.
  */
@@ -101,10 +131,10 @@ export class DrawList {
   /** A bit for each `Blend` that any item may use. */
   blends = 1 << Blend.Normal;
 
-  /** By slot. Empty unless `takesCopies` is set. */
-  readonly copies = new Map<number, Copies>();
-  /** The renderer's, if it has one. */
-  takesCopies: ((templates: DrawList) => boolean) | undefined;
+  /** By slot. One whose slot has been written over stays until `holds` is asked about it. */
+  readonly entries = new Map<number, Entry>();
+  /** Whether the renderer draws this entry. If not, whoever has it must write quads instead. */
+  takes: (entry: Entry) => boolean = (entry) => entry.kind === EntryKind.Layer;
 
   /** Pairs of first slot and end slot, ascending. They cover any slots gained, and may reach past `count`. */
   ranges = new Int32Array(64);
@@ -138,15 +168,45 @@ export class DrawList {
     this.rangeCount = at / 2 + 1;
   }
 
-  /** For the renderer to call once it has taken in the changes, on a cached group's list too. */
+  /** Makes the item that was just written in `slot` stand for an entry. */
+  attach(slot: number, entry: Entry): void {
+    const at = slot * Item.Words;
+    this.words[at + Item.State] |= entry.kind;
+    this.entries.set(slot, entry);
+  }
+
+  /** Whether the slot still stands for the entry that was attached to it. If not, the entry is dropped. */
+  holds(slot: number, entry: Entry): boolean {
+    const at = slot * Item.Words;
+    const { words } = this;
+    const shown = slot < this.count && words[at + Item.Region] !== 0;
+    if (shown && (words[at + Item.State] & State.KindMask) === entry.kind) return true;
+    this.entries.delete(slot);
+    return false;
+  }
+
+  /** The whole device pixels that the item in a slot may paint. */
+  measure(slot: number, out: Bounds): Bounds {
+    const { floats, words } = this;
+    const at = slot * Item.Words;
+    const state = words[at + Item.State];
+    if (words[at + Item.Region] === 0) return out.clear();
+    if (state & State.KindMask) return out.copy((this.entries.get(slot) as Entry).bounds);
+    const reachX = (Math.abs(floats[at + Item.A]) + Math.abs(floats[at + Item.C])) / 2;
+    const reachY = (Math.abs(floats[at + Item.B]) + Math.abs(floats[at + Item.D])) / 2;
+    const x = floats[at + Item.X] + (floats[at + Item.A] + floats[at + Item.C]) / 2;
+    const y = floats[at + Item.Y] + (floats[at + Item.B] + floats[at + Item.D]) / 2;
+    // The margin keeps a rounding error from adding a row of pixels.
+    out.left = Math.floor(x - reachX + 0.01);
+    out.top = Math.floor(y - reachY + 0.01);
+    out.right = Math.ceil(x + reachX - 0.01);
+    out.bottom = Math.ceil(y + reachY - 0.01);
+    const clip = this.clips[state >>> State.ClipShift];
+    return clip ? out.cutTo(clip) : out;
+  }
+
+  /** For the renderer to call once it has taken in the changes, on a layer's list too. */
   markDrawn(): void {
     this.rangeCount = 0;
-    if (this.copies.size === 0) return;
-    const { words } = this;
-    for (const slot of this.copies.keys()) {
-      const at = slot * Item.Words;
-      if (slot >= this.count || !words[at + Item.Region] || !(words[at + Item.State] & State.Copies))
-        this.copies.delete(slot);
-    }
   }
 }

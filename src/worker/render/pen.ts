@@ -2,10 +2,17 @@ import { type Color, packColor } from '../../shared/color.js';
 import type { Frame } from '../assets/frame.js';
 import type { Region } from '../assets/texture.js';
 import { Box } from '../scene/geometry.js';
+import type { Look } from '../scene/look.js';
 import { Matrix } from '../scene/matrix.js';
 import { Node } from '../scene/node.js';
 import { type Clip, type DrawList, Item, State } from './draw-list.js';
 import { SINES, Turn } from './sines.js';
+
+/** Every look is one of these. The scene knows only the rest of it. */
+export interface DrawnLook extends Look {
+  /** Writes the look's items. `pen.box` holds the node's rectangle. */
+  draw(pen: Pen): void;
+}
 
 /** Where a pen draws: what a node hands down to its own picture and to its children. */
 export class Space {

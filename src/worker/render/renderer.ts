@@ -1,4 +1,4 @@
-import type { DrawList } from './draw-list.js';
+import type { DrawList, Entry } from './draw-list.js';
 
 export interface Renderer {
   /**
@@ -8,8 +8,8 @@ export interface Renderer {
   draw(list: DrawList): void;
   /** The picture of a list that has not changed since it was drawn, perhaps in an earlier task. */
   snapshot(list: DrawList): ImageData | Promise<ImageData>;
-  /** Whether it can draw `Copies` that have these templates. A renderer without this never meets any. */
-  takesCopies?: (templates: DrawList) => boolean;
+  /** Whether it draws this entry, or must be given quads instead. */
+  takes(entry: Entry): boolean;
   destroy(): void;
 }
 
@@ -20,8 +20,10 @@ export interface RendererOptions {
   redraw(): void;
 }
 
-/** Throws or rejects, saying why, if it cannot work here; the canvas then still has no context. */
-export type RendererFactory = (
-  canvas: OffscreenCanvas,
-  options: RendererOptions,
-) => Renderer | Promise<Renderer>;
+/** Either method throws or rejects, saying why, if the renderer cannot work here. */
+export interface RendererKind {
+  /** Does what needs no canvas. */
+  prepare?(): Promise<unknown>;
+  /** If it fails, the canvas still has no context. */
+  create(canvas: OffscreenCanvas, options: RendererOptions): Renderer | Promise<Renderer>;
+}

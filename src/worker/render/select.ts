@@ -1,7 +1,8 @@
+import type { SpriteThreadError } from '../../shared/errors.js';
 import { fail } from '../../shared/errors.js';
-import type { Renderer, RendererFactory, RendererOptions } from './renderer.js';
-
-export type RendererName = 'webgl2' | 'software' | 'canvas2d';
+import type { RendererChoice, RendererName } from '../../shared/protocol.js';
+import { features } from '../registry/registry.js';
+import type { Renderer, RendererKind, RendererOptions } from './renderer.js';
 
 export interface Selection {
   renderer: Renderer;
@@ -30,34 +31,58 @@ function probeGpu(): string {
   return EMULATORS.test(driver) ? `WebGL2 is emulated by ${driver}` : '';
 }
 
-/** Makes the renderer that is wanted; for `auto`, the fastest one that works here. */
+/** Fetches the renderer that is wanted, or for `auto` the fastest that works here, as far as that needs no canvas. */
+export async function prepareRenderer(wanted: RendererName | 'auto'): Promise<RendererChoice> {
+  const auto = wanted === 'auto';
+  const choice: RendererChoice = {
+    auto,
+    names: auto ? ['webgl2', 'software', 'canvas2d'] : [wanted],
+    faults: [],
+  };
+  if (auto) {
+    gpuFault ??= probeGpu();
+    if (gpuFault) passOver(choice, gpuFault);
+  }
+  await firstThatWorks(choice, (kind) => kind.prepare?.());
+  return choice;
+}
+
 export async function selectRenderer(
-  factories: Record<RendererName, RendererFactory>,
-  wanted: RendererName | 'auto',
+  choice: RendererChoice,
   canvas: OffscreenCanvas,
   options: RendererOptions,
 ): Promise<Selection> {
-  const auto = wanted === 'auto';
-  const names: RendererName[] = auto ? ['webgl2', 'software', 'canvas2d'] : [wanted];
-  const faults: string[] = [];
-  if (auto) {
-    gpuFault ??= probeGpu();
-    if (gpuFault) {
-      faults.push(gpuFault);
-      names.shift();
-    }
-  }
-  let cause: unknown;
-  for (const name of names) {
+  const renderer = await firstThatWorks(choice, (kind) => kind.create(canvas, options));
+  const reason = choice.auto
+    ? choice.faults.join('; ') || 'WebGL2 runs on a GPU'
+    : 'the renderer option names it';
+  return { renderer, name: choice.names[0], reason };
+}
+
+function passOver({ names, faults }: RendererChoice, fault: string): void {
+  names.shift();
+  faults.push(fault);
+}
+
+/** Leaves the renderer that worked first in `choice`. */
+async function firstThatWorks<Result>(
+  choice: RendererChoice,
+  attempt: (kind: RendererKind) => Result,
+): Promise<Awaited<Result>> {
+  for (;;) {
+    const [name] = choice.names;
     try {
-      const renderer = await factories[name](canvas, options);
-      const reason = auto ? faults.join('; ') || 'WebGL2 runs on a GPU' : 'the renderer option names it';
-      return { renderer, name, reason };
+      await features.load(name);
+      return await attempt(features.renderers[name] as RendererKind);
     } catch (error) {
-      cause = error;
-      faults.push(`${name} cannot run here (${(error as Error).message})`);
+      const { code, message } = error as SpriteThreadError;
+      passOver(choice, `${name} cannot run here (${message})`);
+      if (choice.names.length > 0) continue;
+      if (code === 'load-failed') throw error;
+      const remedy = choice.auto
+        ? 'Show a still picture instead.'
+        : "Use renderer: 'auto' to get one that can.";
+      fail('unsupported', `${choice.faults.join('; ')}. ${remedy}`, error);
     }
   }
-  const remedy = auto ? 'Show a still picture instead.' : "Use renderer: 'auto' to get one that can.";
-  fail('unsupported', `${faults.join('; ')}. ${remedy}`, cause);
 }

@@ -1,8 +1,7 @@
 import type { SpriteEvent } from '../../shared/events.js';
-import { checkType } from '../../shared/props.js';
-import { type Sprite, spriteOf } from '../api/sprite.js';
 import { futureParent, sceneOf } from './ancestry.js';
 import { Flag, type Node } from './node.js';
+import type { Script } from './script.js';
 
 export type Listener = (event: SceneEvent) => void;
 /** Each array is replaced, never changed, so a listener may subscribe or unsubscribe while it is called. */
@@ -10,8 +9,9 @@ export type Listeners = Map<string, readonly Listener[]>;
 
 let lastSerial = 0;
 
-export class SceneEvent implements SpriteEvent<Sprite> {
-  readonly target: Sprite | null;
+export class SceneEvent implements SpriteEvent<Node | Script> {
+  /** A node only until users' code in the worker is to see it. */
+  target: Node | Script | null;
   readonly data: unknown;
   readonly #serial = ++lastSerial;
   #stopped = false;
@@ -22,7 +22,7 @@ export class SceneEvent implements SpriteEvent<Sprite> {
     node: Node,
     fields?: object,
   ) {
-    this.target = node === node.home?.root ? null : spriteOf(node);
+    this.target = node === node.home?.root ? null : (node.sprite ?? node);
     Object.assign(this, fields);
   }
 
@@ -41,8 +41,6 @@ export class SceneEvent implements SpriteEvent<Sprite> {
 }
 
 export function listen(node: Node, type: string, listener: Listener): () => void {
-  checkType('An event name', type, 'string');
-  checkType('A listener', listener, 'function');
   node.listeners ??= new Map();
   const listeners = node.listeners;
   // A wrapper of its own lets one function be subscribed twice and unsubscribed once.

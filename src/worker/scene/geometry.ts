@@ -1,3 +1,5 @@
+import { checkNumber } from '../../shared/checks.js';
+import type { Point } from '../../shared/events.js';
 import { lookOf } from './look.js';
 import { Matrix } from './matrix.js';
 import { Flag, type Node } from './node.js';
@@ -88,4 +90,12 @@ function viewMatrix({ camera, width, height }: Scene, parallax: number, out: Mat
 
 function layerOf(node: Node): Node {
   return node.parent?.parent ? layerOf(node.parent) : node;
+}
+
+/** A point of the node's space on the stage, or the other way round. */
+export function convert(node: Node, x: number, y: number, toLocal: boolean): Point {
+  checkNumber('x', x);
+  checkNumber('y', y);
+  const matrix = stageMatrix(node, new Matrix());
+  return (toLocal ? matrix.invert() : matrix).apply(x, y);
 }

@@ -31,7 +31,7 @@ export class Group {
   first = 0;
   end = 0;
   clip: Resource | null = null;
-  cache: Resource | null = null;
+  layer: Resource | null = null;
 
   /** Nodes that were asked to come here since a child last did. Some may have been sent elsewhere since. */
   readonly arriving: Node[] = [];
@@ -119,8 +119,8 @@ export class Group {
 
   release(): void {
     this.clip?.release();
-    this.cache?.release();
-    this.clip = this.cache = null;
+    this.layer?.release();
+    this.clip = this.layer = null;
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Pen } from '../render/pen.js';
+import { features } from '../registry/registry.js';
 import { Flag, type Node } from './node.js';
 
 /** A node's own picture, where that is more than one stretched frame: text, a shape, particles, a batch. */
@@ -11,14 +11,12 @@ export interface Look {
   /** The default anchor, where it is not the frame's. */
   readonly pivotX?: number;
   readonly pivotY?: number;
-  /** How many sprites it counts as, if not one. */
-  readonly count?: number;
+  /** Set if the node is a batch. */
+  readonly items?: Items;
   /** Props that shape the picture have changed. Called once before the first use too, and under Node. */
   update?(): void;
   /** Users' code has asked for its picture to be painted again. */
   invalidate?(): void;
-  /** Writes the picture's items. `pen.box` holds the node's rectangle. */
-  draw(pen: Pen): void;
   /** Called in each tick while the node is awake. Returns whether it needs further ticks. */
   advance?(dt: number): boolean;
   /** Replaces the test against the node's rectangle, for a point in its own space. -1 is a miss. */
@@ -27,13 +25,30 @@ export interface Look {
   release?(): void;
 }
 
-export interface LookKind {
-  suits(node: Node): boolean;
-  create(node: Node): Look;
+/** The many sprites that one node of a batch stands for. */
+export interface Items {
+  readonly count: number;
+  /** One of them as a node, which is valid until the next call. */
+  item(index: number): Node;
+  /** Takes checked props, for the items from `start` on. */
+  set(props: Record<string, unknown>, start: number): void;
 }
 
-/** Features add theirs. The first that suits a node gives its look. */
-export const lookKinds: LookKind[] = [];
+/** Of the looks that a sprite's props ask for, it gets the first. */
+export const enum Precedence {
+  Particles,
+  Paint,
+  Text,
+  Tiles,
+  Panel,
+  Shape,
+}
+
+export interface LookKind {
+  readonly precedence: Precedence;
+  suits(node: Node): boolean;
+  readonly Look: new (node: Node, kind: LookKind) => Look;
+}
 
 /** The node's look, brought up to date. */
 export function lookOf(node: Node): Look | null {
@@ -51,11 +66,12 @@ export function lookOf(node: Node): Look | null {
 }
 
 function chooseLook(node: Node): void {
+  const { looks } = features;
   let suited: LookKind | undefined;
-  for (let i = 0; i < lookKinds.length && !suited; i++) if (lookKinds[i].suits(node)) suited = lookKinds[i];
+  for (let i = 0; i < looks.length && !suited; i++) if (looks[i].suits(node)) suited = looks[i];
   if (suited === node.look?.kind) return;
   node.look?.release?.();
-  node.look = suited?.create(node) ?? null;
+  node.look = suited ? new suited.Look(node, suited) : null;
 }
 
 /** Says that the node's own picture must be made again. */

@@ -1,11 +1,11 @@
 import type { Color } from '../../shared/color.js';
 import { Column, PROPS, type Prop, type PropValues } from '../../shared/props.js';
-import type { Sprite } from '../api/sprite.js';
 import type { Frame } from '../assets/frame.js';
 import type { Listeners } from './events.js';
 import type { Group } from './group.js';
 import type { Look } from './look.js';
 import type { Scene } from './scene.js';
+import type { Script } from './script.js';
 import type { Timers } from './timers.js';
 
 export const enum Flag {
@@ -87,7 +87,7 @@ export class Node {
   /** What the page calls it; 0 if the page has never heard of it. */
   id = 0;
 
-  sprite: Sprite | null = null;
+  sprite: Script | null = null;
   extras: Readonly<Extras> = DEFAULT_EXTRAS;
   look: Look | null = null;
   runs: Runs | null = null;

@@ -1,19 +1,13 @@
 import { cssColor } from '../../shared/color.js';
-import {
-  Column,
-  checkProps,
-  Effect,
-  PROPS,
-  type Prop,
-  propNamed,
-  type SpriteState,
-} from '../../shared/props.js';
+import type { Props } from '../../shared/props.js';
+import { Column, Effect, PROPS, type Prop, propOf, type SpriteState } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
+import { frameOf } from '../assets/frame.js';
+import { features } from '../registry/registry.js';
 import { markInteractive } from './events.js';
 import { anchorXOf, anchorYOf, Box, boxOf } from './geometry.js';
 import { lookOf, repaint } from './look.js';
 import { DEFAULT_EXTRAS, type Extras, Flag, type Node } from './node.js';
-import { services } from './services.js';
 
 type Fields = Record<string, unknown>;
 
@@ -61,6 +55,10 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
   else node.touch();
   (node.extras as Fields)[name] = copy;
   if (effect & Effect.Input) markInteractive(node);
+  if (effect & Effect.Timed) {
+    lookOf(node);
+    node.wake();
+  }
   afterWriting[name as keyof Extras]?.(node);
 }
 
@@ -70,11 +68,6 @@ const afterWriting: { [Name in keyof Extras]?: (node: Node) => void } = {
     node.parent?.group?.restack();
   },
   paused: (node) => node.wake(),
-  // An emitter's time starts now, not when it is first drawn.
-  particles(node) {
-    lookOf(node);
-    node.wake();
-  },
 };
 
 /** As `writeProp`, for a number. The common props take a path that is small enough to inline, so boxes nothing. */
@@ -100,17 +93,15 @@ export function setProp(node: Node, prop: Prop, value: unknown): void {
   writeProp(node, prop, resolved);
 }
 
-/** Checks every prop before it sets any. */
-export function setProps(node: Node, props: unknown): void {
-  checkProps(props);
-  if ('image' in props) resolve(propNamed('image'), props.image);
-  for (const name in props) setProp(node, propNamed(name), (props as Fields)[name]);
+/** Takes props that have been checked. If a feature or a frame is missing, it sets none. */
+export function assignProps(node: Node, props: Props): void {
+  features.requireProps(props);
+  if ('image' in props) resolve(propOf('image'), props.image);
+  for (const name in props) setProp(node, propOf(name), (props as Fields)[name]);
 }
 
 function resolve(prop: Prop, value: unknown): unknown {
-  return prop.name === 'image' && value && typeof value === 'object'
-    ? services.frameOf(value as Frame)
-    : value;
+  return prop.name === 'image' && value && typeof value === 'object' ? frameOf(value as Frame) : value;
 }
 
 function writeImage(node: Node, image: Frame | string | null): void {

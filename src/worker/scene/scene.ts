@@ -1,12 +1,22 @@
 import { asError, type SpriteThreadError } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
-import type { Sprite } from '../api/sprite.js';
-import type { Stage } from '../api/stage.js';
 import type { Frame } from '../assets/frame.js';
 import { groupOf } from './group.js';
 import { Flag, Node } from './node.js';
-import type { System } from './services.js';
+import type { Script } from './script.js';
 import { applyQueued, beginQueueing } from './tree.js';
+
+/** A feature's part in one scene's tick. It joins `scene.systems` when the scene first needs it. */
+export interface System {
+  /** Step 2 of a tick; it also runs, with no time passing, when input reaches a stage that is not ticking. */
+  deliverInput?(): void;
+  /** The end of step 3. Structural changes are still queued. */
+  afterActions?(): void;
+  /** After the draw, before the report. */
+  afterDraw?(): void;
+  /** True while it needs another tick although no sprite does. */
+  readonly busy?: boolean;
+}
 
 /** What a scene needs from whatever runs it. */
 export interface SceneHost {
@@ -29,6 +39,8 @@ export class Scene {
   /** Not in the tree. Its x and y are the point of the world at the centre of the view. */
   readonly camera = new Node();
   readonly systems: System[] = [];
+  /** What users' code knows the scene as, in a worker that has such code. */
+  stage: unknown = null;
   width = 0;
   height = 0;
   timeScale = 1;
@@ -56,10 +68,7 @@ export class Scene {
   private readonly latecomers: (() => void)[] = [];
   private readonly tickEnders: (() => void)[] = [];
 
-  constructor(
-    readonly host: SceneHost,
-    readonly stage: Stage,
-  ) {
+  constructor(readonly host: SceneHost) {
     for (const node of [this.root, this.camera]) {
       node.home = this;
       node.flags = Flag.OnStage | Flag.Complex;
@@ -197,7 +206,7 @@ export class Scene {
   }
 
   private callAction(node: Node): void {
-    const sprite = node.sprite as Sprite;
+    const sprite = node.sprite as Script;
     try {
       // Called this way it is compiled apart from the walk, with room to inline the accessors that it uses.
       Reflect.apply(sprite.action, sprite, this.actionArguments);

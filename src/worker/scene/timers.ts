@@ -1,5 +1,5 @@
+import { checkNumber, checkType } from '../../shared/checks.js';
 import { fail } from '../../shared/errors.js';
-import { checkNumber, checkType } from '../../shared/props.js';
 import { isPaused, sceneOf } from './ancestry.js';
 import type { Node } from './node.js';
 import type { Scene } from './scene.js';
@@ -121,4 +121,9 @@ export class Timers {
 
 function isSooner(a: Timer, b: Timer): boolean {
   return a.due === b.due ? a.serial < b.serial : a.due < b.due;
+}
+
+export function timersOf(node: Node): Timers {
+  node.timers ??= new Timers(node);
+  return node.timers;
 }

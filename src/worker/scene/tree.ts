@@ -1,12 +1,12 @@
 import { fail } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
-import { adopt } from '../api/sprite.js';
 import { futureParent } from './ancestry.js';
 import { dispatch } from './events.js';
 import { groupOf } from './group.js';
 import { Flag, type Node } from './node.js';
 import { fetchImage } from './props.js';
 import type { Scene } from './scene.js';
+import { adopt } from './script.js';
 
 /**
  * The structural buffer: nodes whose `nextParent` is to be applied, in the order of their latest request.
@@ -112,7 +112,7 @@ function heightOf(node: Node): number {
 }
 
 function spritesIn(node: Node): number {
-  let count = node.look?.count ?? 1;
+  let count = node.look?.items?.count ?? 1;
   for (const child of node.group?.children ?? NONE) count += spritesIn(child);
   return count;
 }
@@ -191,7 +191,7 @@ function cross(node: Node, scene: Scene | null, crossed: Node[]): void {
     const home = (scene ?? node.home) as Scene;
     node.home = home;
     node.flags ^= Flag.OnStage;
-    home.spriteCount += (scene ? 1 : -1) * (node.look?.count ?? 1);
+    home.spriteCount += (scene ? 1 : -1) * (node.look?.items?.count ?? 1);
     if (node.flags & Flag.Interactive) home.setInteractive(node, scene !== null);
     if (scene) {
       if (node.flags & Flag.Loading) fetchImage(node);

@@ -10,7 +10,7 @@ import {
   velocity,
   yoyo,
 } from '../../../src/shared/actions/public.js';
-import { services } from '../../../src/worker/scene/services.js';
+import { inputOf } from '../../../src/worker/features/input/queries.js';
 import { framesNamed, log, setUp, stateOf } from './scene.js';
 
 /** A sprite, `ms` into an action. */
@@ -206,15 +206,11 @@ describe('following', () => {
 
   test('the pointer is followed once it is known, and then the next step begins there', () => {
     const { stage, ship } = setUp();
-    const original = services.pointer;
-    let pointer = null;
-    services.pointer = () => pointer;
     ship.run(sequence(follow('pointer', { lag: 100, ms: 150 }), tween({ y: '+=100' }, 100)));
     stage.step(50);
     expectAt(ship, 0, 0);
-    pointer = { x: 100, y: 0 };
+    inputOf(stage.scene).primary = { x: 100, y: 0, down: false };
     stage.step(130);
-    services.pointer = original;
     expectAt(ship, 100 * (1 - Math.exp(-1)), 30);
   });
 

@@ -1,5 +1,6 @@
 import { createScene } from '../../../src/worker/api/headless.js';
-import { Frame, keepFrames } from '../../../src/worker/assets/frame.js';
+import { Frame } from '../../../src/worker/assets/frame.js';
+import { keepFrames } from '../../../src/worker/features/images/keep-frames.js';
 
 export function setUp(props = {}) {
   const stage = createScene();

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { prepareSvg } from '../../../src/worker/assets/formats/svg.js';
 import { animationsOf } from '../../../src/worker/features/atlases/formats/animations.js';
 import { cutGrid, readGrid } from '../../../src/worker/features/atlases/formats/grid.js';
 import { splitNumber } from '../../../src/worker/features/atlases/formats/numbered.js';
+import { prepareSvg } from '../../../src/worker/features/images/formats/svg.js';
 import { errorOf, read, SAMPLES } from './samples.js';
 
 const TURNED = { width: 10, height: 20, left: 3, fullWidth: 30, fullHeight: 40 };

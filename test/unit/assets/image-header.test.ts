@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isCutOff } from '../../../src/worker/assets/formats/image-header.js';
+import { isCutOff } from '../../../src/worker/features/images/formats/image-header.js';
 import { png } from '../../fixtures/assets/files.js';
 
 test('a PNG or JPEG is cut off if it lacks its end mark, whatever follows that', () => {

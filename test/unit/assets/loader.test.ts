@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { frameOf } from '../../../src/worker/assets/frame.js';
-import { Loader } from '../../../src/worker/assets/index.js';
-import { LoadScope } from '../../../src/worker/assets/load-scope.js';
+import { addBuiltInFeatures } from '../../../src/worker/features/built-in.js';
+import { LoadScope } from '../../../src/worker/features/images/load-scope.js';
+import { Loader } from '../../../src/worker/features/images/loader.js';
+
+addBuiltInFeatures();
 
 test('a thing is made once for a URL, and freed when its last scope lets go', async () => {
   const log = [];
@@ -26,11 +29,11 @@ test('a failure is not remembered', async () => {
 });
 
 test("a destroyed stage's loads reject, those under way too", async () => {
-  const loader = new Loader('');
-  const underWay = loader.loadAtlas(new Blob(['{}']));
-  loader.releaseAssets();
+  const loader = new Loader({}, '');
+  const underWay = loader.load('atlas', new Blob(['{}']));
+  loader.release();
   await expect(underWay).rejects.toMatchObject({ code: 'destroyed' });
-  await expect(loader.loadAtlas(new Blob(['{}']))).rejects.toMatchObject({ code: 'destroyed' });
+  await expect(loader.load('atlas', new Blob(['{}']))).rejects.toMatchObject({ code: 'destroyed' });
 });
 
 test("another worker's frame is foreign", () => {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { SpriteThreadError } from '../../../src/shared/errors.js';
-import { declaredSize } from '../../../src/worker/assets/formats/image-header.js';
-import { sniff } from '../../../src/worker/assets/formats/sniff.js';
-import { prepareSvg } from '../../../src/worker/assets/formats/svg.js';
+import { declaredSize } from '../../../src/worker/features/images/formats/image-header.js';
+import { sniff } from '../../../src/worker/features/images/formats/sniff.js';
+import { prepareSvg } from '../../../src/worker/features/images/formats/svg.js';
 import { errorOf, mutate, read, SAMPLES, seeded } from './samples.js';
 
 test.each(Object.keys(SAMPLES))(

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { checkEmitter } from '../../../src/shared/emitter.js';
 import { createScene } from '../../../src/worker/api/headless.js';
-import { nodeOf, Sprite } from '../../../src/worker/api/sprite.js';
+import { Sprite } from '../../../src/worker/api/sprite.js';
 import { Frame } from '../../../src/worker/assets/frame.js';
 import { Region, Texture } from '../../../src/worker/assets/texture.js';
 import { compose } from '../../../src/worker/render/compose.js';
 import { DrawList, Item } from '../../../src/worker/render/draw-list.js';
 import { Pen } from '../../../src/worker/render/pen.js';
+import { nodeOf } from '../../../src/worker/scene/script.js';
 
 const dot = new Frame('dot', 2, 2);
 dot.region = new Region(new Texture({ width: 2, height: 2 }, true));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createScene } from '../../../src/worker/api/headless.js';
-import { nodeOf } from '../../../src/worker/api/sprite.js';
 import { lookOf } from '../../../src/worker/scene/look.js';
+import { nodeOf } from '../../../src/worker/scene/script.js';
 
 const hits = (sprite, x, y) => lookOf(nodeOf(sprite)).hit(x, y) >= 0;
 

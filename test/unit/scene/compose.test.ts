@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
 import { regions } from '../../../src/worker/assets/texture';
 import { Sprite } from '../../../src/worker/index';
-import { services } from '../../../src/worker/scene/services';
 import { seeded } from '../support/random';
 import { blankFrame, openSession } from '../support/session';
 
 const WORDS = 10;
-services.frameOf = (frame) => frame;
 const frames = [blankFrame(8, 8), blankFrame(16, 4), blankFrame(5, 9)];
 
 /** A renderer's view of a list, built only from the ranges that the list says were rewritten. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { Interpolation } from '../../../src/worker/features/interpolation/interpolation';
 import { Pace } from '../../../src/worker/host/pace';
 import { Sprite } from '../../../src/worker/index';
-import { services } from '../../../src/worker/scene/services';
 import { seeded } from '../support/random';
 import { blankFrame, openSession } from '../support/session';
 
@@ -31,7 +31,6 @@ test('a long gap counts as 100 ms, unless the stage keeps to real time', () => {
 });
 
 test('a fixed-step scene is drawn between its steps, while its props keep to them', () => {
-  services.frameOf = (frame) => frame;
   class Walker extends Sprite {
     action(dt) {
       this.x += dt;
@@ -44,7 +43,7 @@ test('a fixed-step scene is drawn between its steps, while its props keep to the
   };
   const { session, stage } = openSession({ draw });
   const walker = stage.add(new Walker({ image: blankFrame(4, 4) }));
-  session.loop.start(40);
+  session.loop.start(40, new Interpolation());
   const frame = (now) => {
     session.loop.refresh(now);
     return [drawnAt, walker.x];

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Id, Op } from '../../../src/shared/protocol';
-import { nodeOf } from '../../../src/worker/api/sprite';
 import { Sprite } from '../../../src/worker/index';
+import { nodeOf } from '../../../src/worker/scene/script.js';
 import { seeded } from '../support/random';
 import { openSession } from '../support/session';
 

@@ -1,8 +1,10 @@
 // Draw lists built by hand, and a stand-in for the canvas.
 import { expect } from 'vitest';
 import { Region, Texture } from '../../../src/worker/assets/texture.js';
-import { DrawList, Item, State } from '../../../src/worker/render/draw-list.js';
+import { features } from '../../../src/worker/registry/registry.js';
+import { DrawList, EntryKind, Item, State } from '../../../src/worker/render/draw-list.js';
 import { Compositor } from '../../../src/worker/render/software/compositor.js';
+import { softwareFeature } from '../../../src/worker/render/software/feature.js';
 import { compileKernel } from '../../../src/worker/render/software/kernel.js';
 import { Surface } from '../../../src/worker/render/software/surface.js';
 import { paintReference, premultiplied } from './reference.js';
@@ -34,13 +36,16 @@ export function makeList(width, height, background = 0) {
   return Object.assign(new DrawList(), { width, height, background });
 }
 
-/** `item` is null for a blank. */
+/** `item` is null for a blank. One whose texture is made of a list is a layer. */
 export function writeItem(list, slot, item) {
   const { matrix = [], region, color = 0xffffffff, blend = 0, nearest, clip = 0, stamp = 0 } = item ?? {};
   const state = blend | (nearest ? State.Nearest : 0) | (clip << State.ClipShift);
   list.reserve(slot + 1);
   list.floats.set(matrix, slot * Item.Words);
   list.words.set([region?.id ?? 0, color, state, stamp], slot * Item.Words + Item.Region);
+  const inner = region?.texture.source;
+  if (inner instanceof DrawList)
+    list.attach(slot, { kind: EntryKind.Layer, list: inner, texture: region.texture });
   list.blends |= 1 << blend;
   list.count = Math.max(list.count, slot + 1);
   list.touch(slot, slot + 1);
@@ -50,6 +55,7 @@ export function addItem(list, item) {
   writeItem(list, list.count, item);
 }
 
+features.add([], softwareFeature);
 const kernel = await compileKernel();
 
 export function makeCompositor() {

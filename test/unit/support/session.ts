@@ -1,14 +1,12 @@
 import { CommandWriter } from '../../../src/main/transport/command-writer';
-import { Frame } from '../../../src/worker/assets/frame';
+import { addScriptFeatures } from '../../../src/worker/api/script-features';
+import { spriteOf } from '../../../src/worker/api/sprite';
+import { Stage } from '../../../src/worker/api/stage';
+import { Frame, loadedFrames } from '../../../src/worker/assets/frame';
 import { Region, Texture } from '../../../src/worker/assets/texture';
-import { registerFeatures } from '../../../src/worker/features';
-import { commands } from '../../../src/worker/host/commands';
 import { Session } from '../../../src/worker/host/session';
-import { spriteCommands } from '../../../src/worker/host/sprite-commands';
-import { stageCommands } from '../../../src/worker/host/stage-commands';
 
-registerFeatures();
-Object.assign(commands, stageCommands, spriteCommands);
+addScriptFeatures();
 
 /** A real session and the page's real encoder, with a renderer that draws nothing and no clock. */
 export function openSession({ draw = (list) => list.markDrawn(), size = 200 } = {}) {
@@ -28,13 +26,18 @@ export function openSession({ draw = (list) => list.markDrawn(), size = 200 } = 
       errors.push(error);
     }
   }
-  const session = new Quiet(setup, { renderer: { draw, destroy() {} } }, async () => {});
+  const scripting = { spriteOf, createStage: ({ scene }) => new Stage(scene) };
+  const session = new Quiet(
+    setup,
+    { renderer: { draw, destroy() {} } },
+    { deliver: async () => {}, scripting },
+  );
   session.loop.wake = () => {};
   const writer = new CommandWriter(
-    async (words, values) => session.apply(words, values),
+    async (words, values) => session.commands.receive(words, values),
     (_prop, value) => value,
   );
-  return { session, writer, errors, stage: session.stage };
+  return { session, writer, errors, stage: session.scene.stage };
 }
 
 /** A frame with no pixels behind it. */
@@ -42,5 +45,6 @@ export function blankFrame(width, height) {
   const frame = new Frame('blank', width, height);
   frame.region = new Region(new Texture({ width, height }));
   frame.level = () => frame.region;
+  loadedFrames.set(frame.$frame, frame);
   return frame;
 }

@@ -1,9 +1,9 @@
 import type { Action, RunResult } from '../../../shared/actions/index.js';
 import { durationOf } from '../../../shared/actions/timing.js';
 import { asError } from '../../../shared/errors.js';
-import { adopt } from '../../api/sprite.js';
 import { isPaused, sceneOf } from '../../scene/ancestry.js';
 import type { Node } from '../../scene/node.js';
+import { adopt } from '../../scene/script.js';
 import { runnerOf } from './runner.js';
 import { Timeline } from './timeline.js';
 
@@ -95,7 +95,7 @@ export class Playback extends Timeline {
     }
     this.wantedTime = -1;
     const runner = runnerOf(this.node);
-    runner.land();
+    runner.syncTime();
     runner.steps = 0;
     this.quiet = true;
     this.goTo(ms);
@@ -143,7 +143,7 @@ export class Playback extends Timeline {
   }
 
   private refresh(): void {
-    runnerOf(this.node).land();
+    runnerOf(this.node).syncTime();
     this.playing = !(this.paused || this.late || this.cancelled) && this.speed > 0;
     if (this.playing) this.node.wake();
   }

@@ -3,8 +3,8 @@ import type { Node, Runs } from '../../scene/node.js';
 import type { Scene } from '../../scene/scene.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
 import type { Playback } from './playback.js';
+import { Slot } from './slot.js';
 import { SoloTween } from './solo-tween.js';
-import { Slot } from './track.js';
 
 /** All that runs on one node. */
 export class Runner extends SoloTween implements Runs {
@@ -22,7 +22,7 @@ export class Runner extends SoloTween implements Runs {
   }
 
   setPlaybacks(playbacks: readonly Playback[]): void {
-    this.land();
+    this.syncTime();
     this.playbacks = playbacks;
     this.solo = playbacks.length === 1 ? playbacks[0] : null;
   }
@@ -31,8 +31,8 @@ export class Runner extends SoloTween implements Runs {
     const scene = this.node.home as Scene;
     this.steps = 0;
     this.tick = scene.tick;
-    if (!scene.reducedMotion && this.cruise(dt)) return true;
-    this.land();
+    if (!scene.reducedMotion && this.advanceSolo(dt)) return true;
+    this.syncTime();
     this.spend(scene, this.playbacks, dt);
     const { playbacks } = this;
     for (let i = 0; i < playbacks.length; i++) {

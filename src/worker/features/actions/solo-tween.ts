@@ -2,7 +2,7 @@ import type { Node } from '../../scene/node.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
 import type { Ease } from './easing.js';
 import type { Playback } from './playback.js';
-import { Tween } from './tween.js';
+import type { Tween } from './tween.js';
 
 const enum At {
   Time,
@@ -21,7 +21,7 @@ const state = { progress: 0 };
  * sums, so the numbers that a tick needs are copied side by side. Meanwhile the run's own `time` is behind.
  */
 export class SoloTween {
-  /** How much of `row` is in use: 0 if the run cannot cruise, -1 if it has not been asked since it changed. */
+  /** How much of `row` is in use: 0 if the run cannot take the short cut, -1 if it has not been asked since it changed. */
   private size = -1;
   private ease: Ease | null = null;
   private readonly row = [0.5];
@@ -31,15 +31,15 @@ export class SoloTween {
   constructor(protected readonly node: Node) {}
 
   /** Gives the run its time back. Call it before reading that, or changing the run. */
-  land(): void {
+  syncTime(): void {
     if (this.size > 0) (this.solo as Playback).time = this.row[At.Time];
     this.size = -1;
   }
 
   /** Moves a lone run on, unless that takes it to a turn. Returns whether it did. */
-  protected cruise(dt: number): boolean {
+  protected advanceSolo(dt: number): boolean {
     const { row, solo, node } = this;
-    if (this.size < 0) this.takeOff();
+    if (this.size < 0) this.enter();
     if (this.size === 0) {
       if (!solo?.playing || solo.time + dt * solo.speed >= solo.due - TIME_EPSILON) return false;
       solo.time += dt * solo.speed;
@@ -67,11 +67,11 @@ export class SoloTween {
     return true;
   }
 
-  private takeOff(): void {
+  private enter(): void {
     const { row, solo } = this;
     const motion = solo?.moving as Tween | null;
     this.size = 0;
-    if (!solo?.playing || motion?.constructor !== Tween || motion.next) return;
+    if (!solo?.playing || !motion?.isPlain || motion.next) return;
     let at = 0;
     row[at++] = solo.time;
     row[at++] = solo.speed;

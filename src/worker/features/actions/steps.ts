@@ -1,3 +1,5 @@
+import type { Action, ActionOf } from '../../../shared/actions/types.js';
+import { features } from '../../registry/registry.js';
 import type { Timeline } from './timeline.js';
 
 /** A part of an action. It is made once, and serves every round of a repeat. */
@@ -52,4 +54,21 @@ export class Cue implements Step {
     if (this.timeline.alive && !this.timeline.run.quiet) this.fire();
     return true;
   }
+}
+
+/** Each turns a checked action into steps. It changes nothing, so one that throws leaves the scene as it was. */
+export type ActionCompilers = {
+  [Type in Action['type']]: (action: ActionOf<Type>, timeline: Timeline) => Step;
+};
+
+export function compile(action: Action, timeline: Timeline): Step {
+  return (features.actions[action.type] as (action: Action, timeline: Timeline) => Step)(action, timeline);
+}
+
+/** Throws `MissingFeature` now for anything that the action will need, the sprites that it spawns included. */
+export function requireFeaturesOf(action: Action): void {
+  features.require('actions', action.type);
+  if ('props' in action && action.props) features.requireProps(action.props);
+  if ('action' in action && action.action) requireFeaturesOf(action.action);
+  if ('actions' in action) action.actions?.forEach(requireFeaturesOf);
 }

@@ -4,12 +4,12 @@ import { sceneOf } from '../../scene/ancestry.js';
 import type { Node } from '../../scene/node.js';
 import { writeProp } from '../../scene/props.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
-import { compile } from './compile.js';
 import type { Motion } from './motion.js';
 import type { Playback } from './playback.js';
 import { runnerOf } from './runner.js';
+import type { Slot } from './slot.js';
 import type { Step } from './steps.js';
-import type { Slot } from './track.js';
+import { compile, requireFeaturesOf } from './steps.js';
 
 const MAX_STEPS_PER_TICK = 1_000_000;
 
@@ -39,6 +39,7 @@ export class Timeline {
     action: Action,
     private readonly outer: Timeline | null,
   ) {
+    if (!outer) requireFeaturesOf(action);
     this.run = outer?.run ?? (this as Timeline as Playback);
     this.root = compile(action, this);
   }

@@ -1,20 +1,11 @@
 import { offsetOf } from '../../../shared/actions/notation.js';
-import { isFrame, type Prop, propNamed } from '../../../shared/props.js';
+import { isFrame, MAX, type Prop, propOf } from '../../../shared/props.js';
+import { frameOf } from '../../assets/frame.js';
 import type { Node } from '../../scene/node.js';
 import { readProp, writeNumber } from '../../scene/props.js';
-import { services } from '../../scene/services.js';
 import type { Motion } from './motion.js';
 import { runnerOf } from './runner.js';
-
-/** One prop of one node, which a single track at a time may write. */
-export class Slot {
-  holder: Track | null = null;
-
-  constructor(
-    readonly node: Node,
-    readonly prop: Prop,
-  ) {}
-}
+import type { Slot } from './slot.js';
 
 /** One prop's part in a motion. */
 export class Track {
@@ -44,17 +35,15 @@ export class Track {
     readonly next: Track | null,
   ) {
     this.node = motion.timeline.node;
-    this.prop = propNamed(name);
+    this.prop = propOf(name);
     this.slot = runnerOf(this.node).slotOf(this.prop);
-    this.target = isFrame(target) ? services.frameOf(target) : target;
+    this.target = isFrame(target) ? frameOf(target) : target;
     this.offset = this.prop.min < Infinity ? offsetOf(target) : NaN;
   }
 
   /** The value to end on, exactly as it was asked for. */
   get end(): unknown {
-    return Number.isNaN(this.offset)
-      ? this.target
-      : Math.max(this.prop.min, Math.min(this.prop.max, this.to));
+    return Number.isNaN(this.offset) ? this.target : Math.max(this.prop.min, Math.min(MAX, this.to));
   }
 
   /** Takes the prop and its start value, unless a newer run has it. Either way the older run is cancelled. */
@@ -89,6 +78,6 @@ export class Track {
   /** Springs and some easings overshoot, but a width cannot be negative. */
   write(): void {
     const { prop, value } = this;
-    if (this.live) writeNumber(this.node, prop, value > prop.min ? Math.min(value, prop.max) : prop.min);
+    if (this.live) writeNumber(this.node, prop, value > prop.min ? Math.min(value, MAX) : prop.min);
   }
 }

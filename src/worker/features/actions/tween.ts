@@ -24,6 +24,11 @@ export class Tween extends Motion {
     this.ease = easeOf(easing);
   }
 
+  /** Whether each prop goes straight from its start to its target, as in a subclass it may not. */
+  get isPlain(): boolean {
+    return this.constructor === Tween;
+  }
+
   override update(): void {
     const legs = this.elapsed < this.duration ? this.elapsed / this.leg : this.legs;
     this.progress = Math.max(0, Math.min(legs, 2 - legs));

@@ -1,13 +1,13 @@
 import type { Animation, Loaded } from '../../../shared/assets.js';
 import { checkAnimationSize, type DecodedAnimation } from '../../../shared/decoded-animation.js';
 import { fail, SpriteThreadError } from '../../../shared/errors.js';
-import { environment } from '../../assets/environment.js';
-import { fileName, type LoadedFile, loadFile } from '../../assets/file.js';
-import { headOf, type Kind } from '../../assets/formats/sniff.js';
-import { Frame, keepFrames, newAssetId } from '../../assets/frame.js';
-import { badImage, checkImage, loadImage } from '../../assets/image.js';
-import type { LoadScope } from '../../assets/load-scope.js';
+import { Frame } from '../../assets/frame.js';
 import { store } from '../../assets/pages.js';
+import { fileName, type LoadedFile, loadFile } from '../images/file.js';
+import { headOf, type Kind } from '../images/formats/sniff.js';
+import { badImage, checkImage, loadImage } from '../images/image.js';
+import { keepFrames, newAssetId } from '../images/keep-frames.js';
+import type { LoadScope } from '../images/load-scope.js';
 
 /** A GIF, APNG, WebP or AVIF as frames. A still image gives one. */
 export function loadAnimation(scope: LoadScope, source: unknown): Promise<Animation<Frame> & Loaded> {
@@ -42,8 +42,7 @@ async function decode(
 ): Promise<DecodedAnimation<ImageBitmap>> {
   const type = `image/${kind}`;
   if (typeof ImageDecoder === 'undefined' || !(await ImageDecoder.isTypeSupported(type))) {
-    if (kind === 'gif')
-      return (await environment.askPage('decodeGif', bytes, label)) as DecodedAnimation<ImageBitmap>;
+    if (kind === 'gif') return scope.host.askPage('decodeGif', bytes, label);
     fail(
       'unsupported',
       `${label} is an animated ${kind}, which needs ImageDecoder. This browser lacks it, or the page is not on HTTPS. Use a GIF or an atlas.`,

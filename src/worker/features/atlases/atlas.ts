@@ -1,25 +1,30 @@
 import { AssetLimit } from '../../../shared/asset-limits.js';
+import type { GridOptions, LoadSettings } from '../../../shared/assets.js';
 import { isCollection } from '../../../shared/assets.js';
 import { Atlas } from '../../../shared/atlas.js';
 import { show } from '../../../shared/errors.js';
 import { checkLimit } from '../../../shared/limits.js';
-import { labelOf } from '../../assets/file.js';
-import { Frame, keepFrames, newAssetId } from '../../assets/frame.js';
-import { decodeImage } from '../../assets/image.js';
-import type { LoadScope } from '../../assets/load-scope.js';
+import { Frame } from '../../assets/frame.js';
 import { Region } from '../../assets/texture.js';
+import { labelOf, resolve } from '../images/file.js';
+import { decodeImage } from '../images/image.js';
+import { keepFrames, newAssetId } from '../images/keep-frames.js';
+import type { LoadScope } from '../images/load-scope.js';
 import { animationsOf } from './formats/animations.js';
-import { type Axis, cutGrid } from './formats/grid.js';
+import { cutGrid, readGrid } from './formats/grid.js';
 import { badAtlas, type Cell, type Sheet } from './formats/sheet.js';
 import { findImage, readSheets } from './sheet-files.js';
 
-/** `images` replaces the sheet's own, by page number or file name. */
 export function loadAtlas(
   scope: LoadScope,
   source: unknown,
-  images: Map<string, unknown>,
-  base: string,
+  { image, base }: LoadSettings & { base: string },
 ): Promise<Atlas<Frame>> {
+  // What replaces the sheet's own images, by page number or file name.
+  const images = new Map<string, unknown>();
+  const given = image ?? [];
+  for (const [key, each] of Object.entries(isCollection(given) ? given : [given]))
+    images.set(key, resolve(each, base));
   const shareable = [...images.values()].every((image) => typeof image === 'string');
   return scope.share(
     `atlas ${shareable && JSON.stringify([...images])}`,
@@ -40,7 +45,8 @@ export function loadAtlas(
   );
 }
 
-export function loadGrid(scope: LoadScope, source: unknown, axes: Axis[]): Promise<Atlas<Frame>> {
+export function loadGrid(scope: LoadScope, source: unknown, settings: LoadSettings): Promise<Atlas<Frame>> {
+  const axes = readGrid(settings as GridOptions);
   return scope.share(`grid ${axes}`, source, async (scope) => {
     const label = labelOf(source);
     const { region } = await decodeImage(scope, source);

@@ -1,15 +1,20 @@
 import { isList } from '../../../shared/batch.js';
 import { type Color, packColor } from '../../../shared/color.js';
 import { invalid } from '../../../shared/errors.js';
-import { Column, PROPS, propNamed } from '../../../shared/props.js';
+import { Column, PROPS, propOf } from '../../../shared/props.js';
 import type { Frame } from '../../assets/frame.js';
-import { DrawList } from '../../render/draw-list.js';
-import type { Pen } from '../../render/pen.js';
-import { type Look, repaint } from '../../scene/look.js';
-import { Node } from '../../scene/node.js';
+import { frameOf } from '../../assets/frame.js';
+import { features } from '../../registry/registry.js';
+import type { Copies } from '../../render/draw-list.js';
+import { DrawList, EntryKind } from '../../render/draw-list.js';
+import type { DrawnLook, Pen } from '../../render/pen.js';
+import { Bounds } from '../../scene/bounds.js';
+import type { Items } from '../../scene/look.js';
+import { repaint } from '../../scene/look.js';
+import { Flag, Node } from '../../scene/node.js';
 import { setProp } from '../../scene/props.js';
-import { services } from '../../scene/services.js';
-import { type Columns, drawCopies } from './copies.js';
+import type { CopiedItems } from './copies.js';
+import { drawCopies } from './copies.js';
 
 interface Glide {
   readonly column: Column;
@@ -24,8 +29,9 @@ const item = new Node();
 let lastVersion = 0;
 
 /** The items of a batch, a column of numbers for each prop. A column stays one number long until items differ. */
-export class BatchItems implements Look, Columns {
+export class BatchItems implements DrawnLook, Items, CopiedItems {
   readonly kind = null;
+  readonly items = this;
   readonly width = 0;
   readonly height = 0;
   count = 0;
@@ -38,7 +44,12 @@ export class BatchItems implements Look, Columns {
   /** 0 for a column of one number, all ones for a full one. */
   readonly masks = new Int32Array(Column.FirstExtra);
   readonly versions = this.shared.map(() => 0);
-  readonly templates = new DrawList();
+  readonly copies: Copies = {
+    kind: EntryKind.Copies,
+    bounds: new Bounds(),
+    templates: new DrawList(),
+    items: this,
+  };
   /** The first is the batch's own image, which items show unless they are given another. */
   readonly palette: (Frame | null)[] = [null];
   private readonly paletteIndices = new Map<Frame | null, number>();
@@ -64,17 +75,17 @@ export class BatchItems implements Look, Columns {
     this.count = count;
   }
 
-  /** Takes checked props. */
   set(props: Record<string, unknown>, start: number): void {
     const { node } = this;
     const { image } = props;
+    features.requireProps(props);
     const frames = (Array.isArray(image) ? image : [image]).map((each) =>
-      each && typeof each === 'object' ? services.frameOf(each) : each,
+      each && typeof each === 'object' ? frameOf(each) : each,
     );
     if (typeof image === 'string' && start > 0) invalid('image', 'a frame, for a part of a batch', image);
     repaint(node);
     for (const name in props) {
-      const prop = propNamed(name);
+      const prop = propOf(name);
       const value = props[name];
       if (prop.index >= Column.FirstExtra) setProp(node, prop, value);
       else if (prop.index !== Column.Image) this.write(prop.index, value, start);
@@ -92,7 +103,7 @@ export class BatchItems implements Look, Columns {
 
   glide(props: Record<string, unknown>, ms: number, start: number): void {
     for (const name in props) {
-      if (propNamed(name).index > Column.Alpha)
+      if (propOf(name).index > Column.Alpha)
         invalid('A prop to glide', 'x, y, rotation, a scale or alpha', name);
     }
     if (ms === 0) {
@@ -100,7 +111,7 @@ export class BatchItems implements Look, Columns {
       return;
     }
     for (const name in props) {
-      const column = propNamed(name).index;
+      const column = propOf(name).index;
       const value = props[name] as number | Float64Array;
       const to = isList(value)
         ? new Float64Array(value)
@@ -134,7 +145,6 @@ export class BatchItems implements Look, Columns {
     return kept > 0;
   }
 
-  /** Item `index` as a node, which is valid until the next call. */
   item(index: number): Node {
     const { columns, masks } = this;
     item.x = columns[Column.X][index & masks[Column.X]];
@@ -208,4 +218,15 @@ export class BatchItems implements Look, Columns {
       return from > 0 || from + length < glide.to.length;
     });
   }
+}
+
+/** Makes a new node a batch, as yet of no items. */
+export function giveItems(node: Node): BatchItems {
+  node.look = new BatchItems(node);
+  node.flags |= Flag.Complex;
+  return itemsOf(node);
+}
+
+export function itemsOf(node: Node): BatchItems {
+  return node.look as BatchItems;
 }

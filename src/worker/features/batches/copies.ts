@@ -1,14 +1,16 @@
 import { Column } from '../../../shared/props.js';
 import type { Frame } from '../../assets/frame.js';
-import { type Copies, DrawList, Item, State } from '../../render/draw-list.js';
+import type { Columns, Copies } from '../../render/draw-list.js';
+import { DrawList, Item } from '../../render/draw-list.js';
 import { Pen } from '../../render/pen.js';
 import { SINES, Turn } from '../../render/sines.js';
 import type { Node } from '../../scene/node.js';
 
-/** The items of a batch. */
-export interface Columns extends Copies {
+export interface CopiedItems extends Columns {
   /** What the numbers of the image column stand for. */
   readonly palette: readonly (Frame | null)[];
+  /** The entry that stands for the items, where a renderer takes it. */
+  readonly copies: Copies;
 }
 
 /** Fewer copies than this are not worth a draw call of their own. */
@@ -25,7 +27,7 @@ templates.space.clip = { left: -(2 ** 29), top: -(2 ** 29), right: 2 ** 29, bott
  * colour and the shrunk copy to sample are settled once for each image, which leaves a fraction of the work of
  * `pen.sprite`. Returns false, having drawn nothing, where a turn would change an item's shape on screen.
  */
-export function drawCopies(pen: Pen, model: Node, items: Columns): boolean {
+export function drawCopies(pen: Pen, model: Node, items: CopiedItems): boolean {
   const { space } = pen;
   const { a, b, c, d, x, y } = space.matrix;
   const scale = Math.sqrt(a * a + b * b);
@@ -52,9 +54,7 @@ export function drawCopies(pen: Pen, model: Node, items: Columns): boolean {
       : NaN;
   }
   const near = Math.max(Math.abs(x), Math.abs(y)) < FARTHEST_ORIGIN;
-  if (items.count >= FEWEST_HANDED_OVER && near && pen.list.takesCopies?.(templates.list)) {
-    handOver(pen, items);
-  } else {
+  if (items.count < FEWEST_HANDED_OVER || !near || !handOver(pen, items.copies)) {
     pen.reserve(items.count);
     turnAndPlace(pen, items);
     pen.wrote(items.count);
@@ -62,11 +62,11 @@ export function drawCopies(pen: Pen, model: Node, items: Columns): boolean {
   return true;
 }
 
-/** Writes one item that stands for them all, and leaves the turning and placing to the renderer. */
-function handOver(pen: Pen, items: Columns): void {
-  const { list, cursor } = pen;
+/** Writes one entry for them all, if the renderer will do the turning and placing. */
+function handOver(pen: Pen, copies: Copies): boolean {
+  const { list, cursor, space } = pen;
   const { floats, words, count } = templates.list;
-  const kept = items.templates;
+  const kept = copies.templates;
   kept.reserve(count);
   kept.count = count;
   let shown = -1;
@@ -76,18 +76,22 @@ function handOver(pen: Pen, items: Columns): void {
     kept.words[at + Item.Region] = words[at + Item.Region];
     if (words[at + Item.Region]) shown = at;
   }
-  if (shown < 0) return;
+  if (!list.takes(copies)) return false;
+  if (shown < 0) return true;
 
   pen.reserve(1);
-  const { a, b, c, d, x, y } = pen.space.matrix;
+  const { a, b, c, d, x, y } = space.matrix;
   const at = cursor * Item.Words;
   list.floats.set([a, b, c, d, x, y], at);
   // Any region will do to say that it is not blank, and all templates have one colour.
   list.words[at + Item.Region] = words[shown + Item.Region];
   list.words[at + Item.Color] = words[shown + Item.Color];
-  list.words[at + Item.State] = pen.space.state | State.Copies;
-  list.copies.set(cursor, items);
+  list.words[at + Item.State] = space.state;
   pen.wrote(1);
+  // Finding the items' own bounds would take the pass over them that this entry saves.
+  copies.bounds.copy(space.clip);
+  list.attach(cursor, copies);
+  return true;
 }
 
 function turnAndPlace({ space, list, cursor, stamp }: Pen, { count, columns, masks }: Columns): void {

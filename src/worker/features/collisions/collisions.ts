@@ -1,8 +1,8 @@
+import { checkType } from '../../../shared/checks.js';
 import { localMatrix, stageMatrix } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
-import type { Scene } from '../../scene/scene.js';
-import type { System } from '../../scene/services.js';
+import type { Scene, System } from '../../scene/scene.js';
 import { Grid } from './grid.js';
 import { At, intersect, outline } from './overlap.js';
 
@@ -24,8 +24,20 @@ const matrix = new Matrix();
 /** A sprite that an earlier listener has destroyed or removed collides no more. */
 const isGone = (node: Node): boolean => node.destroyed || node.nextParent === null;
 
-/** Tells a listener when a sprite with one tag and a sprite with another begin to overlap. */
-export class Collisions implements System {
+/** Calls `listener` when a sprite tagged `a` and one tagged `b` begin to overlap. Returns how to stop. */
+export function onCollision(
+  scene: Scene,
+  a: string,
+  b: string,
+  listener: (a: Node, b: Node) => void,
+): () => void {
+  checkType('A tag', a, 'string');
+  checkType('A tag', b, 'string');
+  const collisions = new Collisions(scene, a, b, listener);
+  return () => collisions.stop();
+}
+
+class Collisions implements System {
   private bodies: Body[] = [];
   private shapes = new Float64Array(0);
   private readonly grid = new Grid();

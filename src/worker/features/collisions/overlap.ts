@@ -1,3 +1,4 @@
+import { checkType } from '../../../shared/checks.js';
 import { Box, boxOf, stageMatrix } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
@@ -104,6 +105,7 @@ export function overlaps(a: Node, b: Node): boolean {
 }
 
 export function overlapping(node: Node, tag: string): Node[] {
+  checkType('A tag', tag, 'string');
   const found: Node[] = [];
   outline(node, stageMatrix(node, matrix), pair, 0);
   node.scene?.interactive.forEach((other) => {

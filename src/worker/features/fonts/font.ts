@@ -1,23 +1,15 @@
-import type { Font, FontOptions } from '../../../shared/assets.js';
+import type { Font, LoadSettings } from '../../../shared/assets.js';
 import { fail, invalid } from '../../../shared/errors.js';
-import { environment } from '../../assets/environment.js';
-import { loadFile } from '../../assets/file.js';
-import { explain, sniff } from '../../assets/formats/sniff.js';
-import { newAssetId } from '../../assets/frame.js';
-import type { LoadScope } from '../../assets/load-scope.js';
-
-/** `version` goes up when a font comes or goes: text laid out before then is out of date. */
-export const webFonts = { version: 0 };
+import { webFonts } from '../../assets/web-fonts.js';
+import { loadFile } from '../images/file.js';
+import { explain, sniff } from '../images/formats/sniff.js';
+import { newAssetId } from '../images/keep-frames.js';
+import type { LoadScope } from '../images/load-scope.js';
 
 /** A worker does not see the page's web fonts, so it needs its own. */
-export function loadFont(
-  scope: LoadScope,
-  family: string,
-  source: unknown,
-  options?: FontOptions,
-): Promise<Font> {
+export function loadFont(scope: LoadScope, source: unknown, settings: LoadSettings): Promise<Font> {
+  const { family, signal: _signal, base: _base, ...descriptors } = settings;
   if (typeof family !== 'string' || !family) invalid('A font family', 'a name', family);
-  const { signal: _signal, base: _base, ...descriptors } = options ?? {};
   return scope.share(`font ${JSON.stringify([family, descriptors])}`, source, async (scope) => {
     const { bytes, label } = await loadFile(scope, source);
     const { fonts } = self;
@@ -33,7 +25,7 @@ export function loadFont(
     const change = (verb: 'add' | 'delete') => {
       fonts[verb](face);
       webFonts.version++;
-      environment.imagesChanged();
+      scope.host.imagesChanged();
     };
     change('add');
     scope.onRelease(() => change('delete'));

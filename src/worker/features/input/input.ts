@@ -2,10 +2,8 @@ import type { Point } from '../../../shared/events.js';
 import { type Input, type InputState, Kind, kindsFor } from '../../../shared/input.js';
 import { dispatch } from '../../scene/events.js';
 import type { Node } from '../../scene/node.js';
-import type { Scene } from '../../scene/scene.js';
-import type { System } from '../../scene/services.js';
+import type { Scene, System } from '../../scene/scene.js';
 import { withChangesQueued } from '../../scene/tree.js';
-import { hitBounds } from './overlay-bounds.js';
 import { Pointer } from './pointer.js';
 
 /** Delivers one scene's input, and keeps the page told of which kinds it wants. */
@@ -14,11 +12,10 @@ export class InputSystem implements System {
   readonly keys = new Map<string, string>();
   primary: (Point & { down: boolean }) | null = null;
   tell: ((state: InputState) => void) | undefined;
-  isOverlay = false;
   /** The kinds that code has polled for. Nothing says when it stops, so they are wanted for good. */
   private polled = 0;
   private listened = 0;
-  private told: InputState = { kinds: 0, since: 0, cursor: '', bounds: undefined };
+  private told: InputState = { kinds: 0, since: 0, cursor: '' };
   /** The page may believe something else than it was told. */
   private retell = false;
   private listedVersion = -1;
@@ -75,10 +72,9 @@ export class InputSystem implements System {
     // What is known of input that is no longer forwarded would go stale.
     if (told.kinds & ~kinds & Kind.Key) this.keys.clear();
     if (told.kinds & ~kinds & Kind.Press) pointers.clear();
-    const bounds = changed && this.isOverlay ? hitBounds(scene) : told.bounds;
-    if (!this.retell && bounds === told.bounds && kinds === told.kinds && cursor === told.cursor) return;
+    if (!this.retell && kinds === told.kinds && cursor === told.cursor) return;
     this.retell = false;
-    this.told = { kinds, cursor, bounds, since: kinds & ~told.kinds ? Date.now() : told.since };
+    this.told = { kinds, cursor, since: kinds & ~told.kinds ? Date.now() : told.since };
     this.tell?.(this.told);
   }
 

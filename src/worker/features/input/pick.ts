@@ -5,8 +5,12 @@ import { Box, boxOf, localMatrix } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
 import type { Scene } from '../../scene/scene.js';
-import type { Hit } from '../../scene/services.js';
-import { BatchItems } from '../batches/batch-items.js';
+
+export interface Hit {
+  readonly node: Node;
+  /** Which item, in a batch. */
+  readonly index: number | undefined;
+}
 
 /** A fainter pixel, such as one of a glow, is not hit. */
 const LEAST_ALPHA = 32;
@@ -46,11 +50,11 @@ function search(node: Node, depth: number, owner: Node): Hit | null {
       if (hit) return hit;
     }
   }
-  if (look instanceof BatchItems) {
+  if (look?.items) {
     if (extras.flipX) point.x *= -1;
     if (extras.flipY) point.y *= -1;
-    for (let index = look.count; index-- > 0; )
-      if (search(look.item(index), depth + 1, node)) return { node, index };
+    for (let index = look.items.count; index-- > 0; )
+      if (search(look.items.item(index), depth + 1, node)) return { node, index };
     return null;
   }
   if (look?.hit) inside = look.hit(point.x, point.y) >= 0;

@@ -2,12 +2,12 @@ import type { Point } from '../../../shared/events.js';
 import type { Input } from '../../../shared/input.js';
 import { dispatch } from '../../scene/events.js';
 import { localMatrix, stageMatrix } from '../../scene/geometry.js';
+import type { Items } from '../../scene/look.js';
 import { Matrix } from '../../scene/matrix.js';
 import { DEFAULT_EXTRAS, Node } from '../../scene/node.js';
-import { setProps } from '../../scene/props.js';
+import { assignProps } from '../../scene/props.js';
 import type { Scene } from '../../scene/scene.js';
-import type { Hit } from '../../scene/services.js';
-import type { BatchItems } from '../batches/batch-items.js';
+import type { Hit } from './pick.js';
 import { pick } from './pick.js';
 
 const matrix = new Matrix();
@@ -16,7 +16,7 @@ const step = new Matrix();
 /** The node, then its ancestors. */
 const pathOf = (node?: Node | null): Node[] => (node ? [node, ...pathOf(node.parent)] : []);
 
-const itemsOf = ({ node }: Hit): BatchItems => node.look as BatchItems;
+const itemsOf = ({ node }: Hit): Items => node.look?.items as Items;
 
 /** The batch's item, or else the node. */
 const subjectOf = (hit: Hit): Node => (hit.index === undefined ? hit.node : itemsOf(hit).item(hit.index));
@@ -95,7 +95,7 @@ export class Pointer {
     const y = at.y + grip.y;
     if ((placed.x === x && placed.y === y) || !Number.isFinite(x + y)) return;
     this.placed = { x, y };
-    if (grabbed.index === undefined) setProps(grabbed.node, this.placed);
+    if (grabbed.index === undefined) assignProps(grabbed.node, this.placed);
     else itemsOf(grabbed).set({ x: [x], y: [y] }, grabbed.index);
     this.raise('drag', grabbed);
   }

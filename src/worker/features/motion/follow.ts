@@ -4,11 +4,11 @@ import { stageMatrix } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
 import { Flag, type Node } from '../../scene/node.js';
 import type { Scene } from '../../scene/scene.js';
-import { services } from '../../scene/services.js';
 import { Motion } from '../actions/motion.js';
 import type { Runner } from '../actions/runner.js';
 import type { Timeline } from '../actions/timeline.js';
 import type { Track } from '../actions/track.js';
+import { pointerOf } from '../input/queries.js';
 import { nodeNamed } from './reference.js';
 
 /** Its `x` and `y` are where the target is. */
@@ -86,7 +86,7 @@ function acts(node: Node | null | undefined, scene: Scene): boolean {
 
 /** Puts in `aim` the `x` and `y` that would place `node` on the target. Returns whether there are any. */
 function locate(scene: Scene, node: Node, target: Node | null | undefined): boolean {
-  const at = target ? stageMatrix(target, aim) : services.pointer(scene);
+  const at = target ? stageMatrix(target, aim) : pointerOf(scene);
   if (!at || (target && !target.scene)) return false;
   aim.x = at.x;
   aim.y = at.y;

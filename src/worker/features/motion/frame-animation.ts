@@ -1,9 +1,9 @@
 import type { ActionOf } from '../../../shared/actions/index.js';
 import { animationOf, scheduleOf } from '../../../shared/actions/timing.js';
 import type { Frame } from '../../assets/frame.js';
+import { frameOf } from '../../assets/frame.js';
 import { dispatch } from '../../scene/events.js';
 import { writeProp } from '../../scene/props.js';
-import { services } from '../../scene/services.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
 import { Motion } from '../actions/motion.js';
 import type { Timeline } from '../actions/timeline.js';
@@ -22,7 +22,7 @@ export class FrameAnimation extends Motion {
     const schedule = scheduleOf(action);
     super(timeline, schedule.duration, { image: null });
     this.schedule = schedule;
-    this.frames = animationOf(action).frames.map(services.frameOf);
+    this.frames = animationOf(action).frames.map(frameOf);
     this.events = action.events;
   }
 

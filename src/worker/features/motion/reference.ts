@@ -1,8 +1,8 @@
 import type { SpriteReference } from '../../../shared/actions/index.js';
 import { fail } from '../../../shared/errors.js';
-import { nodeOf, type Sprite } from '../../api/sprite.js';
 import { sceneOf } from '../../scene/ancestry.js';
 import type { Node } from '../../scene/node.js';
+import { nodeOf } from '../../scene/script.js';
 
 /** The node that an action of `user` names, if it still exists. */
 export function nodeNamed(reference: SpriteReference, user: Node): Node | undefined {
@@ -10,7 +10,7 @@ export function nodeNamed(reference: SpriteReference, user: Node): Node | undefi
   let node: Node | undefined;
   let isForeign: boolean;
   if ('destroyed' in reference) {
-    node = nodeOf(reference as Sprite);
+    node = nodeOf(reference);
     isForeign = (node.home ?? scene) !== (scene ?? node.home);
   } else {
     if (!scene) fail('not-on-stage', 'An action names a sprite as JSON. Add its runner to the stage first.');

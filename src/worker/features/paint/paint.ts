@@ -1,10 +1,11 @@
 import { bordered } from '../../assets/pixels.js';
 import { drawable } from '../../assets/scratch-canvas.js';
 import type { Region } from '../../assets/texture.js';
+import { webFonts } from '../../assets/web-fonts.js';
 import { CanvasLook } from '../../render/looks/canvas-look.js';
-import { type Context, regionAt, unpack } from '../../render/looks/shared-frames.js';
+import { regionAt, unpack } from '../../render/looks/levels.js';
+import type { Context } from '../../render/looks/shared-frames.js';
 import type { Pen } from '../../render/pen.js';
-import { webFonts } from '../fonts/font.js';
 
 /** What a subclass paints in its `paint` hook, over a copy of its image. */
 export class PaintLook extends CanvasLook {

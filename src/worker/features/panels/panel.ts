@@ -1,7 +1,8 @@
 import type { Frame } from '../../assets/frame.js';
 import { Region, Texture } from '../../assets/texture.js';
 import { BaseLook } from '../../render/looks/base-look.js';
-import { frameOver, regionAt, SharedFrames, unpack } from '../../render/looks/shared-frames.js';
+import { regionAt, unpack } from '../../render/looks/levels.js';
+import { frameOver, SharedFrames } from '../../render/looks/shared-frames.js';
 import { scaleAcross, scaleDown } from '../../render/looks/view.js';
 import type { Pen } from '../../render/pen.js';
 

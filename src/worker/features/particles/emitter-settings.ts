@@ -1,8 +1,8 @@
 import { type Color, packColor } from '../../../shared/color.js';
 import type { Emitter, Range } from '../../../shared/emitter.js';
 import type { Frame } from '../../assets/frame.js';
+import { frameOf } from '../../assets/frame.js';
 import { WHITE } from '../../render/looks/tint.js';
-import { services } from '../../scene/services.js';
 
 /** The numbers of one particle. Those before `Birth` are drawn from ranges. */
 export const enum Field {
@@ -70,7 +70,7 @@ export class EmitterSettings {
     [this.gravityX, this.gravityY] = typeof gravity === 'number' ? [0, gravity] : gravity;
     this.drag = emitter.drag ?? 0;
     this.colors = Int32Array.from(colors, packColor);
-    this.images = images.map(services.frameOf);
+    this.images = images.map(frameOf);
     this.scales = curveOf(emitter.scaleOverLife ?? [1]);
     this.alphas = curveOf(emitter.alphaOverLife ?? [1]);
     for (let shift = 0; shift < 32; shift += 8) {

@@ -1,12 +1,12 @@
 import { cssColor } from '../../../shared/color.js';
 import { invalid } from '../../../shared/errors.js';
 import { checkLimit } from '../../../shared/limits.js';
+import { webFonts } from '../../assets/web-fonts.js';
 import { CanvasLook } from '../../render/looks/canvas-look.js';
 import { type Context, scratchContext } from '../../render/looks/shared-frames.js';
 import type { Pen } from '../../render/pen.js';
 import { Matrix } from '../../scene/matrix.js';
 import { DEFAULT_EXTRAS } from '../../scene/node.js';
-import { webFonts } from '../fonts/font.js';
 import { wrap } from './wrap.js';
 
 const MAX_LENGTH = 100_000;

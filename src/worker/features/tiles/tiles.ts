@@ -4,7 +4,8 @@ import { repeated } from '../../assets/pixels.js';
 import { Region, Texture } from '../../assets/texture.js';
 import { ClipSlot } from '../../render/clip-slot.js';
 import { BaseLook } from '../../render/looks/base-look.js';
-import { densityOf, frameOver, regionAt, SharedFrames, unpack } from '../../render/looks/shared-frames.js';
+import { densityOf, regionAt, unpack } from '../../render/looks/levels.js';
+import { frameOver, SharedFrames } from '../../render/looks/shared-frames.js';
 import { scaleAcross, scaleDown, visiblePart } from '../../render/looks/view.js';
 import type { Pen } from '../../render/pen.js';
 

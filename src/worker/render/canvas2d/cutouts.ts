@@ -9,7 +9,7 @@ const TINT_BUDGET = 1 << 24;
 /** What a bitmap is reckoned to cost beside its pixels. */
 const OVERHEAD = 1024;
 
-/** Each turn on an easel copies it, so a cutout that needs more than this in its first frame gets a canvas. */
+/** Each turn on a scratch canvas copies it, so a cutout that needs more than this in its first frame gets a canvas. */
 const MOST_TURNS = 24;
 let onScratch: ImageData | undefined;
 

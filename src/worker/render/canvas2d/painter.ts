@@ -1,7 +1,10 @@
-import { type Bitmap, type Region, regions, type Texture } from '../../assets/texture.js';
-import { Blend, type Clip, DrawList, Item, State } from '../draw-list.js';
+import { type Region, RenderTarget, regions } from '../../assets/texture.js';
+import { Blend, type Clip, type DrawList, Item, State } from '../draw-list.js';
+import type { EntryHandler } from '../entry-handlers.js';
+import { EntryHandlers } from '../entry-handlers.js';
 import { createSurface, fitCanvas } from '../surface.js';
 import { cutout, WHITE } from './cutouts.js';
+import { LayerCanvases } from './layer-canvases.js';
 
 /** By `Blend`. */
 const OPERATIONS = ['source-over', 'lighter', 'multiply', 'screen'] as const;
@@ -12,13 +15,12 @@ const SNAP = 0.501;
 /** Without a GPU, Chromium samples an upright image only to a 16th of a texel. This unseen skew makes it exact. */
 const HAIR = 1e-9;
 
-/** The painters of cached groups. */
-export const groups = new Map<Texture, Painter>();
+/** These serve every stage of the worker. */
+export const layerCanvases = new LayerCanvases((width, height) => new Painter(createSurface(width, height)));
+export const handlers = new EntryHandlers<EntryHandler>(({ canvas2d }) => canvas2d?.());
 
 /** Paints draw lists on one 2D context, changing only the state that differs from the last item's. */
 export class Painter {
-  /** Of the cached group that is painted. */
-  #version = -1;
   readonly #context: OffscreenCanvasRenderingContext2D;
   /** Stands for the context's transform: 0 for none, NaN for one that is not worth comparing. */
   #pose = 0;
@@ -27,7 +29,12 @@ export class Painter {
     this.#context = context;
   }
 
+  get canvas(): OffscreenCanvas {
+    return this.#context.canvas;
+  }
+
   paint(list: DrawList): void {
+    handlers.prepare(list);
     const context = this.#context;
     const { words, floats, width, height, background } = list;
     fitCanvas(context.canvas, list);
@@ -92,7 +99,8 @@ export class Painter {
   #drawQuad(floats: Float32Array, at: number, region: Region, tint: number): void {
     const context = this.#context;
     const { width, height } = region;
-    const image = this.#imageOf(region.texture);
+    const { source } = region.texture;
+    const image = source instanceof RenderTarget ? layerCanvases.canvasOf(region.texture) : source;
     const a = floats[at + Item.A];
     const b = floats[at + Item.B];
     const c = floats[at + Item.C];
@@ -145,20 +153,5 @@ export class Painter {
   #transform(pose: number, a: number, b: number, c: number, d: number, x: number, y: number): void {
     if (pose !== this.#pose) this.#context.setTransform(a, b, c, d, x, y);
     this.#pose = pose;
-  }
-
-  #imageOf(texture: Texture): Bitmap {
-    const { source, version } = texture;
-    if (!(source instanceof DrawList)) return source;
-    let group = groups.get(texture);
-    if (!group) {
-      group = new Painter(createSurface(source.width, source.height));
-      groups.set(texture, group);
-    }
-    if (group.#version !== version) {
-      group.#version = version;
-      group.paint(source);
-    }
-    return group.#context.canvas;
   }
 }

@@ -1,9 +1,9 @@
-import type { Look, LookKind } from '../../scene/look.js';
+import type { LookKind } from '../../scene/look.js';
 import type { Node } from '../../scene/node.js';
-import type { Pen } from '../pen.js';
+import type { DrawnLook, Pen } from '../pen.js';
 
 /** A look that is as large as the node's image unless it says otherwise. */
-export abstract class BaseLook implements Look {
+export abstract class BaseLook implements DrawnLook {
   width = 0;
   height = 0;
 

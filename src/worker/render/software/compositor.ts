@@ -6,26 +6,24 @@ import {
   releaseWatchers,
   type Texture,
 } from '../../assets/texture.js';
-import { DrawList } from '../draw-list.js';
+import type { EntryHandler } from '../entry-handlers.js';
+import { EntryHandlers } from '../entry-handlers.js';
 import { type Kernel, type Present, startKernel } from './kernel.js';
-import { Surface } from './surface.js';
+import { LayerSurfaces } from './layer-surfaces.js';
+import type { Surface } from './surface.js';
 
 /** Gives a region's pixels as RGBA, not premultiplied. */
 export type RegionReader = (region: Region) => Uint8ClampedArray;
 
-interface Group {
-  readonly surface: Surface;
-  version: number;
-}
-
-/** One kernel, with the images and cached groups that all the stages of a worker share. Needs no canvas. */
+/** One kernel, with the images and layers that all the stages of a worker share. Needs no canvas. */
 export class Compositor implements ReleaseWatcher {
+  readonly layers = new LayerSurfaces(this);
+  readonly handlers = new EntryHandlers<EntryHandler>(({ software }) => software?.(this));
   readonly kernel: Kernel;
 
   readonly #read: RegionReader;
   /** The version of its texture that each region's image was made from. */
   readonly #versions = new Map<Region, number>();
-  readonly #groups = new Map<Texture, Group>();
   #present: Present | undefined;
 
   constructor(module: WebAssembly.Module, read: RegionReader) {
@@ -42,6 +40,7 @@ export class Compositor implements ReleaseWatcher {
     this.#present = present;
     try {
       this.kernel.expireImages();
+      this.handlers.prepare(surface.list);
       surface.draw();
     } catch (error) {
       // The allocator traps when the memory cannot grow.
@@ -61,16 +60,16 @@ export class Compositor implements ReleaseWatcher {
   }
 
   textureReleased(texture: Texture): void {
-    this.#groups.get(texture)?.surface.destroy();
-    this.#groups.delete(texture);
+    this.layers.drop(texture);
   }
 
   #prepare(region: Region | undefined): void {
     if (!region || this.#versions.get(region) === region.texture.version) return;
     const { kernel } = this;
     const { id, x, y, width, height, texture } = region;
-    if (texture.source instanceof DrawList) {
-      const { pixels, stride } = this.#flatten(texture, texture.source);
+    const layer = this.layers.surfaceOf(texture);
+    if (layer) {
+      const { pixels, stride } = layer;
       kernel.storeImage(id, width, height, true, pixels + (y * stride + x) * 4, stride * 4, false);
     } else {
       const rgba = this.#read(region);
@@ -84,18 +83,5 @@ export class Compositor implements ReleaseWatcher {
       }
     }
     this.#versions.set(region, texture.version);
-  }
-
-  #flatten(texture: Texture, list: DrawList): Surface {
-    const group = this.#groups.get(texture) ?? {
-      surface: new Surface(this.kernel, list, false),
-      version: -1,
-    };
-    this.#groups.set(texture, group);
-    if (group.version !== texture.version) {
-      group.surface.draw();
-      group.version = texture.version;
-    }
-    return group.surface;
   }
 }

@@ -5,9 +5,9 @@ import type { Address, Kernel } from './kernel.js';
 export class Surface {
   /** Pixels from one row to the next. */
   stride = 0;
+  readonly list: DrawList;
 
   readonly #kernel: Kernel;
-  readonly #list: DrawList;
   readonly #forCanvas: boolean;
   #address: Address = 0;
   #width = 0;
@@ -18,7 +18,7 @@ export class Surface {
 
   constructor(kernel: Kernel, list: DrawList, forCanvas: boolean) {
     this.#kernel = kernel;
-    this.#list = list;
+    this.list = list;
     this.#forCanvas = forCanvas;
   }
 
@@ -26,10 +26,10 @@ export class Surface {
     return this.#kernel.pixelsOf(this.#address);
   }
 
-  /** Takes in the list's changes, preparing any images and cached groups that they name, and repaints. */
+  /** Takes in the list's changes, preparing any images that they name, and repaints. */
   draw(): void {
     const kernel = this.#kernel;
-    const list = this.#list;
+    const list = this.list;
     const { width, height, count } = list;
     const fresh =
       !this.#address || width !== this.#width || height !== this.#height || list.words.length !== this.#words;
@@ -66,7 +66,7 @@ export class Surface {
     // Growing the memory empties every view of it.
     if (!this.#memory.length) this.#memory = new Int32Array(kernel.memory.buffer);
     const memory = this.#memory;
-    const { words } = this.#list;
+    const { words } = this.list;
     const items = kernel.itemsOf(this.#address) / 4;
     const from = start * Item.Words;
     const to = end * Item.Words;
@@ -79,7 +79,7 @@ export class Surface {
   #copyClips(): void {
     const kernel = this.#kernel;
     const address = this.#address;
-    const { clips } = this.#list;
+    const { clips } = this.list;
     kernel.clearClips(address);
     for (let index = 1; index < clips.length; index++) {
       const clip = clips[index];

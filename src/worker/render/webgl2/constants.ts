@@ -34,3 +34,15 @@ export const enum GL {
   UNSIGNED_BYTE = 0x1401,
   VERTEX_SHADER = 0x8b31,
 }
+
+/** The texture units. WebGL2 promises 16 to each shader, and the fragment shader reads the clips too. */
+export const enum Unit {
+  /** The units below this one hold a call's textures. */
+  Images = 15,
+  Clips = Images,
+  Regions,
+  /** For a table of an entry handler's own. */
+  EntryTable,
+  /** No shader reads it, so that an upload disturbs nothing. */
+  Upload,
+}

@@ -1,6 +1,6 @@
 import { fail } from '../../../shared/errors.js';
 import { releaseWatchers } from '../../assets/texture.js';
-import type { DrawList } from '../draw-list.js';
+import type { DrawList, Entry } from '../draw-list.js';
 import type { RendererOptions } from '../renderer.js';
 import { fitCanvas } from '../surface.js';
 import { Device } from './device.js';
@@ -48,8 +48,8 @@ export class Context {
     return !gl.isContextLost();
   }
 
-  takesCopies(templates: DrawList): boolean {
-    return this.#device.textures.gather(templates, []);
+  takes(entry: Entry): boolean {
+    return this.#device.handlers.takes(entry);
   }
 
   leave(stage: RendererOptions): void {

@@ -1,10 +1,11 @@
 import { Limit } from '../../../shared/limits.js';
-import type { ColumnBuffer } from '../../features/batches/column-buffer.js';
-import { Blend, type Copies, DrawList, Item } from '../draw-list.js';
-import { GL } from './constants.js';
-import { type DrawCall, Instances } from './instances.js';
-import { compile, type Program, Unit } from './shaders.js';
-import { putClips, putTemplates, Table } from './table.js';
+import type { Entry } from '../draw-list.js';
+import { Blend, type DrawList, Item } from '../draw-list.js';
+import { EntryHandlers } from '../entry-handlers.js';
+import { GL, Unit } from './constants.js';
+import type { DrawCall, GlEntryHandler, Instances } from './instances.js';
+import { compile, type Program, READ_QUAD } from './shaders.js';
+import { putClips, Table } from './table.js';
 import { type GlTexture, Textures } from './textures.js';
 
 const ITEM_BYTES = Item.Words * 4;
@@ -12,20 +13,21 @@ const ITEM_BYTES = Item.Words * 4;
 /** Draws lists with one context. All that it holds dies with the context, and a restored one gets a new device. */
 export class Device {
   readonly textures: Textures;
-  readonly #gl: WebGL2RenderingContext;
+  readonly handlers = new EntryHandlers<GlEntryHandler>(({ webgl2 }) => webgl2?.(this));
   readonly #clips: Table;
-  readonly #templates: Table;
   readonly #framebuffer: WebGLFramebuffer;
-  /** By the number of textures that they sample, times two, plus one if they draw copies. */
-  readonly #programs: Program[] = [];
-  readonly #textureUniforms = new Float32Array(Unit.Textures * 3);
+  /** By how their vertex shader reads a quad, then by the number of textures that they sample. */
+  readonly #programs = new Map<string, Program[]>();
+  /** The one in use, if it knows the target's size. */
+  #program: Program | undefined;
+  readonly #view = new Float32Array(4);
+  readonly #toClipSpace = new Float32Array(2);
+  readonly #textureUniforms = new Float32Array(Unit.Images * 3);
 
-  constructor(gl: WebGL2RenderingContext) {
-    this.#gl = gl;
+  constructor(readonly gl: WebGL2RenderingContext) {
     this.textures = new Textures(gl);
     this.#clips = new Table(gl, Unit.Clips);
     this.#clips.put(0, 0, 0, Limit.Side, Limit.Side, 0);
-    this.#templates = new Table(gl, Unit.Templates);
     this.#framebuffer = gl.createFramebuffer();
     gl.enable(GL.BLEND);
     for (let attribute = 0; attribute < 4; attribute++) {
@@ -34,11 +36,12 @@ export class Device {
     }
   }
 
-  /** Draws the list on the canvas, or on a cached group's GL texture. */
+  /** Draws the list on the canvas, or on a layer's texture. */
   render(list: DrawList, instances: Instances, target?: GlTexture): void {
-    const gl = this.#gl;
+    const { gl } = this;
     const { textures } = this;
-    instances.update(list, textures);
+    this.handlers.prepare(list);
+    instances.update(list, this);
     const { calls } = instances;
     for (let i = 0; i < calls.length; i++) this.#refresh(calls[i].textureIds);
     putClips(this.#clips, list);
@@ -49,7 +52,7 @@ export class Device {
     if (target) {
       gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, target.handle, 0);
       // WebGL refuses to draw on a texture that the program could read.
-      for (let unit = 0; unit < Unit.Textures; unit++) this.#bind(unit, null);
+      for (let unit = 0; unit < Unit.Images; unit++) this.#bind(unit, null);
     }
     const { width, height, background } = list;
     // Either can be smaller than the list, where the GPU allows no more.
@@ -68,7 +71,12 @@ export class Device {
 
     // The canvas counts rows from the bottom.
     const down = target ? 1 : -1;
-    let program: Program | undefined;
+    this.#view[0] = width / columns;
+    this.#view[1] = (down * height) / rows;
+    this.#view[3] = target ? 0 : height;
+    this.#toClipSpace[0] = 2 / width;
+    this.#toClipSpace[1] = (down * 2) / height;
+    this.#program = undefined;
     let washed = false;
     for (let i = 0; i < calls.length; i++) {
       const call = calls[i];
@@ -76,18 +84,11 @@ export class Device {
         washed = !washed;
         // A wash reads no attribute, but WebGL refuses it if one has no buffer.
         this.#pointAt(instances, 0);
-        program = this.#wash(washed);
+        this.#wash(washed);
       }
-      const textureCount = call.textureIds.length > 1 ? Unit.Textures : 1;
-      const kind = textureCount * 2 + (call.columns ? 1 : 0);
-      if (!program || program !== this.#programs[kind]) {
-        program = this.#use(kind);
-        gl.uniform4f(program.view, width / columns, (down * height) / rows, 0, target ? 0 : height);
-        gl.uniform2f(program.toClipSpace, 2 / width, (down * 2) / height);
-      }
-      this.#prepare(call, program);
-      if (call.columns) this.#drawCopies(list, call.start, call.columns, program);
+      if (call.drawer) call.drawer.draw(list.entries.get(call.start) as Entry, call, list);
       else {
+        this.begin(call, READ_QUAD);
         this.#pointAt(instances, call.start);
         gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, call.end - call.start);
       }
@@ -95,22 +96,22 @@ export class Device {
     if (washed) this.#wash(false);
   }
 
+  /** For an entry's handler. */
+  createTable(unit: Unit): Table {
+    return new Table(this.gl, unit);
+  }
+
   #refresh(textureIds: number[]): void {
     for (let i = 0; i < textureIds.length; i++) {
       const copy = this.textures.byId[textureIds[i]];
-      if (!copy || copy.version === copy.texture.version) continue;
-      const { source, version } = copy.texture;
-      copy.version = version;
-      this.textures.upload(copy);
-      if (source instanceof DrawList) {
-        copy.instances ??= new Instances(this.#gl);
-        this.render(source, copy.instances, copy);
-      }
+      if (copy && copy.version !== copy.texture.version) this.textures.upload(copy);
     }
   }
 
-  #prepare({ blend, textureIds }: DrawCall, program: Program): void {
-    const gl = this.#gl;
+  /** Sets up the program, the textures and the blending for a call. `reader` is the GLSL that gives each quad. */
+  begin({ blend, textureIds }: DrawCall, reader: string): Program {
+    const { gl } = this;
+    const program = this.#use(textureIds.length > 1 ? Unit.Images : 1, reader);
     const uniforms = this.#textureUniforms.fill(0);
     for (let unit = 0; unit < textureIds.length; unit++) {
       const copy = this.textures.byId[textureIds[unit]];
@@ -121,7 +122,7 @@ export class Device {
       uniforms[unit * 3 + 2] = height;
       this.#bind(unit, copy.handle);
     }
-    gl.uniform3fv(program.textures, uniforms);
+    gl.uniform3fv(program.uniform('textures'), uniforms);
     const under = blend === Blend.Add ? GL.ONE : GL.ONE_MINUS_SRC_ALPHA;
     gl.blendFuncSeparate(
       blend === Blend.Multiply ? GL.DST_COLOR : GL.ONE,
@@ -129,21 +130,12 @@ export class Device {
       GL.ONE,
       under,
     );
-  }
-
-  #drawCopies(list: DrawList, slot: number, columns: ColumnBuffer, program: Program): void {
-    const gl = this.#gl;
-    const at = slot * Item.Words;
-    putTemplates(this.#templates, (list.copies.get(slot) as Copies).templates);
-    this.#templates.upload();
-    gl.uniformMatrix3x2fv(program.parent, false, list.floats, at + Item.A, 6);
-    gl.uniform2i(program.paint, list.words[at + Item.Color], list.words[at + Item.State]);
-    columns.draw();
+    return program;
   }
 
   /** WebGL2 has no base instance, so the attributes move instead. */
   #pointAt(instances: Instances, slot: number): void {
-    const gl = this.#gl;
+    const { gl } = this;
     gl.bindBuffer(GL.ARRAY_BUFFER, instances.buffer);
     const offset = slot * ITEM_BYTES;
     gl.vertexAttribPointer(0, 4, GL.FLOAT, false, ITEM_BYTES, offset + Item.A * 4);
@@ -155,25 +147,31 @@ export class Device {
    * Puts white behind the picture, leaving its alpha, or takes the white out again. No blend function has
    * multiply's term s·(1 − da), but over white that term is part of s·d. Normal blending works either way.
    */
-  #wash(on: boolean): Program {
-    const gl = this.#gl;
-    const program = this.#use(0);
+  #wash(on: boolean): void {
+    const { gl } = this;
+    this.#use(0, '');
     gl.blendFunc(GL.ONE_MINUS_DST_ALPHA, GL.ONE);
     if (!on) gl.blendEquation(GL.FUNC_REVERSE_SUBTRACT);
     gl.drawArrays(GL.TRIANGLE_STRIP, 0, 4);
     gl.blendEquation(GL.FUNC_ADD);
-    return program;
   }
 
-  #use(kind: number): Program {
-    this.#programs[kind] ??= compile(this.#gl, kind >> 1, kind % 2 === 1);
-    const program = this.#programs[kind];
-    this.#gl.useProgram(program.handle);
+  #use(textureCount: number, reader: string): Program {
+    const { gl } = this;
+    if (!this.#programs.has(reader)) this.#programs.set(reader, []);
+    const programs = this.#programs.get(reader) as Program[];
+    programs[textureCount] ??= compile(gl, textureCount, reader);
+    const program = programs[textureCount];
+    if (program === this.#program) return program;
+    this.#program = program;
+    gl.useProgram(program.handle);
+    gl.uniform4fv(program.uniform('view'), this.#view);
+    gl.uniform2fv(program.uniform('toClipSpace'), this.#toClipSpace);
     return program;
   }
 
   #bind(unit: number, texture: WebGLTexture | null): void {
-    const gl = this.#gl;
+    const { gl } = this;
     gl.activeTexture(GL.TEXTURE0 + unit);
     gl.bindTexture(GL.TEXTURE_2D, texture);
   }

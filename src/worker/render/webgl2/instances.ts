@@ -1,8 +1,9 @@
 import { regions } from '../../assets/texture.js';
-import { ColumnBuffer } from '../../features/batches/column-buffer.js';
-import { type Blend, type Copies, type DrawList, Item, State } from '../draw-list.js';
-import { GL } from './constants.js';
-import { Unit } from './shaders.js';
+import type { Entry } from '../draw-list.js';
+import { type Blend, type DrawList, EntryKind, Item, State } from '../draw-list.js';
+import type { EntryHandler } from '../entry-handlers.js';
+import { GL, Unit } from './constants.js';
+import type { Device } from './device.js';
 import type { Textures } from './textures.js';
 
 /** The slots of one draw call. */
@@ -11,13 +12,26 @@ export interface DrawCall {
   end: number;
   blend: Blend;
   textureIds: number[];
-  /** Set if its one slot stands for copies. */
-  columns: ColumnBuffer | null;
+  /** Set if its one slot is an entry that is no quad. */
+  drawer: EntryDrawer | null;
+}
+
+export interface GlEntryHandler<Handled extends Entry = Entry> extends EntryHandler<Handled> {
+  /** Without this, the entry's slot is drawn as the quad that it holds. */
+  createDrawer?(): EntryDrawer<Handled>;
+}
+
+/** Keeps on the GPU what one draw call needs of an entry. It may get another entry of its kind each time. */
+export interface EntryDrawer<Handled extends Entry = Entry> {
+  /** Uploads what has changed, and lists the entry's textures in the call. */
+  update(entry: Handled, call: DrawCall): void;
+  draw(entry: Handled, call: DrawCall, list: DrawList): void;
+  destroy(): void;
 }
 
 /** A key is an item's GL texture, which is 0 for a blank, above these bits of its state. */
-const KEY_STATE = State.BlendMask | State.Copies;
-const KEY_SHIFT = 5;
+const KEY_STATE = State.BlendMask | State.KindMask;
+const KEY_SHIFT = 8;
 
 /** Past this many blank slots in a row, another draw call costs less than their vertices. */
 const LONGEST_GAP = 4096;
@@ -38,8 +52,8 @@ export class Instances {
   calls: DrawCall[] = [];
   readonly buffer: WebGLBuffer;
   readonly #gl: WebGL2RenderingContext;
-  /** For each draw of copies, in paint order. */
-  readonly #columnBuffers: ColumnBuffer[] = [];
+  /** For each call that has one, in paint order. */
+  readonly #drawers: { readonly kind: EntryKind; readonly drawer: EntryDrawer }[] = [];
   /** For each slot, all that the division depends on. */
   #keys = new Int32Array(0);
   #count = 0;
@@ -50,7 +64,7 @@ export class Instances {
   }
 
   /** Takes in the list's changes. Items that only move or change frame leave the calls as they are. */
-  update(list: DrawList, textures: Textures): void {
+  update(list: DrawList, { textures, handlers }: Device): void {
     const gl = this.#gl;
     const { words, count, ranges, rangeCount } = list;
     let regroup = count !== this.#count;
@@ -74,19 +88,16 @@ export class Instances {
       }
     }
     list.markDrawn();
-    if (regroup) this.#group();
+    if (regroup) this.#group(handlers);
     for (let i = 0; i < this.calls.length; i++) {
-      const { start, columns, textureIds } = this.calls[i];
-      if (!columns) continue;
-      const copies = list.copies.get(start) as Copies;
-      columns.update(copies);
-      textures.gather(copies.templates, textureIds);
+      const call = this.calls[i];
+      call.drawer?.update(list.entries.get(call.start) as Entry, call);
     }
   }
 
   destroy(): void {
     this.#gl.deleteBuffer(this.buffer);
-    for (const columns of this.#columnBuffers) columns.destroy();
+    for (const { drawer } of this.#drawers) drawer.destroy();
   }
 
   /** True if any key changed. */
@@ -103,18 +114,20 @@ export class Instances {
     }
   }
 
-  #group(): void {
+  #group(handlers: Device['handlers']): void {
     const keys = this.#keys;
     const count = this.#count;
     const { calls } = this;
-    const columnBuffers = this.#columnBuffers;
+    const drawers = this.#drawers;
     let callCount = 0;
-    let copiesCount = 0;
+    let drawerCount = 0;
     let call: DrawCall | undefined;
     for (let slot = 0; slot < count; ) {
       const start = slot;
       const key = keys[slot];
-      const alone = key & State.Copies;
+      const kind: EntryKind = key & State.KindMask;
+      const handler = kind !== EntryKind.Quad && key >> KEY_SHIFT ? handlers.of(kind) : undefined;
+      const alone = handler?.createDrawer !== undefined;
       while (++slot < count && keys[slot] === key && !alone);
       const id = key >> KEY_SHIFT;
       if (!id) continue;
@@ -122,21 +135,24 @@ export class Instances {
       if (
         call?.blend !== blend ||
         alone ||
-        call.columns ||
+        call.drawer ||
         start - call.end > LONGEST_GAP ||
-        (call.textureIds.length === Unit.Textures && !call.textureIds.includes(id))
+        (call.textureIds.length === Unit.Images && !call.textureIds.includes(id))
       ) {
-        call = calls[callCount++] ??= { start, end: 0, blend, textureIds: [], columns: null };
+        call = calls[callCount++] ??= { start, end: 0, blend, textureIds: [], drawer: null };
         call.start = start;
         call.blend = blend;
         call.textureIds.length = 0;
-        if (alone) columnBuffers[copiesCount] ??= new ColumnBuffer(this.#gl);
-        call.columns = alone ? columnBuffers[copiesCount++] : null;
+        if (handler?.createDrawer && drawers[drawerCount]?.kind !== kind) {
+          drawers[drawerCount]?.drawer.destroy();
+          drawers[drawerCount] = { kind, drawer: handler.createDrawer() };
+        }
+        call.drawer = alone ? drawers[drawerCount++].drawer : null;
       }
       if (!call.textureIds.includes(id)) call.textureIds.push(id);
       call.end = slot;
     }
     calls.length = callCount;
-    while (columnBuffers.length > copiesCount) columnBuffers.pop()?.destroy();
+    while (drawers.length > drawerCount) drawers.pop()?.drawer.destroy();
   }
 }

@@ -1,16 +1,5 @@
 import { fail } from '../../../shared/errors.js';
-import { GL } from './constants.js';
-
-/** The texture units. WebGL2 promises 16 to each shader, and the fragment shader reads the clips too. */
-export const enum Unit {
-  /** The units below this one hold a call's textures. */
-  Textures = 15,
-  Clips = Textures,
-  Regions,
-  Templates,
-  /** No shader reads it, so that an upload disturbs nothing. */
-  Upload,
-}
+import { GL, Unit } from './constants.js';
 
 /** Rows of a `Table` are 1024 texels wide. */
 const PRELUDE = /* glsl */ `
@@ -24,41 +13,13 @@ const PRELUDE = /* glsl */ `
   }
 `;
 
-/** The two ways for the vertex shader to come by its item. */
-const READ_ITEM = /* glsl */ `
+/** How the vertex shader comes by a plain quad. An entry's handler has its own way to these three values. */
+export const READ_QUAD = /* glsl */ `
   layout(location = 0) in vec4 axes;
   layout(location = 1) in vec2 origin;
   // Region, colour, state.
   layout(location = 2) in ivec3 item;
   void read() {}
-`;
-
-const READ_COPY = /* glsl */ `
-  layout(location = 0) in float x;
-  layout(location = 1) in float y;
-  layout(location = 2) in float turns;
-  layout(location = 3) in float image;
-  uniform highp sampler2D templates;
-  uniform mat3x2 parent;
-  // Colour, state.
-  uniform ivec2 paint;
-  vec4 axes;
-  vec2 origin;
-  ivec3 item;
-  void read() {
-    // A driver's own sine may be a pixel out on a large sprite, so sum the series for half the angle.
-    float angle = turns * 3.14159265;
-    vec2 turn = vec2(1);
-    for (float n = 12.; n > 0.; n -= 2.) turn = 1. - turn * angle * angle / vec2(n * n - n, n * n + n);
-    turn.y *= angle;
-    turn = mat2(turn, -turn.y, turn.x) * turn;
-    mat2 turned = mat2(parent) * mat2(turn, -turn.y, turn.x);
-    vec4 link = entry(templates, int(image) * 2 + 1);
-    axes = vec4(turned * mat2(entry(templates, int(image) * 2)));
-    origin = parent * vec3(x, y, 1) + turned * link.yz;
-    // Blank, if it is so far away as to overflow.
-    item = ivec3(abs(x) + abs(y) < 1e20 ? link.x : 0., paint);
-  }
 `;
 
 const VERTEX = /* glsl */ `
@@ -129,24 +90,32 @@ const WASH_FRAGMENT = /* glsl */ `
   }
 `;
 
-export interface Program {
-  handle: WebGLProgram;
-  view: WebGLUniformLocation | null;
-  toClipSpace: WebGLUniformLocation | null;
-  textures: WebGLUniformLocation | null;
-  parent: WebGLUniformLocation | null;
-  paint: WebGLUniformLocation | null;
+export class Program {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #locations = new Map<string, WebGLUniformLocation | null>();
+
+  constructor(
+    gl: WebGL2RenderingContext,
+    readonly handle: WebGLProgram,
+  ) {
+    this.#gl = gl;
+  }
+
+  uniform(name: string): WebGLUniformLocation | null {
+    if (!this.#locations.has(name)) this.#locations.set(name, this.#gl.getUniformLocation(this.handle, name));
+    return this.#locations.get(name) as WebGLUniformLocation | null;
+  }
 }
 
-/** The program for items or copies from `count` textures. With none, it covers the target in white of no alpha. */
-export function compile(gl: WebGL2RenderingContext, count: number, copies: boolean): Program {
+/** The program for the quads that `reader` gives, from `count` textures. With none, it covers the target in white of no alpha. */
+export function compile(gl: WebGL2RenderingContext, count: number, reader: string): Program {
   const units = Array.from({ length: count }, (_, unit) => unit);
   // GLSL indexes samplers by constants only.
   const sample = units
     .map((unit) => `if(mode.x==${unit})color=textureLod(images[${unit}],at,0.);`)
     .join('else ');
   const handle = gl.createProgram();
-  const vertex = (copies ? READ_COPY : READ_ITEM) + VERTEX;
+  const vertex = reader + VERTEX;
   (count ? [vertex, FRAGMENT] : [WASH_VERTEX, WASH_FRAGMENT]).forEach((source, isFragment) => {
     const shader = gl.createShader(isFragment ? GL.FRAGMENT_SHADER : GL.VERTEX_SHADER) as WebGLShader;
     const body = source.replace('SAMPLE', sample);
@@ -162,17 +131,9 @@ export function compile(gl: WebGL2RenderingContext, count: number, copies: boole
     );
   }
   gl.useProgram(handle);
-  const locate = (name: string) => gl.getUniformLocation(handle, name);
-  if (count) gl.uniform1iv(locate('images'), units);
-  gl.uniform1i(locate('clips'), Unit.Clips);
-  gl.uniform1i(locate('regions'), Unit.Regions);
-  gl.uniform1i(locate('templates'), Unit.Templates);
-  return {
-    handle,
-    view: locate('view'),
-    toClipSpace: locate('toClipSpace'),
-    textures: locate('textures'),
-    parent: locate('parent'),
-    paint: locate('paint'),
-  };
+  const program = new Program(gl, handle);
+  if (count) gl.uniform1iv(program.uniform('images'), units);
+  gl.uniform1i(program.uniform('clips'), Unit.Clips);
+  gl.uniform1i(program.uniform('regions'), Unit.Regions);
+  return program;
 }

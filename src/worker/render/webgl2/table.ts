@@ -1,4 +1,4 @@
-import { type DrawList, Item } from '../draw-list.js';
+import type { DrawList } from '../draw-list.js';
 import { GL } from './constants.js';
 
 /** In floats, four to a texel. */
@@ -57,22 +57,6 @@ export class Table {
     const rows = this.#floats.length / Size.Row;
     gl.activeTexture(GL.TEXTURE0 + this.#unit);
     gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA32F, Size.Row / 4, rows, 0, GL.RGBA, GL.FLOAT, this.#floats);
-  }
-}
-
-/** Each template's axes, linked to its region, and its corner. */
-export function putTemplates(table: Table, { floats, words, count }: DrawList): void {
-  for (let index = 0, at = 0; index < count; index++, at += Item.Words) {
-    table.put(
-      index,
-      floats[at + Item.A],
-      floats[at + Item.B],
-      floats[at + Item.C],
-      floats[at + Item.D],
-      words[at + Item.Region],
-      floats[at + Item.X],
-      floats[at + Item.Y],
-    );
   }
 }
 

@@ -1,10 +1,15 @@
 import { drawable } from '../../assets/scratch-canvas.js';
-import { type Region, type ReleaseWatcher, regions, type Texture } from '../../assets/texture.js';
-import { DrawList, Item } from '../draw-list.js';
+import {
+  type Region,
+  type ReleaseWatcher,
+  RenderTarget,
+  regions,
+  type Texture,
+} from '../../assets/texture.js';
+import { type DrawList, Item } from '../draw-list.js';
 import { createSurface } from '../surface.js';
-import { GL } from './constants.js';
+import { GL, Unit } from './constants.js';
 import type { Instances } from './instances.js';
-import { Unit } from './shaders.js';
 import { createTexture, Table } from './table.js';
 
 /** The GPU's copy of a texture, or of one `part` of a texture that is too large for it. */
@@ -14,7 +19,7 @@ export interface GlTexture {
   readonly part: Region | undefined;
   readonly handle: WebGLTexture;
   version: number;
-  /** For a cached group. */
+  /** For a layer. */
   instances?: Instances;
 }
 
@@ -48,7 +53,15 @@ export class Textures implements ReleaseWatcher {
     const { source } = texture;
     // Frames of an oversized atlas keep their full detail by getting a GL texture each.
     const oversized = Math.max(source.width, source.height) > this.#maxSide;
-    const part = oversized && !(source instanceof DrawList) ? region : undefined;
+    const part = oversized && !(source instanceof RenderTarget) ? region : undefined;
+    const copy = this.copyOf(texture, part);
+    this.table.put(regionId, part ? 0 : x, part ? 0 : y, width, height, copy.id);
+    this.idByRegion[regionId] = copy.id;
+    return copy.id;
+  }
+
+  /** Makes it if it is new, as yet with no pixels. */
+  copyOf(texture: Texture, part?: Region): GlTexture {
     let copy = this.#byOwner.get(part ?? texture);
     if (!copy) {
       const id = this.#freeIds.pop() ?? this.#byOwner.size + 1;
@@ -56,9 +69,7 @@ export class Textures implements ReleaseWatcher {
       copy = this.byId[id] = { id, texture, part, handle, version: -1 };
       this.#byOwner.set(part ?? texture, copy);
     }
-    this.table.put(regionId, part ? 0 : x, part ? 0 : y, width, height, copy.id);
-    this.idByRegion[regionId] = copy.id;
-    return copy.id;
+    return copy;
   }
 
   /** Admits a list's regions, and puts the ids of their textures in `ids`. False if one draw call cannot have them all. */
@@ -67,7 +78,7 @@ export class Textures implements ReleaseWatcher {
     for (let slot = 0; slot < count; slot++) {
       const id = this.admit(words[slot * Item.Words + Item.Region]);
       if (!id || ids.includes(id)) continue;
-      if (ids.length === Unit.Textures) return false;
+      if (ids.length === Unit.Images) return false;
       ids.push(id);
     }
     return true;
@@ -78,14 +89,17 @@ export class Textures implements ReleaseWatcher {
     return Math.min(side, this.#maxSide);
   }
 
-  /** Copies an image to its GL texture, or gives a cached group's GL texture its size. */
-  upload({ handle, part, texture: { source } }: GlTexture): void {
+  /** Copies an image to its GL texture, or gives a layer's GL texture its size. */
+  upload(copy: GlTexture): void {
     const gl = this.#gl;
+    const { handle, part, texture } = copy;
+    let { source } = texture;
+    copy.version = texture.version;
     const width = this.fit((part ?? source).width);
     const height = this.fit((part ?? source).height);
     gl.activeTexture(GL.TEXTURE0 + Unit.Upload);
     gl.bindTexture(GL.TEXTURE_2D, handle);
-    if (source instanceof DrawList) {
+    if (source instanceof RenderTarget) {
       gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA, width, height, 0, GL.RGBA, GL.UNSIGNED_BYTE, null);
       return;
     }

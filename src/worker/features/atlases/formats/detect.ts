@@ -1,7 +1,7 @@
 import { AssetLimit } from '../../../../shared/asset-limits.js';
 import { checkLimit } from '../../../../shared/limits.js';
-import { explain, sniff } from '../../../assets/formats/sniff.js';
-import { decodeText } from '../../../assets/formats/text.js';
+import { explain, sniff } from '../../images/formats/sniff.js';
+import { decodeText } from '../../images/formats/text.js';
 import { parseLibgdx } from './libgdx.js';
 import { badAtlas, type Sheet } from './sheet.js';
 import { parseSparrow } from './sparrow.js';

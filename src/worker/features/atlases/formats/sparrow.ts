@@ -1,5 +1,5 @@
 import { show } from '../../../../shared/errors.js';
-import { readTags } from '../../../assets/formats/xml.js';
+import { readTags } from '../../images/formats/xml.js';
 import { splitNumber } from './numbered.js';
 import { badAtlas, type Cell, checkFrameCount, isTrue, numberReader, type Sheet } from './sheet.js';
 

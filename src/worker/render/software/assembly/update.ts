@@ -7,7 +7,7 @@ import { truncate } from './relaxed';
 import type { Surface } from './surface';
 import { TILE_HEIGHT, TILE_WIDTH } from './tile';
 
-/** Takes note of slots whose words have been copied in. It keeps no global state, as groups re-enter it. */
+/** Takes note of slots whose words have been copied in. */
 export function takeItems(surface: Surface, start: i32, end: i32): void {
   for (let slot = start; slot < end; slot++) {
     const item = surface.item(slot);

@@ -1,0 +1,33 @@
+// The default worker comes in parts, each a module that holds a script as text.
+import type { PartName } from '../../shared/features.js';
+import type { StageOptions } from '../stage/options.js';
+import { fetchModule } from './fetch-module.js';
+
+/** Each import is literal, which is what lets any bundler split it off with no settings. */
+const IMPORTS: Record<PartName | 'core', () => Promise<{ default: string }>> = {
+  core: () => import('#parts/core'),
+  images: () => import('#parts/images'),
+  defaults: () => import('#parts/defaults'),
+  animations: () => import('#parts/animations'),
+  atlases: () => import('#parts/atlases'),
+  debug: () => import('#parts/debug'),
+  fonts: () => import('#parts/fonts'),
+  canvas2d: () => import('#parts/canvas2d'),
+  software: () => import('#parts/software'),
+  webgl2: () => import('#parts/webgl2'),
+};
+
+/** Each comes after those that it builds on. */
+export const ALL_PARTS = Object.keys(IMPORTS).slice(1) as PartName[];
+
+/** The parts that must be in the worker before `createStage` resolves. */
+export function partsFor({ preload = [], renderer }: StageOptions): PartName[] {
+  if (preload === 'all') return ALL_PARTS;
+  // These two hold what a page can use with nothing to await, so that it may add any of that and then block.
+  const wanted = [renderer, ...(preload === 'none' ? [] : ['images', 'defaults', ...preload])];
+  return ALL_PARTS.filter((name) => wanted.includes(name));
+}
+
+export async function fetchPart(name: PartName | 'core'): Promise<string> {
+  return (await fetchModule(`The engine's part "${name}"`, IMPORTS[name])).default;
+}

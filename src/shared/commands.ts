@@ -1,0 +1,94 @@
+// What each thread can ask of the other by name, with the arguments and the answer. Both ends are checked against it.
+
+import type { Action, RunResult } from './actions/index.js';
+import type { Verb } from './actions/run.js';
+import type { FormatName, LoadProgress, LoadSettings } from './assets.js';
+import type { DecodedAnimation } from './decoded-animation.js';
+import type { ErrorCode } from './errors.js';
+import type { Point } from './events.js';
+import type { PartName } from './features.js';
+import type { Input, InputState } from './input.js';
+import type { Props, SpriteState } from './props.js';
+import type { Stats, View } from './protocol.js';
+
+/** An instance of a platform class, where the thread that is being compiled has it. */
+type Platform<Name extends string> =
+  typeof globalThis extends Record<Name, { prototype: infer T }> ? T : unknown;
+
+/** The page's commands. `Sprite` is what stands for a sprite on the thread in question. */
+export interface Commands<Sprite> {
+  start(): void;
+  startFixed(interval: number): void;
+  stop(): void;
+  step(ms: number): void;
+  flush(): void;
+  snapshot(): Platform<'ImageData'>;
+  stats(): Stats;
+  view(view: View): void;
+  timeScale(scale: number): void;
+  abort(request: number): void;
+  /** Raises `error` on the stage, in order with what else the worker reports. */
+  fail(code: ErrorCode, message: string): void;
+
+  get(): SpriteState;
+  convert(x: number, y: number, toLocal: boolean): Point;
+  listen(type: string, wanted: boolean): void;
+  watch(names: readonly string[], interval: number): void;
+
+  load(format: FormatName, source: unknown, settings: LoadSettings): object;
+  /** Keys and assets cross as lists, in which a key such as `__proto__` is safe. */
+  loadMany(entries: [key: string, source: unknown][], settings: LoadSettings): object[];
+  unload(ids: string[]): void;
+
+  run(action: Action, paused: boolean, run: number): RunResult;
+  steer(run: number, verb: Verb, value: number | undefined): void;
+  glide(action: Action): void;
+
+  input(input: Input): void;
+  watchInput(): void;
+  watchBounds(): void;
+  pick(x: number, y: number): { target: Sprite; index: number | undefined } | null;
+
+  overlaps(other: Sprite): boolean;
+  overlapping(tag: string): Sprite[];
+  /** Emits `event` on the stage, with the pair as its data. */
+  onCollision(a: string, b: string, event: string): void;
+
+  addBatch(count: number): Sprite;
+  setItems(props: Record<string, unknown>, start: number): void;
+  glideItems(to: Record<string, unknown>, start: number, ms: number): void;
+  resize(count: number): void;
+
+  debug(stats: boolean, bounds: boolean): void;
+  dump(): string;
+
+  spawn(className: string, props: Props, args: unknown[]): Sprite;
+  call(method: string, args: unknown[]): unknown;
+}
+
+/** What the commands that take a while tell the page before their answer. */
+interface Progress {
+  loadMany: LoadProgress;
+  watch: Record<string, unknown>;
+  watchInput: InputState;
+  /** The left, top, right and bottom of each sprite. */
+  watchBounds: Float32Array;
+}
+
+export type CommandName = keyof Commands<unknown>;
+export type ArgumentsOf<Name extends CommandName, Sprite> = Parameters<Commands<Sprite>[Name]>;
+export type AnswerOf<Name extends CommandName, Sprite> = ReturnType<Commands<Sprite>[Name]>;
+export type ProgressOf<Name extends CommandName> = Name extends keyof Progress ? Progress[Name] : never;
+
+/** What a worker asks of its page, because it cannot do it itself. */
+export interface PageRequests {
+  rasterizeSvg(svg: string, scale: number, file: string): Promise<Platform<'ImageBitmap'>>;
+  decodeGif(bytes: Uint8Array, file: string): Promise<DecodedAnimation<Platform<'ImageBitmap'>>>;
+  /** Gives the script that adds the feature to the default worker. */
+  fetchPart(name: PartName): Promise<string>;
+}
+
+export type AskPage = <Name extends keyof PageRequests>(
+  name: Name,
+  ...args: Parameters<PageRequests[Name]>
+) => ReturnType<PageRequests[Name]>;

@@ -1,0 +1,2 @@
+// Gives a worker of one's own every feature. As yet, all of them come with `spritethread/worker` itself.
+import './index.js';

@@ -1,0 +1,7 @@
+import type { Feature } from '../../registry/feature.js';
+import { loadAnimation } from './animation.js';
+
+/** Animated GIF, PNG, WebP and AVIF. */
+export const animationsFeature: Feature = {
+  formats: { animation: loadAnimation },
+};

@@ -1,0 +1,54 @@
+import type { PartName } from '../../shared/features.js';
+import { CATALOG } from '../registry/catalog.js';
+import { features } from '../registry/registry.js';
+import { canvas2dFeature } from '../render/canvas2d/feature.js';
+import { softwareFeature } from '../render/software/feature.js';
+import { webgl2Feature } from '../render/webgl2/feature.js';
+import { actionsFeature } from './actions/feature.js';
+import { animationsFeature } from './animations/feature.js';
+import { atlasesFeature } from './atlases/feature.js';
+import { batchesFeature } from './batches/feature.js';
+import { cachingFeature } from './caching/feature.js';
+import { collisionsFeature } from './collisions/feature.js';
+import { debugFeature } from './debug/feature.js';
+import { fontsFeature } from './fonts/feature.js';
+import { imagesFeature } from './images/feature.js';
+import { inputFeature } from './input/feature.js';
+import { interpolationFeature } from './interpolation/feature.js';
+import { motionFeature } from './motion/feature.js';
+import { overlayFeature } from './overlay/feature.js';
+import { panelsFeature } from './panels/feature.js';
+import { particlesFeature } from './particles/feature.js';
+import { shapesFeature } from './shapes/feature.js';
+import { textFeature } from './text/feature.js';
+import { tilesFeature } from './tiles/feature.js';
+import { watchFeature } from './watch/feature.js';
+
+/** Gives the worker all that the default one can fetch. */
+export function addBuiltInFeatures(): void {
+  features.add(
+    Object.keys(CATALOG) as PartName[],
+    actionsFeature,
+    animationsFeature,
+    atlasesFeature,
+    batchesFeature,
+    cachingFeature,
+    canvas2dFeature,
+    collisionsFeature,
+    debugFeature,
+    fontsFeature,
+    imagesFeature,
+    inputFeature,
+    interpolationFeature,
+    motionFeature,
+    overlayFeature,
+    panelsFeature,
+    particlesFeature,
+    shapesFeature,
+    softwareFeature,
+    textFeature,
+    tilesFeature,
+    watchFeature,
+    webgl2Feature,
+  );
+}

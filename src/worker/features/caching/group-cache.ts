@@ -1,0 +1,140 @@
+import { Frame } from '../../assets/frame.js';
+import { Region, RenderTarget, Texture } from '../../assets/texture.js';
+import type { LayerKind, LayerWriter } from '../../render/compose.js';
+import type { Layer } from '../../render/draw-list.js';
+import { DrawList, EntryKind, State } from '../../render/draw-list.js';
+import { Pen, Space } from '../../render/pen.js';
+import { Bounds } from '../../scene/bounds.js';
+import type { Node } from '../../scene/node.js';
+import { Flag } from '../../scene/node.js';
+
+/** A group larger than this, in device pixels, is cached at a lower resolution. */
+const MAX_SIDE = 8192;
+const MAX_PIXELS = 4096 * 4096;
+const FAR = 2 ** 29;
+
+const itemBounds = new Bounds();
+const listBounds = new Bounds();
+
+/** The buffer of a cached group: a draw list of its own, in the group's axes at the screen's scale. */
+export class GroupCache implements LayerWriter {
+  private readonly list = new DrawList();
+  private readonly pen = new Pen(this.list);
+  private readonly space = new Space();
+  private readonly edges = { left: -FAR, top: -FAR, right: FAR, bottom: FAR, turned: null };
+  private readonly target = new RenderTarget();
+  private readonly entry: Layer = {
+    kind: EntryKind.Layer,
+    bounds: new Bounds(),
+    list: this.list,
+    texture: new Texture(this.target, true),
+  };
+  private readonly frame = new Frame('', 1, 1);
+  /** The scale that the screen showed the group at when it was composited, and how much of that was affordable. */
+  private scaleX = 0;
+  private scaleY = 0;
+  private resolution = 1;
+  private nearest = 0;
+  /** The buffer's top-left corner, in buffer pixels from the group's origin. */
+  private left = 0;
+  private top = 0;
+
+  constructor(readonly kind: LayerKind) {}
+
+  draw(
+    outer: Pen,
+    node: Node,
+    flags: number,
+    drawContents: (pen: Pen, node: Node, everything: boolean) => void,
+  ): void {
+    const { a, b, c, d } = outer.space.matrix;
+    const scaleX = Math.sqrt(a * a + b * b);
+    const scaleY = Math.sqrt(c * c + d * d);
+    if (!(scaleX * scaleY > 0 && scaleX * scaleY < Infinity)) {
+      this.scaleX = 0;
+      outer.skipTo(outer.cursor + 1);
+      return;
+    }
+    const nearest = outer.space.state & State.Nearest;
+    const rescaled = Math.abs(this.scaleX / scaleX - 1) + Math.abs(this.scaleY / scaleY - 1) > 1e-6;
+    let everything = (flags & Flag.Repainted) !== 0 || rescaled || nearest !== this.nearest;
+    if (everything || flags & Flag.Inside) {
+      if (everything) this.resolution = 1;
+      if (rescaled) {
+        this.scaleX = scaleX;
+        this.scaleY = scaleY;
+      }
+      this.nearest = nearest;
+      // Only drawing tells where the contents lie. If that is not where the buffer is, move it and draw again.
+      for (let attempt = 0; attempt < 4; attempt++) {
+        this.begin();
+        drawContents(this.pen, node, everything);
+        this.pen.finish();
+        if (this.fit()) break;
+        everything = true;
+      }
+      this.publish();
+    }
+    const unitX = 1 / (this.scaleX * this.resolution);
+    const unitY = 1 / (this.scaleY * this.resolution);
+    outer.frame(
+      this.frame,
+      this.left * unitX,
+      this.top * unitY,
+      this.list.width * unitX,
+      this.list.height * unitY,
+    );
+    const slot = outer.cursor - 1;
+    outer.list.measure(slot, this.entry.bounds);
+    outer.list.attach(slot, this.entry);
+  }
+
+  release(): void {
+    this.frame.region?.release();
+    this.frame.region = null;
+  }
+
+  private begin(): void {
+    const { pen, space, resolution } = this;
+    space.matrix.set(this.scaleX * resolution, 0, 0, this.scaleY * resolution, -this.left, -this.top);
+    space.state = this.nearest;
+    space.clip = this.edges;
+    pen.space = space;
+    pen.cursor = 0;
+  }
+
+  /** Sizes the list to its items. Returns false if they must be drawn again to lie within it. */
+  private fit(): boolean {
+    const { list } = this;
+    listBounds.clear();
+    for (let slot = 0; slot < list.count; slot++) listBounds.include(list.measure(slot, itemBounds));
+    const { left, top, right, bottom, empty } = listBounds.cutTo(this.edges);
+    if (empty) {
+      list.width = list.height = 1;
+      return true;
+    }
+    const width = right - left;
+    const height = bottom - top;
+    const affordable = Math.min(MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
+    const shrink = affordable < 1 ? affordable * 0.99 : 1;
+    this.resolution *= shrink;
+    this.left = Math.floor((this.left + left) * shrink);
+    this.top = Math.floor((this.top + top) * shrink);
+    list.width = Math.ceil(width * shrink);
+    list.height = Math.ceil(height * shrink);
+    return left === 0 && top === 0 && shrink === 1;
+  }
+
+  private publish(): void {
+    const { frame, list, target } = this;
+    const { texture } = this.entry;
+    const old = frame.region;
+    if (old?.width !== list.width || old.height !== list.height) {
+      target.width = list.width;
+      target.height = list.height;
+      frame.region = new Region(texture);
+      old?.release();
+    }
+    texture.version++;
+  }
+}

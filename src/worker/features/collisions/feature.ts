@@ -1,0 +1,17 @@
+import type { Feature } from '../../registry/feature.js';
+import { dispatch } from '../../scene/events.js';
+import { nodeOf } from '../../scene/script.js';
+import { onCollision } from './collisions.js';
+import { overlapping, overlaps } from './overlap.js';
+
+/** Overlap queries, and listeners for when sprites meet. */
+export const collisionsFeature: Feature = {
+  commands: {
+    overlaps: ({ node }, other) => overlaps(node, nodeOf(other)),
+    overlapping: ({ node }, tag) => overlapping(node, tag),
+    onCollision({ scene, signal }, a, b, event) {
+      const stop = onCollision(scene, a, b, (...pair) => dispatch(scene.root, event, { data: pair }));
+      return new Promise((resolve) => signal.addEventListener('abort', () => resolve(stop())));
+    },
+  },
+};

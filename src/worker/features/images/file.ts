@@ -1,0 +1,81 @@
+import { AssetLimit } from '../../../shared/asset-limits.js';
+import { fail, invalid, SpriteThreadError } from '../../../shared/errors.js';
+import { checkLimit } from '../../../shared/limits.js';
+import type { LoadScope } from './load-scope.js';
+
+export interface LoadedFile {
+  /** What messages call it. */
+  readonly label: string;
+  /** Where it came from after redirects, if it was fetched. */
+  readonly url: string | undefined;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** Makes a URL absolute, and passes any other source through. */
+export function resolve<Source>(source: Source | string | URL, base: string): Source | string {
+  if (typeof source !== 'string' && !(source instanceof URL)) return source;
+  try {
+    if (source) return new URL(source, base || undefined).href;
+  } catch {}
+  return invalid('A source', 'a valid URL', source);
+}
+
+export function labelOf(source: unknown): string {
+  if (typeof source !== 'string') return (source as File | undefined)?.name ?? 'the given source';
+  return source.startsWith('data:') ? `${source.slice(0, 40)}…` : source;
+}
+
+/** The last part of a path, with either kind of slash. */
+export function baseName(path: string): string {
+  return path.split(/[/\\]/).pop() as string;
+}
+
+/** The file name in a URL, still percent-encoded. */
+export function fileName(url: string): string {
+  return baseName(url.split(/[?#]/)[0]);
+}
+
+/** Fetches an absolute URL, or reads a Blob or buffer. The bytes are kept while anything is made of them. */
+export function loadFile(scope: LoadScope, source: unknown): Promise<LoadedFile> {
+  return scope.share('file', source, async (scope) => {
+    const label = labelOf(source);
+    const checkSize = (size: number) =>
+      checkLimit(`The size in bytes of ${label}`, size, AssetLimit.FileBytes, 'Make it smaller.');
+    const isUrl = typeof source === 'string';
+    if (!(isUrl || source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source))) {
+      invalid('A source', 'a URL, a Blob or an image', source);
+    }
+    const download = new AbortController();
+    scope.onRelease(() => download.abort());
+    try {
+      let body = source as Blob;
+      let url: string | undefined;
+      if (isUrl) {
+        const response = await fetch(source, { signal: download.signal });
+        if (!response.ok) fail('load-failed', `${label} answered HTTP ${response.status}. Check the URL.`);
+        checkSize(Number(response.headers.get('content-length')));
+        url = response.url;
+        // A server need not tell the size, so count as well.
+        const chunks: BlobPart[] = [];
+        let size = 0;
+        for (const reader = response.body?.getReader(); ; ) {
+          const chunk = (await reader?.read())?.value;
+          if (!chunk) break;
+          size += chunk.length;
+          checkSize(size);
+          chunks.push(chunk);
+        }
+        body = new Blob(chunks);
+      } else body = new Blob([body]);
+      checkSize(body.size);
+      return { label, url, bytes: new Uint8Array(await body.arrayBuffer()) };
+    } catch (error) {
+      if (error instanceof SpriteThreadError) throw error;
+      fail(
+        'load-failed',
+        `${label} could not be read. Check the URL, the network, CORS headers and the page's connect-src.`,
+        error,
+      );
+    }
+  });
+}

@@ -1,0 +1,59 @@
+import { fail } from '../../../shared/errors.js';
+import type { AssetHost } from '../../assets/asset-host.js';
+
+interface SharedLoad {
+  readonly scope: LoadScope;
+  readonly value: Promise<unknown>;
+  users: number;
+}
+
+/** Everything that is loaded or loading from a URL, for all the stages of this worker. */
+const entries = new Map<string, SharedLoad>();
+
+/**
+ * Holds what a load has acquired: downloads, pixels, frames. Aborting, failing and unloading are all the
+ * same act, letting go, and whatever other loads still hold stays.
+ */
+export class LoadScope {
+  #undo: (() => void)[] | null = [];
+
+  constructor(readonly host: AssetHost) {}
+
+  /** Throws if the scope has let go already, which ends the work that nobody waits for any more. */
+  onRelease(undo: () => void): void {
+    if (this.#undo) this.#undo.push(undo);
+    else {
+      undo();
+      fail('aborted', 'The load was aborted.');
+    }
+  }
+
+  release(): void {
+    const steps = this.#undo ?? [];
+    this.#undo = null;
+    for (const undo of steps) undo();
+  }
+
+  /** Makes one `kind` of thing once for each URL. Other sources can change, so they are never shared. */
+  share<T>(kind: string, source: unknown, make: (scope: LoadScope) => Promise<T>): Promise<T> {
+    if (typeof source !== 'string') return make(this);
+    const key = `${kind} ${source}`;
+    const entry = entries.get(key) ?? open(key, new LoadScope(this.host), make);
+    entry.users++;
+    this.onRelease(() => --entry.users || close(key, entry));
+    return entry.value as Promise<T>;
+  }
+}
+
+function open(key: string, scope: LoadScope, make: (scope: LoadScope) => Promise<unknown>): SharedLoad {
+  const entry = { scope, value: make(scope), users: 0 };
+  entries.set(key, entry);
+  // A failure is not remembered, so the next load tries again.
+  entry.value.catch(() => close(key, entry));
+  return entry;
+}
+
+function close(key: string, entry: SharedLoad): void {
+  if (entries.get(key) === entry) entries.delete(key);
+  entry.scope.release();
+}

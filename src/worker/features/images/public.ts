@@ -1,0 +1,20 @@
+import type * as shared from '../../../shared/assets.js';
+import type { Atlas as AtlasOf } from '../../../shared/atlas.js';
+import type { Frame } from '../../assets/frame.js';
+
+export type {
+  Font,
+  FontOptions,
+  GridOptions,
+  LoadManyOptions,
+  LoadOptions,
+  LoadProgress,
+} from '../../../shared/assets.js';
+export type { Frame };
+export type Atlas = AtlasOf<Frame>;
+export type Animation = shared.Animation<Frame>;
+/** Whatever a load gives. */
+export type Asset = Frame | shared.Loaded;
+export type FileSource = string | URL | Blob | ArrayBuffer | ArrayBufferView;
+export type ImageSource = FileSource | ImageBitmap | ImageData | OffscreenCanvas;
+export type AtlasOptions = shared.AtlasOptions<ImageSource>;

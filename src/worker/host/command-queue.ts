@@ -1,0 +1,78 @@
+import type { PartName } from '../../shared/features.js';
+import { features, MissingFeature } from '../registry/registry.js';
+import { CommandReader } from './command-reader.js';
+import type { Session } from './session.js';
+
+/** A fetch that has failed, and whether the page has been told. */
+interface Failure {
+  readonly error: unknown;
+  told: boolean;
+}
+
+/**
+ * Step 1 of a tick. Packets are applied as they arrive, unless a command needs a feature that the worker lacks: then
+ * that one and all after it wait, while the scene goes on. A command that fails is reported and skipped, alone.
+ */
+export class CommandQueue {
+  private readonly packets: CommandReader[] = [];
+  /** Set while commands wait. It resolves when none is left. */
+  private waiting: Promise<void> | undefined;
+  /** Commands that waited together fail together, with one error. Any that come later try again. */
+  private readonly failures = new Map<PartName, Failure>();
+
+  constructor(private readonly session: Session) {}
+
+  /** Gives a promise if the packet cannot be applied whole at once. */
+  receive(words: Float64Array, values: unknown[]): Promise<void> | undefined {
+    const { session } = this;
+    const packet = new CommandReader(session, words, values);
+    this.packets.push(packet);
+    if (!this.waiting) {
+      const missing = session.applying(() => this.drain());
+      if (missing) this.waiting = this.fetchAndResume(missing);
+    }
+    if (this.waiting) session.applying(() => this.applyUrgent(packet.fork()));
+    return this.waiting;
+  }
+
+  private async fetchAndResume(first: PartName): Promise<void> {
+    for (let missing: PartName | undefined = first; missing; ) {
+      try {
+        await features.load(missing);
+      } catch (error) {
+        this.failures.set(missing, { error, told: false });
+      }
+      missing = this.session.applying(() => this.drain());
+    }
+    this.failures.clear();
+    this.waiting = undefined;
+  }
+
+  /** Applies commands until there are none, or one must wait. Gives the feature that it waits for. */
+  private drain(): PartName | undefined {
+    for (; this.packets.length > 0; this.packets.shift()) {
+      for (const packet = this.packets[0]; !packet.done; packet.next()) {
+        const missing = this.attempt(packet);
+        if (missing) return missing;
+      }
+    }
+    return undefined;
+  }
+
+  private applyUrgent(packet: CommandReader): void {
+    for (; !packet.done; packet.next()) if (packet.isUrgent) this.attempt(packet);
+  }
+
+  private attempt(packet: CommandReader): PartName | undefined {
+    try {
+      packet.apply();
+    } catch (error) {
+      const missing = error instanceof MissingFeature && features.fetch ? error.part : undefined;
+      const failure = missing && this.failures.get(missing);
+      if (missing && !failure) return missing;
+      packet.refuse(failure?.error ?? error, failure?.told ?? false);
+      if (failure && !packet.isRequest) failure.told = true;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,5 @@
+import './core.js';
+import { debugFeature } from '../features/debug/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['debug'], debugFeature);

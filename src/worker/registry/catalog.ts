@@ -1,0 +1,37 @@
+import type { PartName } from '../../shared/features.js';
+
+/**
+ * How a feature can be called for. `loads` are commands that the page awaits and that need no place in the order, so
+ * they wait for their part alone.
+ */
+export type Section = 'props' | 'actions' | 'commands' | 'loads' | 'formats';
+
+type Contents = { readonly [Key in Section]?: readonly string[] } & { readonly needs?: PartName };
+
+/** What the features of each part declare, for a worker that must know which to fetch. A test compares the two. */
+export const CATALOG: Record<PartName, Contents> = {
+  defaults: {
+    props: ['cache', 'nineSlice', 'particles', 'text', 'tiled'],
+    actions: ['along', 'follow', 'play', 'spring', 'stagger', 'velocity'],
+    commands: [
+      'addBatch',
+      'setItems',
+      'glideItems',
+      'resize',
+      'overlaps',
+      'overlapping',
+      'onCollision',
+      'startFixed',
+      'watch',
+      'watchBounds',
+    ],
+  },
+  images: { loads: ['load', 'loadMany'], commands: ['unload'], formats: ['image'] },
+  animations: { needs: 'images', formats: ['animation'] },
+  atlases: { needs: 'images', formats: ['atlas', 'grid'] },
+  fonts: { needs: 'images', formats: ['font'] },
+  debug: { commands: ['debug', 'dump'] },
+  canvas2d: {},
+  software: {},
+  webgl2: {},
+};

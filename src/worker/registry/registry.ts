@@ -1,0 +1,100 @@
+import { SpriteThreadError } from '../../shared/errors.js';
+import type { PartName } from '../../shared/features.js';
+import type { Prop } from '../../shared/props.js';
+import { propOf } from '../../shared/props.js';
+import type { Section } from './catalog.js';
+import { CATALOG } from './catalog.js';
+import type { Feature } from './feature.js';
+
+type Tables = Required<Pick<Feature, 'actions' | 'commands' | 'formats' | 'renderers'>>;
+type Listed<Key extends 'looks' | 'layers' | 'entries'> = NonNullable<Feature[Key]>[number][];
+
+/**
+ * Thrown before anything has changed, so a worker that can fetch the part does, and tries again. The message is for
+ * one that cannot.
+ */
+export class MissingFeature extends SpriteThreadError {
+  constructor(
+    readonly part: PartName,
+    name: string,
+  ) {
+    super(
+      'unsupported',
+      `This worker lacks the feature for "${name}". Add import 'spritethread/worker/all' to it.`,
+    );
+  }
+}
+
+/** The features that a worker has, merged. */
+export class Registry {
+  readonly actions: Tables['actions'] = {};
+  readonly commands: Tables['commands'] = {};
+  readonly formats: Tables['formats'] = {};
+  readonly renderers: Tables['renderers'] = {};
+  /** In order of precedence. */
+  readonly looks: Listed<'looks'> = [];
+  readonly layers: Listed<'layers'> = [];
+  readonly entries: Listed<'entries'> = [];
+  /** Gets a part that the worker lacks, and gives how to add it. Only the default worker can. */
+  fetch: ((part: PartName) => Promise<() => void>) | undefined;
+
+  readonly #added = new Set<Feature>();
+  #absent = Object.keys(CATALOG) as PartName[];
+  /** Spares each write of a prop a search. */
+  #lacksProps = true;
+
+  get complete(): boolean {
+    return this.#absent.length === 0;
+  }
+
+  has(feature: Feature): boolean {
+    return this.#added.has(feature);
+  }
+
+  /** Adds these features, which make up these parts. */
+  add(parts: readonly PartName[], ...declarations: Feature[]): void {
+    for (const feature of declarations) {
+      if (this.has(feature)) continue;
+      this.#added.add(feature);
+      for (const key of ['actions', 'commands', 'formats', 'renderers'] as const)
+        Object.assign(this[key], feature[key]);
+      this.entries.push(...(feature.entries ?? []));
+      this.layers.push(...(feature.layers ?? []));
+      this.looks.push(...(feature.looks ?? []));
+    }
+    this.looks.sort((a, b) => a.precedence - b.precedence);
+    this.#absent = this.#absent.filter((part) => !parts.includes(part));
+    this.#lacksProps = this.#absent.some((part) => CATALOG[part].props);
+  }
+
+  /** Resolves once the worker has the part. */
+  async load(part: PartName): Promise<void> {
+    if (!this.#absent.includes(part)) return;
+    if (!this.fetch) throw new MissingFeature(part, part);
+    const { needs } = CATALOG[part];
+    const [add] = await Promise.all([this.fetch(part), needs && this.load(needs)]);
+    if (this.#absent.includes(part)) add();
+  }
+
+  /** The part that declares this name, unless the worker has it. */
+  missingFor(section: Section, name: string): PartName | undefined {
+    return this.#absent.find((part) => CATALOG[part][section]?.includes(name));
+  }
+
+  /** Throws `MissingFeature` unless the worker has what declares this name. */
+  require(section: Section, name: string): void {
+    const part = this.missingFor(section, name);
+    if (part) throw new MissingFeature(part, name);
+  }
+
+  requireProp(prop: Prop, value: unknown): void {
+    if (this.#lacksProps && value !== prop.initial) this.require('props', prop.name);
+  }
+
+  /** For props that have been checked. */
+  requireProps(props: Readonly<Record<string, unknown>>): void {
+    if (this.#lacksProps) for (const name in props) this.requireProp(propOf(name), props[name]);
+  }
+}
+
+export const features = new Registry();

@@ -1,0 +1,43 @@
+import { fail } from '../../../shared/errors.js';
+import { type ReleaseWatcher, releaseWatchers } from '../../assets/texture.js';
+import type { Feature } from '../../registry/feature.js';
+import { EntryKind } from '../draw-list.js';
+import { asQuads } from '../entry-handlers.js';
+import type { Renderer, RendererOptions } from '../renderer.js';
+import { readPixels } from '../surface.js';
+import { dropAllCutouts, dropCutouts } from './cutouts.js';
+import { handlers, layerCanvases, Painter } from './painter.js';
+
+/** Cutouts and layers serve every stage of the worker, and last as long as their regions. */
+const watcher: ReleaseWatcher = {
+  regionReleased: (region) => dropCutouts(region.id),
+  textureReleased: (texture) => layerCanvases.drop(texture),
+};
+
+function create(canvas: OffscreenCanvas, options: RendererOptions): Renderer {
+  const context = canvas.getContext('2d') ?? fail('unsupported', 'the browser gives workers no 2D context');
+  const painter = new Painter(context);
+  const restore = (): void => {
+    // What took this canvas's pixels took those of our copies too.
+    dropAllCutouts();
+    layerCanvases.dropAll();
+    options.redraw();
+  };
+  // Unlike WebGL's, a 2D context comes back unless `contextlost` is cancelled.
+  canvas.addEventListener('contextrestored', restore);
+  releaseWatchers.add(watcher);
+  return {
+    draw: (list) => painter.paint(list),
+    takes: (entry) => handlers.takes(entry),
+    snapshot: () => readPixels(canvas),
+    destroy: () => canvas.removeEventListener('contextrestored', restore),
+  };
+}
+
+export const canvas2dFeature: Feature = {
+  renderers: { canvas2d: { create } },
+  entries: [
+    { kind: EntryKind.Layer, canvas2d: () => layerCanvases },
+    { kind: EntryKind.Copies, canvas2d: asQuads },
+  ],
+};

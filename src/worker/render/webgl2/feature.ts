@@ -1,0 +1,55 @@
+import { fail } from '../../../shared/errors.js';
+import type { Feature } from '../../registry/feature.js';
+import { EntryKind } from '../draw-list.js';
+import type { Renderer, RendererOptions } from '../renderer.js';
+import { fitCanvas, readPixels } from '../surface.js';
+import { Context } from './context.js';
+import { InstancedCopies } from './instanced-copies.js';
+import { LayerTextures } from './layer-textures.js';
+
+/** How long a snapshot waits for a lost context. */
+const enum Patience {
+  Tries = 100,
+  Interval = 50,
+}
+
+let sharedContext: Context | undefined;
+
+function share(): Context {
+  if (!sharedContext?.stages.size) sharedContext = new Context(new OffscreenCanvas(1, 1));
+  return sharedContext;
+}
+
+/** Stages that share a worker take turns on one hidden canvas, and each is handed its picture as a bitmap. */
+function create(canvas: OffscreenCanvas, options: RendererOptions): Renderer {
+  const context = options.shared ? share() : new Context(canvas);
+  const presenter = options.shared && canvas.getContext('bitmaprenderer');
+  // A copy, because it also serves as this stage's identity.
+  const stage = { ...options };
+  context.stages.set(stage, null);
+  return {
+    draw(list) {
+      if (!context.render(stage, list) || !presenter) return;
+      fitCanvas(canvas, list);
+      presenter.transferFromImageBitmap(context.canvas.transferToImageBitmap());
+    },
+    async snapshot(list) {
+      for (let tries = 0; tries < Patience.Tries && context.stages.has(stage); tries++) {
+        // The browser drops the picture once it is shown, so draw it again.
+        if (context.render(stage, list)) return readPixels(context.canvas);
+        await new Promise((resume) => setTimeout(resume, Patience.Interval));
+      }
+      fail('unsupported', "The WebGL2 context is lost. Try again later, or use renderer: 'software'.");
+    },
+    takes: (entry) => context.takes(entry),
+    destroy: () => context.leave(stage),
+  };
+}
+
+export const webgl2Feature: Feature = {
+  renderers: { webgl2: { create } },
+  entries: [
+    { kind: EntryKind.Layer, webgl2: (device) => new LayerTextures(device) },
+    { kind: EntryKind.Copies, webgl2: (device) => new InstancedCopies(device) },
+  ],
+};

@@ -1,0 +1,52 @@
+// How the scene meets users' `Sprite`s. The keys are symbols, since every name on a `Sprite` is its subclasses' to use.
+
+import { invalid } from '../../shared/errors.js';
+import type { Matrix } from './matrix.js';
+import { Flag, Node } from './node.js';
+
+export const NODE = Symbol();
+export const OVERRIDES = Symbol();
+export const TAKE_IN_FIELDS = Symbol();
+
+/** A `Sprite`, to the scene. */
+export interface Script {
+  action(dt: number): void;
+  onEnter(stage: unknown): void;
+  onLeave(stage: unknown): void;
+  transform(matrix: Matrix): void;
+  paint(context: unknown): void;
+
+  readonly [NODE]: Node | undefined;
+  [OVERRIDES](hook: 'action' | 'transform' | 'paint'): boolean;
+  /** Turns a subclass's fields that are named like props into those props. */
+  [TAKE_IN_FIELDS](): void;
+}
+
+/** The node that a value is or stands for, if any. */
+export function nodeBehind(value: unknown): Node | undefined {
+  return value instanceof Node ? value : (value as Script | undefined)?.[NODE];
+}
+
+export function nodeOf(sprite: unknown): Node {
+  return nodeBehind(sprite) ?? invalid('This', 'a Sprite', sprite);
+}
+
+export function classNameOf({ sprite }: Node): string {
+  // A minifier renames our own class.
+  return sprite && !Object.hasOwn(Object.getPrototypeOf(sprite), NODE) ? sprite.constructor.name : 'Sprite';
+}
+
+/** Takes in what a subclass declared, which its constructor had not yet done when that of `Sprite` ran. */
+export function adopt(node: Node): void {
+  const sprite = node.sprite as Script;
+  try {
+    sprite[TAKE_IN_FIELDS]();
+  } catch (error) {
+    if (!node.home) throw error;
+    node.home.raise(error, 'A field');
+  }
+  if (sprite[OVERRIDES]('action')) node.flags |= Flag.HasAction;
+  if (sprite[OVERRIDES]('transform')) node.flags |= Flag.HasTransform | Flag.Complex;
+  if (sprite[OVERRIDES]('paint')) node.flags |= Flag.Complex | Flag.LookStale;
+  if (node.flags & (Flag.HasAction | Flag.HasTransform)) node.wake();
+}
