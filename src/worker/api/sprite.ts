@@ -17,9 +17,9 @@ import type { BatchItems } from '../features/batches/batch-items.js';
 import { giveItems, itemsOf } from '../features/batches/batch-items.js';
 import { overlapping, overlaps } from '../features/collisions/overlap.js';
 import { dispatch, listen } from '../scene/events.js';
-import { convert } from '../scene/geometry.js';
 import { repaint } from '../scene/look.js';
 import { Flag, Node } from '../scene/node.js';
+import { convert } from '../scene/placement.js';
 import { assignProps, readProp, readProps, setProp } from '../scene/props.js';
 import { NODE, nodeOf, OVERRIDES, TAKE_IN_FIELDS } from '../scene/script.js';
 import { timersOf } from '../scene/timers.js';
@@ -85,57 +85,57 @@ export class Sprite {
 
   /** @internal */
   get x(): number {
-    return this.#node.x;
+    return this.#node.block[this.#node.row + Column.X];
   }
   /** @internal */
   set x(value: number) {
     if (!Number.isFinite(value)) checkProp(PROPS[Column.X], value);
-    takeOver(this.#node, Column.X).x = value;
+    takeOver(this.#node, Column.X).block[this.#node.row + Column.X] = value;
   }
   /** @internal */
   get y(): number {
-    return this.#node.y;
+    return this.#node.block[this.#node.row + Column.Y];
   }
   /** @internal */
   set y(value: number) {
     if (!Number.isFinite(value)) checkProp(PROPS[Column.Y], value);
-    takeOver(this.#node, Column.Y).y = value;
+    takeOver(this.#node, Column.Y).block[this.#node.row + Column.Y] = value;
   }
   /** @internal */
   get rotation(): number {
-    return this.#node.rotation;
+    return this.#node.block[this.#node.row + Column.Rotation];
   }
   /** @internal */
   set rotation(value: number) {
     if (!Number.isFinite(value)) checkProp(PROPS[Column.Rotation], value);
-    takeOver(this.#node, Column.Rotation).rotation = value;
+    takeOver(this.#node, Column.Rotation).block[this.#node.row + Column.Rotation] = value;
   }
   /** @internal */
   get scaleX(): number {
-    return this.#node.scaleX;
+    return this.#node.block[this.#node.row + Column.ScaleX];
   }
   /** @internal */
   set scaleX(value: number) {
     if (!Number.isFinite(value)) checkProp(PROPS[Column.ScaleX], value);
-    takeOver(this.#node, Column.ScaleX).scaleX = value;
+    takeOver(this.#node, Column.ScaleX).block[this.#node.row + Column.ScaleX] = value;
   }
   /** @internal */
   get scaleY(): number {
-    return this.#node.scaleY;
+    return this.#node.block[this.#node.row + Column.ScaleY];
   }
   /** @internal */
   set scaleY(value: number) {
     if (!Number.isFinite(value)) checkProp(PROPS[Column.ScaleY], value);
-    takeOver(this.#node, Column.ScaleY).scaleY = value;
+    takeOver(this.#node, Column.ScaleY).block[this.#node.row + Column.ScaleY] = value;
   }
   /** @internal */
   get alpha(): number {
-    return this.#node.alpha;
+    return this.#node.block[this.#node.row + Column.Alpha];
   }
   /** @internal */
   set alpha(value: number) {
     if (!Number.isFinite(value)) checkProp(PROPS[Column.Alpha], value);
-    takeOver(this.#node, Column.Alpha).alpha = value;
+    takeOver(this.#node, Column.Alpha).block[this.#node.row + Column.Alpha] = value;
   }
 
   /** Called in every tick, with the milliseconds that it covers. */
@@ -328,9 +328,9 @@ function setProps(node: Node, props: Props): void {
 }
 
 /** Readies a node for a write from outside its runs. */
-function takeOver(node: Node, row: Column): Node {
-  node.runs?.takeOver(PROPS[row]);
-  if (!(node.flags & Flag.Moved)) node.touch();
+function takeOver(node: Node, column: Column): Node {
+  node.runs?.takeOver(PROPS[column]);
+  if ((node.flags & (Flag.Moved | Flag.Placed | Flag.Counted)) !== Flag.Moved) node.touch();
   return node;
 }
 

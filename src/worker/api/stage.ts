@@ -25,7 +25,7 @@ import type {
 } from '../features/images/public.js';
 import { isKeyDown, pickAt, pointerOf } from '../features/input/queries.js';
 import { dispatch } from '../scene/events.js';
-import { convert } from '../scene/geometry.js';
+import { convert } from '../scene/placement.js';
 import type { Scene } from '../scene/scene.js';
 import { timersOf } from '../scene/timers.js';
 import { addTo, Batch, childrenOf, listenOn, type Sprite, spriteOf } from './sprite.js';

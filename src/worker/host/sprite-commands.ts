@@ -1,7 +1,7 @@
 import { NoticeKind } from '../../shared/protocol.js';
 import { listen } from '../scene/events.js';
-import { convert } from '../scene/geometry.js';
 import type { Node } from '../scene/node.js';
+import { convert } from '../scene/placement.js';
 import { readProps } from '../scene/props.js';
 import type { CommandContext, CommandHandlers } from './commands.js';
 

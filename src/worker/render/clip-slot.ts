@@ -1,7 +1,9 @@
 import type { Resource } from '../scene/group.js';
+import { Matrix } from '../scene/matrix.js';
 import { type Clip, type DrawList, State, type TurnedClip } from './draw-list.js';
 import type { Pen } from './pen.js';
 
+const quad = new Matrix();
 const freeIndices = new WeakMap<DrawList, number[]>();
 
 /** One entry of a draw list's clips, kept from frame to frame by whatever clips. */
@@ -21,12 +23,7 @@ export class ClipSlot implements Resource {
     }
     const { clip, turned } = this;
     const { matrix, clip: outer } = space;
-    const a = matrix.a * box.width;
-    const b = matrix.b * box.width;
-    const c = matrix.c * box.height;
-    const d = matrix.d * box.height;
-    const x = matrix.a * box.left + matrix.c * box.top + matrix.x;
-    const y = matrix.b * box.left + matrix.d * box.top + matrix.y;
+    const { a, b, c, d, x, y } = quad.copy(matrix).stretchOver(box);
 
     // A pixel is in if its centre is. A flat or broken matrix leaves an empty box.
     const solid = Math.abs(a * d - b * c) > 0 && Number.isFinite(a + b + c + d + x + y);

@@ -1,9 +1,11 @@
 import { features } from '../registry/registry.js';
-import { boxOf, localMatrix } from '../scene/geometry.js';
+import { Bounds } from '../scene/bounds.js';
+import { boxOf } from '../scene/geometry.js';
 import type { Resource } from '../scene/group.js';
 import { type Group, groupOf } from '../scene/group.js';
 import { lookOf } from '../scene/look.js';
 import { Flag, type Node } from '../scene/node.js';
+import { boundsOfSubtree, localMatrix, placeQuad } from '../scene/placement.js';
 import type { Scene } from '../scene/scene.js';
 import { ClipSlot } from './clip-slot.js';
 import { State } from './draw-list.js';
@@ -46,6 +48,7 @@ const BLENDS = ['normal', 'add', 'multiply', 'screen'];
 const spaces: Space[] = [];
 let depth = 0;
 let lastStamp = 0;
+const onScreen = new Bounds();
 
 function newStamp(): number {
   // Far apart, since the items of a batch count up from theirs.
@@ -79,7 +82,10 @@ function drawNode(pen: Pen, node: Node, inherited: number): void {
   pen.stamp = node.stamp;
   pen.reserve(1);
   if (flags & Flag.Complex) drawComplex(pen, node, flags);
-  else pen.sprite(node);
+  else {
+    if (!(flags & Flag.Placed)) placeQuad(node);
+    pen.quad(node);
+  }
   node.span = pen.cursor - start;
 }
 
@@ -92,15 +98,22 @@ function drawComplex(pen: Pen, node: Node, flags: number): void {
     pen.skip();
     return;
   }
-  if (node.stamp < 0) flags |= Flag.Moved | Flag.Restacked;
+  const { space: outer, cursor: start } = pen;
+  const space = pushSpace(pen);
+  space.matrix.multiply(outer.matrix, localMatrix(node, space.matrix));
+  if (isOutOfView(node, flags, space)) {
+    node.flags |= Flag.Culled;
+    popSpace(pen, outer);
+    pen.skip();
+    return;
+  }
+  node.flags &= ~Flag.Culled;
+  if (node.stamp < 0 || flags & Flag.Culled) flags |= Flag.Moved | Flag.Restacked;
   // Clips and repainted textures change pixels without changing an item's other words.
   const restamps =
     flags & (Flag.Repainted | Flag.Restacked) || (flags & Flag.Moved && (extras.clip || extras.tiled));
   if (restamps && (node.look?.kind !== null || node.stamp < 0)) node.stamp = newStamp();
 
-  const { space: outer, cursor: start } = pen;
-  const space = pushSpace(pen);
-  space.matrix.multiply(outer.matrix, localMatrix(node, space.matrix));
   if (node.alpha < 1) space.alpha *= node.alpha;
   if (extras.sampling === 'nearest') space.state |= State.Nearest;
   else if (extras.sampling === 'linear') space.state &= ~State.Nearest;
@@ -112,6 +125,13 @@ function drawComplex(pen: Pen, node: Node, flags: number): void {
   } else drawContents(pen, node, flags, true);
   popSpace(pen, outer);
   if (pen.cursor === start) pen.skip();
+}
+
+/** Only a group that has been drawn, and has since moved as a whole, is asked: other changes must be taken in. */
+function isOutOfView(node: Node, flags: number, { matrix, clip }: Space): boolean {
+  if (!node.group || !node.parent || node.stamp < 0 || flags & (Flag.Inside | Flag.Repainted)) return false;
+  const bounds = boundsOfSubtree(node);
+  return onScreen.clear().includeUnder(matrix, bounds).isFarFrom(clip);
 }
 
 /** The node's layer, if its props ask for one. */

@@ -1,12 +1,14 @@
 import { type Color, packColor } from '../../shared/color.js';
+import { Column } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
 import type { Region } from '../assets/texture.js';
 import { Box } from '../scene/geometry.js';
 import type { Look } from '../scene/look.js';
 import { Matrix } from '../scene/matrix.js';
 import { Node } from '../scene/node.js';
+import { placeQuad } from '../scene/placement.js';
+import { Cell } from '../scene/rows.js';
 import { type Clip, type DrawList, Item, State } from './draw-list.js';
-import { SINES, Turn } from './sines.js';
 
 /** Every look is one of these. The scene knows only the rest of it. */
 export interface DrawnLook extends Look {
@@ -40,7 +42,7 @@ export class Pen {
   cursor = 0;
 
   /** Stands in for a frame over a rectangle. */
-  private readonly standIn = Object.assign(new Node(), { anchorX: 0, anchorY: 0 });
+  private readonly standIn = new Node();
   private readonly rectangle = new Box();
   /** The slots written since the list was last told. */
   private runStart = 0;
@@ -65,66 +67,53 @@ export class Pen {
   /** As `frame`. */
   cover(frame: Frame, { left, top, width, height }: Box): void {
     const { stamp, standIn } = this;
+    const { block, row } = standIn;
     const texture = frame.region?.texture;
     standIn.frame = frame;
-    standIn.x = left;
-    standIn.y = top;
-    standIn.scaleX = width / frame.width;
-    standIn.scaleY = height / frame.height;
+    block[row + Cell.A] = width;
+    block[row + Cell.B] = block[row + Cell.C] = 0;
+    block[row + Cell.D] = height;
+    block[row + Cell.X] = left;
+    block[row + Cell.Y] = top;
     standIn.tint = this.tint;
     if (texture?.repaints) this.stamp = (stamp + texture.version * 7919) & 0x3fffffff;
     this.reserve(1);
-    this.sprite(standIn);
+    this.quad(standIn);
     this.stamp = stamp;
   }
 
-  /**
-   * Draws a node that is only a frame under a position, a rotation and a scale, as a child of the current
-   * space. Takes one slot, which must have been reserved. This is the engine's hottest path.
-   */
-  sprite(node: Node): void {
-    const { frame, rotation, tint } = node;
+  /** As `quad`, for a node that stands in for one thing after another. */
+  sprite(standIn: Node): void {
+    placeQuad(standIn);
+    this.quad(standIn);
+  }
+
+  /** Draws a plain node that has been placed, as a child of the current space. Takes one slot, which must have been reserved. */
+  quad(node: Node): void {
+    const { frame, block, row, tint } = node;
     if (frame === null || frame.region === null || !node.visible) {
       this.skip();
       return;
     }
     const { space } = this;
     const { matrix, clip } = space;
-    let { a, b, c, d } = matrix;
-    let x = a * node.x + c * node.y + matrix.x;
-    let y = b * node.x + d * node.y + matrix.y;
-    if (rotation !== 0) {
-      const steps = rotation * Turn.StepsPerRadian;
-      const step = Math.floor(steps + 0.5);
-      const rest = (steps - step) * Turn.RadiansPerStep;
-      const shrink = 1 - 0.5 * rest * rest;
-      const index = step & Turn.Mask;
-      const tabledSin = SINES[index];
-      const tabledCos = SINES[(index + Turn.Quarter) & Turn.Mask];
-      const sin = tabledSin * shrink + tabledCos * rest;
-      const cos = tabledCos * shrink - tabledSin * rest;
-      const turnedA = a * cos + c * sin;
-      const turnedB = b * cos + d * sin;
-      c = c * cos - a * sin;
-      d = d * cos - b * sin;
-      a = turnedA;
-      b = turnedB;
-    }
+    let a = matrix.a * block[row + Cell.A] + matrix.c * block[row + Cell.B];
+    let b = matrix.b * block[row + Cell.A] + matrix.d * block[row + Cell.B];
+    let c = matrix.a * block[row + Cell.C] + matrix.c * block[row + Cell.D];
+    let d = matrix.b * block[row + Cell.C] + matrix.d * block[row + Cell.D];
+    let x = matrix.a * block[row + Cell.X] + matrix.c * block[row + Cell.Y] + matrix.x;
+    let y = matrix.b * block[row + Cell.X] + matrix.d * block[row + Cell.Y] + matrix.y;
 
-    // From the anchor to the corner of the stored pixels, and then to their size.
-    const width = frame.width * node.scaleX;
-    const height = frame.height * node.scaleY;
-    const left = (frame.trimX - (Number.isNaN(node.anchorX) ? frame.pivotX : node.anchorX)) * width;
-    const top = (frame.trimY - (Number.isNaN(node.anchorY) ? frame.pivotY : node.anchorY)) * height;
-    x += a * left + c * top;
-    y += b * left + d * top;
-    a *= width * frame.trimWidth;
-    b *= width * frame.trimWidth;
-    c *= height * frame.trimHeight;
-    d *= height * frame.trimHeight;
+    // From the untrimmed rectangle to that of the stored pixels.
+    x += a * frame.trimX + c * frame.trimY;
+    y += b * frame.trimX + d * frame.trimY;
+    a *= frame.trimWidth;
+    b *= frame.trimWidth;
+    c *= frame.trimHeight;
+    d *= frame.trimHeight;
 
     const rgb = typeof tint === 'number' ? tint : packColor(tint);
-    const opacity = node.alpha < 1 ? space.alpha * node.alpha : space.alpha;
+    const opacity = space.alpha * Math.min(1, block[row + Column.Alpha]);
     const alpha = opacity * (255 - (rgb >>> 24)) + 0.5;
     // Written so that a NaN fails too. Most sprites have a corner in view, which spares them their bounds.
     const shows =

@@ -1,7 +1,12 @@
+import type { Matrix } from './matrix.js';
+
 /** The edges of an upright rectangle. */
 export type Edges = Record<'left' | 'top' | 'right' | 'bottom', number>;
 
-/** An upright rectangle around something. A new one is around nothing. */
+export const EVERYWHERE: Edges = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+export const UNIT_SQUARE: Edges = { left: 0, top: 0, right: 1, bottom: 1 };
+
+/** An upright rectangle around something. A new one is around nothing, and a NaN edge may be anywhere. */
 export class Bounds implements Edges {
   left = Infinity;
   top = Infinity;
@@ -33,6 +38,28 @@ export class Bounds implements Edges {
     this.right = Math.max(this.right, right);
     this.bottom = Math.max(this.bottom, bottom);
     return this;
+  }
+
+  /** Includes the rectangle as the matrix places it. */
+  includeUnder({ a, b, c, d, x, y }: Matrix, { left, top, right, bottom }: Edges): this {
+    if (left > right) return this;
+    this.left = Math.min(this.left, x + Math.min(a * left, a * right) + Math.min(c * top, c * bottom));
+    this.top = Math.min(this.top, y + Math.min(b * left, b * right) + Math.min(d * top, d * bottom));
+    this.right = Math.max(this.right, x + Math.max(a * left, a * right) + Math.max(c * top, c * bottom));
+    this.bottom = Math.max(this.bottom, y + Math.max(b * left, b * right) + Math.max(d * top, d * bottom));
+    return this;
+  }
+
+  /** True only if they are surely apart, by more than snapping to pixels, smoothed edges and rounding can bridge. */
+  isFarFrom({ left, top, right, bottom }: Edges): boolean {
+    if (this.left > this.right) return true;
+    const margin = 2 + (this.right - this.left + this.bottom - this.top) / 1000;
+    return (
+      this.left - margin > right ||
+      this.top - margin > bottom ||
+      this.right + margin < left ||
+      this.bottom + margin < top
+    );
   }
 
   cutTo({ left, top, right, bottom }: Edges): this {

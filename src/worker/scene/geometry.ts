@@ -1,5 +1,4 @@
-import { checkNumber } from '../../shared/checks.js';
-import type { Point } from '../../shared/events.js';
+import { Column } from '../../shared/props.js';
 import { lookOf } from './look.js';
 import { Matrix } from './matrix.js';
 import { Flag, type Node } from './node.js';
@@ -14,11 +13,13 @@ export class Box {
 }
 
 export function anchorXOf(node: Node): number {
-  return Number.isNaN(node.anchorX) ? (lookOf(node)?.pivotX ?? node.frame?.pivotX ?? 0) : node.anchorX;
+  const anchor = node.block[node.row + Column.AnchorX];
+  return Number.isNaN(anchor) ? (lookOf(node)?.pivotX ?? node.frame?.pivotX ?? 0) : anchor;
 }
 
 export function anchorYOf(node: Node): number {
-  return Number.isNaN(node.anchorY) ? (lookOf(node)?.pivotY ?? node.frame?.pivotY ?? 0) : node.anchorY;
+  const anchor = node.block[node.row + Column.AnchorY];
+  return Number.isNaN(anchor) ? (lookOf(node)?.pivotY ?? node.frame?.pivotY ?? 0) : anchor;
 }
 
 /** The node's untrimmed rectangle, around its anchor. */
@@ -32,11 +33,16 @@ export function boxOf(node: Node, out: Box): Box {
 }
 
 const view = new Matrix();
-const step = new Matrix();
 
-/** From the node's space to its parent's. The root's parent space is the stage, so its matrix is the camera's. */
-export function localMatrix(node: Node, out: Matrix): Matrix {
-  const { home, extras, rotation } = node;
+/** Whether its transform can change with no change to its props: with the camera, or at a hook's whim. */
+export function isVolatile({ flags, extras, parent }: Node): boolean {
+  return (flags & Flag.HasTransform) !== 0 || extras.parallax !== 1 || extras.fixedSize || parent === null;
+}
+
+/** Works out what `localMatrix` gives. */
+export function computeTransform(node: Node, out: Matrix): Matrix {
+  const { home, extras, block, row } = node;
+  const rotation = block[row + Column.Rotation];
   if (node === home?.root) return viewMatrix(home, 1, out);
 
   const sin = rotation === 0 ? 0 : Math.sin(rotation);
@@ -44,14 +50,14 @@ export function localMatrix(node: Node, out: Matrix): Matrix {
   const shearX = extras.skewX === 0 ? 0 : Math.tan(extras.skewX);
   const shearY = extras.skewY === 0 ? 0 : Math.tan(extras.skewY);
   const zoom = extras.fixedSize && home ? home.camera.extras.zoom ** layerOf(node).extras.parallax : 1;
-  const scaleX = node.scaleX / zoom;
-  const scaleY = node.scaleY / zoom;
+  const scaleX = block[row + Column.ScaleX] / zoom;
+  const scaleY = block[row + Column.ScaleY] / zoom;
   out.a = (cos - sin * shearY) * scaleX;
   out.b = (sin + cos * shearY) * scaleX;
   out.c = (cos * shearX - sin) * scaleY;
   out.d = (sin * shearX + cos) * scaleY;
-  out.x = node.x;
-  out.y = node.y;
+  out.x = block[row + Column.X];
+  out.y = block[row + Column.Y];
 
   if (node.flags & Flag.HasTransform) {
     try {
@@ -68,16 +74,6 @@ export function localMatrix(node: Node, out: Matrix): Matrix {
   return out;
 }
 
-/** From the node's space to the stage's, or to the space around its topmost ancestor if it is off the stage. */
-export function stageMatrix(node: Node, out: Matrix): Matrix {
-  localMatrix(node, out);
-  for (let above = node.parent; above; above = above.parent) {
-    // A hook may ask for coordinates itself, and so come back in here.
-    out.multiply(localMatrix(above, above.flags & Flag.HasTransform ? new Matrix() : step), out);
-  }
-  return out;
-}
-
 /** From the world to the stage, for a layer that follows the camera by the fraction `parallax`. */
 function viewMatrix({ camera, width, height }: Scene, parallax: number, out: Matrix): Matrix {
   const zoom = camera.extras.zoom ** parallax;
@@ -90,12 +86,4 @@ function viewMatrix({ camera, width, height }: Scene, parallax: number, out: Mat
 
 function layerOf(node: Node): Node {
   return node.parent?.parent ? layerOf(node.parent) : node;
-}
-
-/** A point of the node's space on the stage, or the other way round. */
-export function convert(node: Node, x: number, y: number, toLocal: boolean): Point {
-  checkNumber('x', x);
-  checkNumber('y', y);
-  const matrix = stageMatrix(node, new Matrix());
-  return (toLocal ? matrix.invert() : matrix).apply(x, y);
 }

@@ -1,3 +1,4 @@
+import type { Bounds } from './bounds.js';
 import { Flag, type Node } from './node.js';
 
 /** Past this many changed children, looking at all of them is cheaper than keeping a list. */
@@ -26,6 +27,9 @@ export class Group {
   /** The children that changed since the last draw. A count of -1 means that any may have. */
   readonly changed: (Node | null)[] = [];
   changedCount = -1;
+
+  /** Around the visible children and their descendants, in the node's own space; see `boundsOfChildren`. */
+  bounds: Bounds | null = null;
 
   /** The slots of the draw list that the children occupy. */
   first = 0;
@@ -125,7 +129,7 @@ export class Group {
 }
 
 export function groupOf(node: Node): Group {
-  node.flags |= Flag.Complex;
+  node.makeComplex();
   node.group ??= new Group();
   return node.group;
 }

@@ -11,6 +11,8 @@ export interface Look {
   /** The default anchor, where it is not the frame's. */
   readonly pivotX?: number;
   readonly pivotY?: number;
+  /** How far it may paint or be hit beyond the node's rectangle, in multiples of that rectangle's sides. */
+  readonly overhang?: number;
   /** Set if the node is a batch. */
   readonly items?: Items;
   /** Props that shape the picture have changed. Called once before the first use too, and under Node. */

@@ -1,3 +1,5 @@
+import type { Box } from './geometry.js';
+
 /** An affine transform. A point (u, v) lands on (a·u + c·v + x, b·u + d·v + y). */
 export class Matrix {
   a = 1;
@@ -14,6 +16,22 @@ export class Matrix {
     this.d = d;
     this.x = x;
     this.y = y;
+    return this;
+  }
+
+  /** Unlike `set`, it boxes no number. */
+  copy(other: Matrix): this {
+    return this.multiply(IDENTITY, other);
+  }
+
+  /** Makes the unit square land where this rectangle did. */
+  stretchOver({ left, top, width, height }: Box): this {
+    this.x += this.a * left + this.c * top;
+    this.y += this.b * left + this.d * top;
+    this.a *= width;
+    this.b *= width;
+    this.c *= height;
+    this.d *= height;
     return this;
   }
 
@@ -47,3 +65,5 @@ export class Matrix {
     return { x: this.a * u + this.c * v + this.x, y: this.b * u + this.d * v + this.y };
   }
 }
+
+export const IDENTITY = new Matrix();

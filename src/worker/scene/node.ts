@@ -4,6 +4,7 @@ import type { Frame } from '../assets/frame.js';
 import type { Listeners } from './events.js';
 import type { Group } from './group.js';
 import type { Look } from './look.js';
+import { allocateRow } from './rows.js';
 import type { Scene } from './scene.js';
 import type { Script } from './script.js';
 import type { Timers } from './timers.js';
@@ -35,6 +36,14 @@ export const enum Flag {
   Interpolated = 1 << 13,
   /** It or a descendant was woken since its turn began, so it must not fall asleep when that turn ends. */
   Woken = 1 << 14,
+  /** The transform in its row is up to date. */
+  Placed = 1 << 15,
+  /** The bounds of its children are. */
+  Bounded = 1 << 16,
+  /** Its parent's bounds were worked out since it last changed, so the next change must undo them. */
+  Counted = 1 << 17,
+  /** It was out of view with all its descendants, so the last draw did not visit them. */
+  Culled = 1 << 18,
 }
 
 /** The running actions of one node. */
@@ -47,7 +56,20 @@ export interface Runs {
 }
 
 /** The props that most sprites leave alone. All share one object until they set one. */
-export type Extras = Omit<PropValues, keyof Node | 'image'>;
+export type Extras = Omit<
+  PropValues,
+  | 'x'
+  | 'y'
+  | 'rotation'
+  | 'scaleX'
+  | 'scaleY'
+  | 'alpha'
+  | 'anchorX'
+  | 'anchorY'
+  | 'image'
+  | 'tint'
+  | 'visible'
+>;
 
 /** Told of a node just before its first change since it was drawn. Set only while something needs to know. */
 export const changeWatch: { before: ((node: Node) => void) | null } = { before: null };
@@ -57,15 +79,9 @@ export const changeWatch: { before: ((node: Node) => void) | null } = { before: 
  * collide with these, and every loop of the engine sees a single object shape.
  */
 export class Node {
-  x = 0;
-  y = 0;
-  rotation = 0;
-  scaleX = 1;
-  scaleY = 1;
-  alpha = 1;
-  /** NaN follows the frame's pivot. A null here would make the engine box every number stored later. */
-  anchorX = NaN;
-  anchorY = NaN;
+  /** Its row starts at `block[row]`. Loops that run for many nodes index it themselves. */
+  block!: Float64Array;
+  row = 0;
   tint: Color = 0xffffff;
   visible = true;
   frame: Frame | null = null;
@@ -94,6 +110,26 @@ export class Node {
   timers: Timers | null = null;
   listeners: Listeners | null = null;
 
+  constructor() {
+    allocateRow(this);
+  }
+
+  get x(): number {
+    return this.block[this.row + Column.X];
+  }
+
+  get y(): number {
+    return this.block[this.row + Column.Y];
+  }
+
+  get rotation(): number {
+    return this.block[this.row + Column.Rotation];
+  }
+
+  get alpha(): number {
+    return this.block[this.row + Column.Alpha];
+  }
+
   get scene(): Scene | null {
     return this.flags & Flag.OnStage ? this.home : null;
   }
@@ -105,10 +141,25 @@ export class Node {
   /** The one way to say that a node changed. Call it before writing the new value. */
   touch(flags = 0): void {
     const before = this.flags;
-    this.flags = before | flags | Flag.Moved;
-    if (before & Flag.Moved) return;
-    changeWatch.before?.(this);
-    if (!(before & Flag.Inside)) this.tellAncestors();
+    this.flags = (before | flags | Flag.Moved) & ~(Flag.Placed | Flag.Counted);
+    if (!(before & Flag.Moved)) {
+      changeWatch.before?.(this);
+      if (!(before & Flag.Inside)) this.tellAncestors();
+    }
+    if (before & Flag.Counted) this.parent?.unbound();
+  }
+
+  /** Says that the bounds of its children no longer hold. */
+  unbound(): void {
+    const before = this.flags;
+    this.flags = before & ~(Flag.Bounded | Flag.Counted);
+    if (before & Flag.Culled) this.touchInside();
+    if (before & Flag.Counted) this.parent?.unbound();
+  }
+
+  /** Takes it off the short path, for good. */
+  makeComplex(flags = 0): void {
+    this.flags = (this.flags | flags | Flag.Complex) & ~Flag.Placed;
   }
 
   touchInside(): void {

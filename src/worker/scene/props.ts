@@ -20,6 +20,7 @@ export function readProp(node: Node, prop: Prop): unknown {
   if (name === 'anchorX') return anchorXOf(node);
   if (name === 'anchorY') return anchorYOf(node);
   if (name === 'width' || name === 'height') return boxOf(node, box)[name];
+  if (prop.index <= Column.Alpha) return node.block[node.row + prop.index];
   const value = ((prop.index < Column.FirstExtra ? node : node.extras) as unknown as Fields)[name];
   // A tween passes through translucent colours in their packed form, which is not for users' eyes.
   return prop.effect & Effect.Color && (value as number) > 0xffffff ? cssColor(value as number) : value;
@@ -39,7 +40,8 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
   if (prop.index < Column.FirstExtra) {
     if (effect & Effect.Look) repaint(node);
     else node.touch();
-    (node as unknown as Fields)[name] = value ?? NaN;
+    if (prop.index <= Column.AnchorY) node.block[node.row + prop.index] = (value as number | null) ?? NaN;
+    else (node as unknown as Fields)[name] = value;
     return;
   }
   // Objects are copied, so setting the same emitter again starts it again.
@@ -50,7 +52,7 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
       : value;
   if ((node.extras as Fields)[name] === copy) return;
   if (node.extras === DEFAULT_EXTRAS) node.extras = { ...DEFAULT_EXTRAS };
-  if (!(effect & Effect.Unseen)) node.flags |= Flag.Complex;
+  if (!(effect & Effect.Unseen)) node.makeComplex();
   if (effect & Effect.Look) repaint(node);
   else node.touch();
   (node.extras as Fields)[name] = copy;
@@ -78,12 +80,7 @@ export function writeNumber(node: Node, prop: Prop, value: number): void {
     return;
   }
   node.touch();
-  if (index === Column.X) node.x = value;
-  else if (index === Column.Y) node.y = value;
-  else if (index === Column.Rotation) node.rotation = value;
-  else if (index === Column.ScaleX) node.scaleX = value;
-  else if (index === Column.ScaleY) node.scaleY = value;
-  else node.alpha = value;
+  node.block[node.row + index] = value;
 }
 
 /** A write from outside: it takes the prop over from any run. */

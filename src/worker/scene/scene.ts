@@ -1,5 +1,6 @@
 import { asError, type SpriteThreadError } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
+import { Column } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
 import { groupOf } from './group.js';
 import { Flag, Node } from './node.js';
@@ -88,10 +89,11 @@ export class Scene {
 
   resize(width: number, height: number): void {
     const { camera } = this;
+    camera.touch();
     this.root.touch();
     // A camera that nobody has moved keeps the world's origin in the top-left corner.
-    if (camera.x === this.width / 2) camera.x = width / 2;
-    if (camera.y === this.height / 2) camera.y = height / 2;
+    if (camera.x === this.width / 2) camera.block[camera.row + Column.X] = width / 2;
+    if (camera.y === this.height / 2) camera.block[camera.row + Column.Y] = height / 2;
     this.width = width;
     this.height = height;
   }

@@ -46,7 +46,7 @@ export function adopt(node: Node): void {
     node.home.raise(error, 'A field');
   }
   if (sprite[OVERRIDES]('action')) node.flags |= Flag.HasAction;
-  if (sprite[OVERRIDES]('transform')) node.flags |= Flag.HasTransform | Flag.Complex;
-  if (sprite[OVERRIDES]('paint')) node.flags |= Flag.Complex | Flag.LookStale;
+  if (sprite[OVERRIDES]('transform')) node.makeComplex(Flag.HasTransform);
+  if (sprite[OVERRIDES]('paint')) node.makeComplex(Flag.LookStale);
   if (node.flags & (Flag.HasAction | Flag.HasTransform)) node.wake();
 }

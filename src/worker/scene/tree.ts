@@ -5,6 +5,7 @@ import { dispatch } from './events.js';
 import { groupOf } from './group.js';
 import { Flag, type Node } from './node.js';
 import { fetchImage } from './props.js';
+import { recycleRow } from './rows.js';
 import type { Scene } from './scene.js';
 import { adopt } from './script.js';
 
@@ -61,6 +62,7 @@ export function destroy(node: Node): void {
   const doomed = [node];
   for (const each of doomed) {
     each.flags |= Flag.Destroyed;
+    recycleRow(each);
     if (!each.group) continue;
     // Descendants are those that the requests so far will leave it with.
     for (const child of new Set([...each.group.children, ...each.group.arriving])) {
@@ -140,6 +142,7 @@ function relink(nodes: readonly Node[]): void {
     if (node.nextParent === undefined || !node.parent) continue;
     node.parent.group?.remove(node);
     node.parent.touchInside();
+    node.parent.unbound();
     node.parent = null;
   }
   const orphans: Node[] = [];
@@ -173,6 +176,7 @@ function link(node: Node, parent: Node): void {
   node.parent = parent;
   groupOf(parent).insert(node);
   parent.touchInside();
+  parent.unbound();
   if (wasAwake) node.wake();
 }
 

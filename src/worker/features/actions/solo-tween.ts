@@ -1,3 +1,4 @@
+import { Column } from '../../../shared/props.js';
 import type { Node } from '../../scene/node.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
 import type { Ease } from './easing.js';
@@ -10,7 +11,7 @@ const enum At {
   Due,
   Start,
   Leg,
-  /** Then, for each track: its prop's index, its start and its change. */
+  /** Then, for each track: its prop's `Column`, its start and its change. */
   Tracks,
 }
 
@@ -21,10 +22,10 @@ const state = { progress: 0 };
  * sums, so the numbers that a tick needs are copied side by side. Meanwhile the run's own `time` is behind.
  */
 export class SoloTween {
-  /** How much of `row` is in use: 0 if the run cannot take the short cut, -1 if it has not been asked since it changed. */
+  /** How much of `numbers` is in use: 0 if the run cannot take the short cut, -1 if it has not been asked since it changed. */
   private size = -1;
   private ease: Ease | null = null;
-  private readonly row = [0.5];
+  private readonly numbers = [0.5];
   /** The node's run, where there is exactly one. */
   protected solo: Playback | null = null;
 
@@ -32,13 +33,13 @@ export class SoloTween {
 
   /** Gives the run its time back. Call it before reading that, or changing the run. */
   syncTime(): void {
-    if (this.size > 0) (this.solo as Playback).time = this.row[At.Time];
+    if (this.size > 0) (this.solo as Playback).time = this.numbers[At.Time];
     this.size = -1;
   }
 
   /** Moves a lone run on, unless that takes it to a turn. Returns whether it did. */
   protected advanceSolo(dt: number): boolean {
-    const { row, solo, node } = this;
+    const { numbers, solo, node } = this;
     if (this.size < 0) this.enter();
     if (this.size === 0) {
       if (!solo?.playing || solo.time + dt * solo.speed >= solo.due - TIME_EPSILON) return false;
@@ -46,44 +47,39 @@ export class SoloTween {
       solo.proceed(false);
       return true;
     }
-    const time = row[At.Time] + dt * row[At.Speed];
-    if (time >= row[At.Due]) return false;
-    row[At.Time] = time;
-    const legs = (time - row[At.Start]) / row[At.Leg];
+    const time = numbers[At.Time] + dt * numbers[At.Speed];
+    if (time >= numbers[At.Due]) return false;
+    numbers[At.Time] = time;
+    const legs = (time - numbers[At.Start]) / numbers[At.Leg];
     state.progress = Math.max(0, Math.min(legs, 2 - legs));
     if (state.progress > 0 && state.progress < 1) this.ease?.(state);
     node.touch();
     for (let at: number = At.Tracks; at < this.size; at += 3) {
-      // Calling writeNumber would box the value wherever the compiler declines to inline it.
-      const index = row[at];
-      const value = row[at + 1] + row[at + 2] * state.progress;
-      if (index === 0) node.x = value;
-      else if (index === 1) node.y = value;
-      else if (index === 2) node.rotation = value;
-      else if (index === 3) node.scaleX = value;
-      else if (index === 4) node.scaleY = value;
-      else node.alpha = value;
+      node.block[node.row + (numbers[at] | 0)] = numbers[at + 1] + numbers[at + 2] * state.progress;
     }
     return true;
   }
 
   private enter(): void {
-    const { row, solo } = this;
+    const { numbers, solo } = this;
     const motion = solo?.moving as Tween | null;
     this.size = 0;
     if (!solo?.playing || !motion?.isPlain || motion.next) return;
     let at = 0;
-    row[at++] = solo.time;
-    row[at++] = solo.speed;
-    row[at++] = solo.due - TIME_EPSILON;
-    row[at++] = motion.start;
-    row[at++] = motion.leg;
+    numbers[at++] = solo.time;
+    numbers[at++] = solo.speed;
+    numbers[at++] = solo.due - TIME_EPSILON;
+    numbers[at++] = motion.start;
+    numbers[at++] = motion.leg;
     for (let track = motion.tracks; track !== null; track = track.next) {
       // Rarer props, and numbers that might overflow, take the long way.
-      if (!(track.live && track.prop.index < 6 && Math.abs(track.to) + Math.abs(track.from) < 1e100)) return;
-      row[at++] = track.prop.index;
-      row[at++] = track.from;
-      row[at++] = track.to - track.from;
+      if (
+        !(track.live && track.prop.index <= Column.Alpha && Math.abs(track.to) + Math.abs(track.from) < 1e100)
+      )
+        return;
+      numbers[at++] = track.prop.index;
+      numbers[at++] = track.from;
+      numbers[at++] = track.to - track.from;
     }
     this.ease = motion.ease;
     this.size = at;

@@ -11,7 +11,7 @@ import type { DrawnLook, Pen } from '../../render/pen.js';
 import { Bounds } from '../../scene/bounds.js';
 import type { Items } from '../../scene/look.js';
 import { repaint } from '../../scene/look.js';
-import { Flag, Node } from '../../scene/node.js';
+import { Node } from '../../scene/node.js';
 import { setProp } from '../../scene/props.js';
 import type { CopiedItems } from './copies.js';
 import { drawCopies } from './copies.js';
@@ -34,6 +34,7 @@ export class BatchItems implements DrawnLook, Items, CopiedItems {
   readonly items = this;
   readonly width = 0;
   readonly height = 0;
+  readonly overhang = Infinity;
   count = 0;
 
   /** What each column gives to new items. */
@@ -147,14 +148,9 @@ export class BatchItems implements DrawnLook, Items, CopiedItems {
 
   item(index: number): Node {
     const { columns, masks } = this;
-    item.x = columns[Column.X][index & masks[Column.X]];
-    item.y = columns[Column.Y][index & masks[Column.Y]];
-    item.rotation = columns[Column.Rotation][index & masks[Column.Rotation]];
-    item.scaleX = columns[Column.ScaleX][index & masks[Column.ScaleX]];
-    item.scaleY = columns[Column.ScaleY][index & masks[Column.ScaleY]];
-    item.alpha = columns[Column.Alpha][index & masks[Column.Alpha]];
-    item.anchorX = columns[Column.AnchorX][index & masks[Column.AnchorX]];
-    item.anchorY = columns[Column.AnchorY][index & masks[Column.AnchorY]];
+    for (let column = Column.X; column <= Column.AnchorY; column++)
+      item.block[item.row + column] = columns[column][index & masks[column]];
+    item.flags = 0;
     item.tint = columns[Column.Tint][index & masks[Column.Tint]] | 0;
     item.visible = columns[Column.Visible][index & masks[Column.Visible]] !== 0;
     const image = columns[Column.Image][index & masks[Column.Image]] | 0;
@@ -174,8 +170,8 @@ export class BatchItems implements DrawnLook, Items, CopiedItems {
   }
 
   private areCopies(): boolean {
-    for (let row = Column.ScaleX; row < Column.FirstExtra; row++)
-      if (this.masks[row] && row !== Column.Image) return false;
+    for (let column = Column.ScaleX; column < Column.FirstExtra; column++)
+      if (this.masks[column] && column !== Column.Image) return false;
     return this.count > this.palette.length;
   }
 
@@ -223,7 +219,7 @@ export class BatchItems implements DrawnLook, Items, CopiedItems {
 /** Makes a new node a batch, as yet of no items. */
 export function giveItems(node: Node): BatchItems {
   node.look = new BatchItems(node);
-  node.flags |= Flag.Complex;
+  node.makeComplex();
   return itemsOf(node);
 }
 

@@ -3,8 +3,8 @@ import type { Frame } from '../../assets/frame.js';
 import type { Columns, Copies } from '../../render/draw-list.js';
 import { DrawList, Item } from '../../render/draw-list.js';
 import { Pen } from '../../render/pen.js';
-import { SINES, Turn } from '../../render/sines.js';
 import type { Node } from '../../scene/node.js';
+import { SINES, Turn } from '../../scene/sines.js';
 
 export interface CopiedItems extends Columns {
   /** What the numbers of the image column stand for. */
@@ -33,7 +33,7 @@ export function drawCopies(pen: Pen, model: Node, items: CopiedItems): boolean {
   const scale = Math.sqrt(a * a + b * b);
   if (!(Math.abs(a - d) + Math.abs(b + c) < scale * 0.01)) return false;
 
-  model.x = model.y = model.rotation = 0;
+  model.block.fill(0, model.row + Column.X, model.row + Column.ScaleX);
   templates.cursor = 0;
   templates.reserve(items.palette.length);
   templates.space.matrix.a = templates.space.matrix.d = scale;

@@ -1,7 +1,7 @@
 import { checkType } from '../../../shared/checks.js';
-import { localMatrix, stageMatrix } from '../../scene/geometry.js';
-import { Matrix } from '../../scene/matrix.js';
+import { IDENTITY, Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
+import { localQuad, toWorld } from '../../scene/placement.js';
 import type { Scene, System } from '../../scene/scene.js';
 import { Grid } from './grid.js';
 import { At, intersect, outline } from './overlap.js';
@@ -78,10 +78,10 @@ class Collisions implements System {
     for (let i = 0; i < bodies.length; i++) {
       const { node } = bodies[i];
       if (node.parent !== parent) {
-        parent = node.parent as Node;
-        stageMatrix(parent, above);
+        parent = node.parent;
+        toWorld(node, above.copy(IDENTITY));
       }
-      outline(node, matrix.multiply(above, localMatrix(node, matrix)), shapes, i * At.Size);
+      outline(node, matrix.multiply(above, localQuad(node, matrix)), shapes, i * At.Size);
     }
     grid.reset(shapes, bodies.length);
     for (let i = 0; i < bodies.length; i++) if (bodies[i].isB) grid.add(shapes, i);

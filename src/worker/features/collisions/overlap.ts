@@ -1,7 +1,7 @@
 import { checkType } from '../../../shared/checks.js';
-import { Box, boxOf, stageMatrix } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
+import { localQuad, toWorld } from '../../scene/placement.js';
 
 /** The numbers of an outline: its bounds, then two half-axes from their centre, which span a box or an ellipse. */
 export const enum At {
@@ -20,20 +20,17 @@ export const enum At {
 /** Sprites that only touch do not overlap, although rounding may say so. */
 const HAIR = 1e-7;
 
-const box = new Box();
 const matrix = new Matrix();
 const pair = new Float64Array(2 * At.Size);
 
-/** Writes the node's outline under a transform. One with no area gets a NaN in its bounds, so overlaps nothing. */
-export function outline(node: Node, transform: Matrix, out: Float64Array, at: number): void {
-  const { left, top, width, height } = boxOf(node, box);
-  const { a, b, c, d, x, y } = transform;
-  const ux = (a * width) / 2;
-  const uy = (b * width) / 2;
-  const vx = (c * height) / 2;
-  const vy = (d * height) / 2;
-  const centreX = x + a * left + c * top + ux + vx;
-  const centreY = y + b * left + d * top + uy + vy;
+/** Writes the node's outline, given its quad. One with no area gets a NaN in its bounds, so overlaps nothing. */
+export function outline(node: Node, { a, b, c, d, x, y }: Matrix, out: Float64Array, at: number): void {
+  const ux = a / 2;
+  const uy = b / 2;
+  const vx = c / 2;
+  const vy = d / 2;
+  const centreX = x + ux + vx;
+  const centreY = y + uy + vy;
   const reachX = Math.abs(ux) + Math.abs(vx) - HAIR;
   const reachY = Math.abs(uy) + Math.abs(vy) - HAIR;
   out[at + At.Left] = centreX - reachX;
@@ -100,14 +97,14 @@ export function intersect(shapes: Float64Array, a: number, b: number): boolean {
 }
 
 export function overlaps(a: Node, b: Node): boolean {
-  outline(a, stageMatrix(a, matrix), pair, 0);
+  outline(a, toWorld(a, localQuad(a, matrix)), pair, 0);
   return overlapsFirst(a, b);
 }
 
 export function overlapping(node: Node, tag: string): Node[] {
   checkType('A tag', tag, 'string');
   const found: Node[] = [];
-  outline(node, stageMatrix(node, matrix), pair, 0);
+  outline(node, toWorld(node, localQuad(node, matrix)), pair, 0);
   node.scene?.interactive.forEach((other) => {
     if (other.extras.tags.includes(tag) && overlapsFirst(node, other)) found.push(other);
   });
@@ -117,6 +114,6 @@ export function overlapping(node: Node, tag: string): Node[] {
 /** `first` has its outline in `pair` already. */
 function overlapsFirst(first: Node, other: Node): boolean {
   if (first === other || first.destroyed || other.destroyed || first.scene !== other.scene) return false;
-  outline(other, stageMatrix(other, matrix), pair, At.Size);
+  outline(other, toWorld(other, localQuad(other, matrix)), pair, At.Size);
   return intersect(pair, 0, At.Size);
 }

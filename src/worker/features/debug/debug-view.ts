@@ -2,9 +2,10 @@ import { Frame } from '../../assets/frame.js';
 import { Region, Texture } from '../../assets/texture.js';
 import type { Session } from '../../host/session.js';
 import type { Pen } from '../../render/pen.js';
-import { Box, boxOf, stageMatrix } from '../../scene/geometry.js';
+import { Box, boxOf } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
+import { stageMatrix } from '../../scene/placement.js';
 
 const PANEL_WIDTH = 150;
 const PANEL_HEIGHT = 50;

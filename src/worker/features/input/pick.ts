@@ -1,9 +1,11 @@
 import type { Frame } from '../../assets/frame.js';
 import { readRegion } from '../../assets/pages.js';
 import type { Region } from '../../assets/texture.js';
-import { Box, boxOf, localMatrix } from '../../scene/geometry.js';
+import { Bounds } from '../../scene/bounds.js';
+import { Box, boxOf } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
-import type { Node } from '../../scene/node.js';
+import { Flag, type Node } from '../../scene/node.js';
+import { boundsOfChildren, localMatrix, localQuad } from '../../scene/placement.js';
 import type { Scene } from '../../scene/scene.js';
 
 export interface Hit {
@@ -16,6 +18,7 @@ export interface Hit {
 const LEAST_ALPHA = 32;
 
 const box = new Box();
+const spot = new Bounds();
 const inverse = new Matrix();
 /** The point being tested, in the space of each level of the walk. */
 const points = [new Matrix()];
@@ -34,16 +37,29 @@ export function pick({ root }: Scene, x: number, y: number): Hit | null {
 /** `owner` is the node itself, or the batch that it is an item of. */
 function search(node: Node, depth: number, owner: Node): Hit | null {
   if (!takesPointer(node)) return null;
+  if (node.flags & Flag.Complex) return searchComplex(node, depth);
+  const { a, b, c, d, x, y } = localQuad(node, inverse);
+  const point = points[depth - 1];
+  const area = a * d - b * c;
+  const u = ((point.x - x) * d - (point.y - y) * c) / area;
+  const v = ((point.y - y) * a - (point.x - x) * b) / area;
+  const inside = u >= 0 && u < 1 && v >= 0 && v < 1;
+  return inside && (owner.extras.hitArea !== 'alpha' || isOpaque(node.frame as Frame, u, v))
+    ? { node, index: undefined }
+    : null;
+}
+
+function searchComplex(node: Node, depth: number): Hit | null {
   points[depth] ??= new Matrix();
   const point = points[depth].multiply(localMatrix(node, inverse).invert(), points[depth - 1]);
   const { extras, group } = node;
   const { left, top, width, height } = boxOf(node, box);
   const { look, frame } = node;
-  let u = (point.x - left) / width;
-  let v = (point.y - top) / height;
+  const u = (point.x - left) / width;
+  const v = (point.y - top) / height;
   let inside = u >= 0 && u < 1 && v >= 0 && v < 1;
 
-  if (group && (inside || !extras.clip)) {
+  if (group && (extras.clip ? inside : mayHitChildren(node, point))) {
     const children = group.paintOrder;
     for (let i = children.length; i-- > 0; ) {
       const hit = search(children[i], depth + 1, children[i]);
@@ -53,17 +69,24 @@ function search(node: Node, depth: number, owner: Node): Hit | null {
   if (look?.items) {
     if (extras.flipX) point.x *= -1;
     if (extras.flipY) point.y *= -1;
-    for (let index = look.items.count; index-- > 0; )
+    for (let index = look.items.count; index-- > 0; ) {
       if (search(look.items.item(index), depth + 1, node)) return { node, index };
+    }
     return null;
   }
   if (look?.hit) inside = look.hit(point.x, point.y) >= 0;
-  else if (inside && frame && !look && owner.extras.hitArea === 'alpha') {
-    if (extras.flipX) u = 1 - u;
-    if (extras.flipY) v = 1 - v;
-    inside = isOpaque(frame, u, v);
+  else if (inside && frame && !look && extras.hitArea === 'alpha') {
+    inside = isOpaque(frame, extras.flipX ? 1 - u : u, extras.flipY ? 1 - v : v);
   }
   return inside ? { node, index: undefined } : null;
+}
+
+function mayHitChildren(node: Node, { x, y }: Matrix): boolean {
+  // The root's children are about to be asked one by one, which is all that finding its bounds would take.
+  if (!node.parent) return true;
+  spot.left = spot.right = x;
+  spot.top = spot.bottom = y;
+  return !boundsOfChildren(node).isFarFrom(spot);
 }
 
 /** For a point in fractions of the frame's untrimmed size. */

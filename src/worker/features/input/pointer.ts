@@ -1,10 +1,10 @@
 import type { Point } from '../../../shared/events.js';
 import type { Input } from '../../../shared/input.js';
 import { dispatch } from '../../scene/events.js';
-import { localMatrix, stageMatrix } from '../../scene/geometry.js';
 import type { Items } from '../../scene/look.js';
 import { Matrix } from '../../scene/matrix.js';
-import { DEFAULT_EXTRAS, Node } from '../../scene/node.js';
+import { DEFAULT_EXTRAS, Flag, Node } from '../../scene/node.js';
+import { localMatrix, stageMatrix } from '../../scene/placement.js';
 import { assignProps } from '../../scene/props.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Hit } from './pick.js';
@@ -149,6 +149,7 @@ export class Pointer {
     // A sibling at the origin has that space for its own, parallax included.
     const sibling = new Node();
     sibling.home = this.scene;
+    sibling.flags = Flag.OnStage;
     sibling.parent = index === undefined ? node.parent : node;
     sibling.extras = { ...DEFAULT_EXTRAS, parallax: node.extras.parallax };
     return this.through(stageMatrix(sibling, matrix));

@@ -1,7 +1,9 @@
+import { Column } from '../../../shared/props.js';
 import type { Smoother } from '../../host/loop.js';
 import { changeWatch, Flag, type Node } from '../../scene/node.js';
 
-const FIELDS = 6;
+/** The props up to `alpha` are blended. */
+const FIELDS = Column.Alpha + 1;
 
 /**
  * Lets a fixed-step scene be drawn between its last two steps, so that it is smooth on a screen of any rate.
@@ -52,16 +54,13 @@ export class Interpolation implements Smoother {
         save(node, before, at);
         save(node, after, at);
       }
-      const back = 1 - phase;
-      const turn = after[at + 2] - before[at + 2];
       node.touch();
-      node.x -= (after[at] - before[at]) * back;
-      node.y -= (after[at + 1] - before[at + 1]) * back;
-      // The short way round, for an angle that wrapped.
-      node.rotation -= (turn - 2 * Math.PI * Math.round(turn / (2 * Math.PI))) * back;
-      node.scaleX -= (after[at + 3] - before[at + 3]) * back;
-      node.scaleY -= (after[at + 4] - before[at + 4]) * back;
-      node.alpha -= (after[at + 5] - before[at + 5]) * back;
+      for (let column = 0; column < FIELDS; column++) {
+        let change = after[at + column] - before[at + column];
+        // The short way round, for an angle that wrapped.
+        if (column === Column.Rotation) change -= 2 * Math.PI * Math.round(change / (2 * Math.PI));
+        node.block[node.row + column] -= change * (1 - phase);
+      }
     }
   }
 
@@ -69,14 +68,9 @@ export class Interpolation implements Smoother {
     const { nodes, after } = this;
     for (let i = 0; i < nodes.length; i++) {
       const node = nodes[i];
-      const at = i * FIELDS;
       node.touch();
-      node.x = after[at];
-      node.y = after[at + 1];
-      node.rotation = after[at + 2];
-      node.scaleX = after[at + 3];
-      node.scaleY = after[at + 4];
-      node.alpha = after[at + 5];
+      for (let column = 0; column < FIELDS; column++)
+        node.block[node.row + column] = after[i * FIELDS + column];
     }
   }
 
@@ -99,30 +93,21 @@ export class Interpolation implements Smoother {
   };
 }
 
-function save(node: Node, values: Float64Array, at: number): void {
-  values[at] = node.x;
-  values[at + 1] = node.y;
-  values[at + 2] = node.rotation;
-  values[at + 3] = node.scaleX;
-  values[at + 4] = node.scaleY;
-  values[at + 5] = node.alpha;
+function save({ block, row }: Node, values: Float64Array, at: number): void {
+  for (let column = 0; column < FIELDS; column++) values[at + column] = block[row + column];
 }
 
 /** Half the stage in one step is a wrap-around or a respawn, which must not be seen to travel. */
 function jumped({ x, y, home }: Node, before: Float64Array, at: number): boolean {
   return (
     home !== null &&
-    (Math.abs(x - before[at]) > home.width / 2 || Math.abs(y - before[at + 1]) > home.height / 2)
+    (Math.abs(x - before[at + Column.X]) > home.width / 2 ||
+      Math.abs(y - before[at + Column.Y]) > home.height / 2)
   );
 }
 
-function matches(node: Node, values: Float64Array, at: number): boolean {
-  return (
-    values[at] === node.x &&
-    values[at + 1] === node.y &&
-    values[at + 2] === node.rotation &&
-    values[at + 3] === node.scaleX &&
-    values[at + 4] === node.scaleY &&
-    values[at + 5] === node.alpha
-  );
+function matches({ block, row }: Node, values: Float64Array, at: number): boolean {
+  for (let column = 0; column < FIELDS; column++)
+    if (values[at + column] !== block[row + column]) return false;
+  return true;
 }

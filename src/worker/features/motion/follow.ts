@@ -1,8 +1,9 @@
 import type { ActionOf } from '../../../shared/actions/index.js';
+import { Column } from '../../../shared/props.js';
 import { sceneOf } from '../../scene/ancestry.js';
-import { stageMatrix } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
 import { Flag, type Node } from '../../scene/node.js';
+import { stageMatrix } from '../../scene/placement.js';
 import type { Scene } from '../../scene/scene.js';
 import { Motion } from '../actions/motion.js';
 import type { Runner } from '../actions/runner.js';
@@ -94,18 +95,23 @@ function locate(scene: Scene, node: Node, target: Node | null | undefined): bool
   else {
     // The parent's matrix would leave out the node's own parallax and transform hook, so try positions instead.
     const { x, y } = node;
-    node.x = node.y = 0;
-    stageMatrix(node, space);
-    node.x = 1;
-    space.a = stageMatrix(node, probe).x - space.x;
+    matrixAt(node, 0, 0, space);
+    space.a = matrixAt(node, 1, 0, probe).x - space.x;
     space.b = probe.y - space.y;
-    node.x = 0;
-    node.y = 1;
-    space.c = stageMatrix(node, probe).x - space.x;
+    space.c = matrixAt(node, 0, 1, probe).x - space.x;
     space.d = probe.y - space.y;
-    node.x = x;
-    node.y = y;
+    node.block[node.row + Column.X] = x;
+    node.block[node.row + Column.Y] = y;
+    node.flags &= ~Flag.Placed;
   }
   aim.multiply(space.invert(), aim);
   return Number.isFinite(aim.x + aim.y);
+}
+
+/** Moves the node unseen, and gives its matrix there. */
+function matrixAt(node: Node, x: number, y: number, out: Matrix): Matrix {
+  node.block[node.row + Column.X] = x;
+  node.block[node.row + Column.Y] = y;
+  node.flags &= ~Flag.Placed;
+  return stageMatrix(node, out);
 }

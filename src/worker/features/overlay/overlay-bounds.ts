@@ -1,15 +1,17 @@
-import { localMatrix } from '../../scene/geometry.js';
+import { Bounds, UNIT_SQUARE } from '../../scene/bounds.js';
 import { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
+import { boundsOfChildren, localMatrix, localQuad } from '../../scene/placement.js';
 import type { Scene } from '../../scene/scene.js';
-import { At, outline } from '../collisions/overlap.js';
 import { takesPointer } from '../input/pick.js';
 
 /** Only the topmost sprites are told of, which bounds the page's work in each frame. */
 const MOST_SPRITES = 4096;
 
-const shape = new Float64Array(At.Size);
-const matrices = [new Matrix()];
+/** For each level of the walk: from its space to the stage's, and the part of the stage that its children show in. */
+const levels = [{ toStage: new Matrix(), clip: new Bounds() }];
+const quad = new Matrix();
+const bounds = new Bounds();
 let found: Float32Array;
 let length = 0;
 
@@ -17,24 +19,38 @@ let length = 0;
 export function hitBounds({ root, width, height }: Scene): Float32Array {
   found ??= new Float32Array(MOST_SPRITES * 4);
   length = 0;
-  collect(root, 1, [0, 0, width, height]);
+  levels[0].clip.copy({ left: 0, top: 0, right: width, bottom: height });
+  collect(root, 1);
   return found.slice(0, length);
 }
 
-function collect(node: Node, depth: number, clip: ArrayLike<number>): void {
+function collect(node: Node, depth: number): void {
   if (length === found.length || !takesPointer(node)) return;
-  matrices[depth] ??= new Matrix();
-  const matrix = matrices[depth];
-  outline(node, matrix.multiply(matrices[depth - 1], localMatrix(node, matrix)), shape, 0);
-  for (let side = 0; side < 4; side++)
-    found[length + side] = side < 2 ? Math.max(shape[side], clip[side]) : Math.min(shape[side], clip[side]);
+  const outer = levels[depth - 1];
+  const { a, b, c, d } = quad.multiply(outer.toStage, localQuad(node, quad));
+  bounds.clear();
+  if (a * d !== b * c) bounds.includeUnder(quad, UNIT_SQUARE).cutTo(outer.clip);
   const { look, group, extras } = node;
-  const inner = extras.clip ? found.slice(length, length + 4) : clip;
   // Particles are never hit, whatever size their emitter has.
-  if (found[length] < found[length + 2] && found[length + 1] < found[length + 3] && !extras.particles)
-    length += 4;
+  if (!bounds.empty && !extras.particles) {
+    found[length++] = bounds.left;
+    found[length++] = bounds.top;
+    found[length++] = bounds.right;
+    found[length++] = bounds.bottom;
+  }
+  if (!group && !look?.items) return;
 
-  const children = group?.paintOrder;
-  for (let i = children?.length ?? 0; i-- > 0; ) collect((children as Node[])[i], depth + 1, inner);
-  if (look?.items) for (let i = look.items.count; i-- > 0; ) collect(look.items.item(i), depth + 1, clip);
+  levels[depth] ??= { toStage: new Matrix(), clip: new Bounds() };
+  const { toStage, clip } = levels[depth];
+  clip.copy(extras.clip ? bounds : outer.clip);
+  toStage.multiply(outer.toStage, localMatrix(node, toStage));
+  if (
+    group &&
+    !(node.parent && bounds.clear().includeUnder(toStage, boundsOfChildren(node)).isFarFrom(clip))
+  ) {
+    const children = group.paintOrder;
+    for (let i = children.length; i-- > 0; ) collect(children[i], depth + 1);
+  }
+  clip.copy(outer.clip);
+  if (look?.items) for (let i = look.items.count; i-- > 0; ) collect(look.items.item(i), depth + 1);
 }

@@ -1,4 +1,5 @@
 import { packColor } from '../../../shared/color.js';
+import { Column } from '../../../shared/props.js';
 import type { Frame } from '../../assets/frame.js';
 import { multiplyColors } from '../../render/looks/tint.js';
 import type { Pen } from '../../render/pen.js';
@@ -8,7 +9,7 @@ import { type EmitterSettings, Field, SHADES, sample } from './emitter-settings.
 
 /** Stands in for one particle at a time. */
 const item = new Node();
-item.anchorX = item.anchorY = 0.5;
+item.block[item.row + Column.AnchorX] = item.block[item.row + Column.AnchorY] = 0.5;
 
 /**
  * Particles in order of birth. Each keeps only how it was born, and is placed by a formula of its age, so
@@ -72,6 +73,7 @@ export class ParticlePool {
     const fields = this.#fields;
     const settingsOf = this.#settingsOf;
     const { now } = this;
+    const { block, row } = item;
     const tint = packColor(pen.tint);
     for (let index = this.#first, end = this.#end; index < end; index++) {
       const at = index * Field.Count;
@@ -88,11 +90,14 @@ export class ParticlePool {
         coasted = (1 - Math.exp(-drag * seconds)) / drag;
         fallen = (seconds - coasted) / drag;
       }
-      item.x = fields[at + Field.X] + fields[at + Field.VelocityX] * coasted + settings.gravityX * fallen;
-      item.y = fields[at + Field.Y] + fields[at + Field.VelocityY] * coasted + settings.gravityY * fallen;
-      item.rotation = fields[at + Field.Rotation] + fields[at + Field.Spin] * seconds;
-      item.scaleX = item.scaleY = fields[at + Field.Scale] * sample(settings.scales, progress);
-      item.alpha = sample(settings.alphas, progress);
+      block[row + Column.X] =
+        fields[at + Field.X] + fields[at + Field.VelocityX] * coasted + settings.gravityX * fallen;
+      block[row + Column.Y] =
+        fields[at + Field.Y] + fields[at + Field.VelocityY] * coasted + settings.gravityY * fallen;
+      block[row + Column.Rotation] = fields[at + Field.Rotation] + fields[at + Field.Spin] * seconds;
+      block[row + Column.ScaleX] = block[row + Column.ScaleY] =
+        fields[at + Field.Scale] * sample(settings.scales, progress);
+      block[row + Column.Alpha] = sample(settings.alphas, progress);
       const shade = settings.shades[(progress * (SHADES - 1) + 0.5) | 0];
       item.tint = multiplyColors(multiplyColors(settings.colors[fields[at + Field.Color] | 0], shade), tint);
       item.frame = images.length > 0 ? images[fields[at + Field.Image] | 0] : defaultImage;

@@ -1,13 +1,12 @@
 import type { Emitter } from '../../../shared/emitter.js';
 import { BaseLook } from '../../render/looks/base-look.js';
 import { solidFrame } from '../../render/looks/shared-frames.js';
-import { IDENTITY } from '../../render/looks/view.js';
 import type { Pen } from '../../render/pen.js';
 import { dispatch } from '../../scene/events.js';
-import { localMatrix } from '../../scene/geometry.js';
 import { repaint } from '../../scene/look.js';
-import { Matrix } from '../../scene/matrix.js';
+import { IDENTITY, Matrix } from '../../scene/matrix.js';
 import { Flag, type Node } from '../../scene/node.js';
+import { localMatrix } from '../../scene/placement.js';
 import type { Scene } from '../../scene/scene.js';
 import { destroy } from '../../scene/tree.js';
 import { EmitterSettings } from './emitter-settings.js';
@@ -18,6 +17,7 @@ const inverse = new Matrix();
 
 /** Decides when and where particles are born. Those alive stay when the node gets another emitter. */
 export class ParticlesLook extends BaseLook {
+  readonly overhang = Infinity;
   readonly #pool = new ParticlePool();
   #emitter: Emitter = {};
   #asked: Emitter | null = null;
@@ -92,7 +92,7 @@ export class ParticlesLook extends BaseLook {
   #locate(out: Matrix): Matrix {
     const { space } = this.#emitter;
     const { flipX, flipY } = this.node.extras;
-    if (space === 'local') return out.multiply(IDENTITY, IDENTITY);
+    if (space === 'local') return out.copy(IDENTITY);
     out.set(flipX ? -1 : 1, 0, 0, flipY ? -1 : 1, 0, 0);
     for (let node: Node = this.node; node.parent; node = node.parent) {
       out.multiply(localMatrix(node, step), out);
@@ -118,7 +118,7 @@ export class ParticlesLook extends BaseLook {
     const duration = this.#duration;
     const until = Math.min(this.#elapsed, duration);
     const gap = 1000 / rate;
-    this.#from.multiply(IDENTITY, this.#to);
+    this.#from.copy(this.#to);
     this.#locate(this.#to);
 
     // However long the step, those that would be dead or crowded out by now are never born.

@@ -1,4 +1,5 @@
 import { packColor } from '../../../shared/color.js';
+import { Column } from '../../../shared/props.js';
 import type { Frame } from '../../assets/frame.js';
 import { painted } from '../../assets/scratch-canvas.js';
 import { Region, Texture } from '../../assets/texture.js';
@@ -18,9 +19,9 @@ import { Node } from '../../scene/node.js';
 import { boundsOfPath } from './path-bounds.js';
 
 const box = new Box();
-/** Stands in for the fill, then for the stroke. Unlike arguments to `pen.frame`, its fields box no numbers. */
-const layer = new Node();
-layer.anchorX = layer.anchorY = 0.5;
+/** Stands in for the fill, then for the stroke. Unlike arguments to `pen.frame`, its cells box no numbers. */
+const standIn = new Node();
+standIn.block[standIn.row + Column.AnchorX] = standIn.block[standIn.row + Column.AnchorY] = 0.5;
 
 /**
  * A rectangle, an ellipse or a path, whose stroke lies within the node's rectangle. Fill and stroke are white
@@ -88,17 +89,18 @@ export class ShapeLook extends BaseLook {
       }
     }
     const masks = this.#masks.frames;
+    const { block, row } = standIn;
     pen.reserve(2);
-    layer.x = left + width / 2;
-    layer.y = top + height / 2;
+    block[row + Column.X] = left + width / 2;
+    block[row + Column.Y] = top + height / 2;
     for (let i = 0; i < (masks?.length ?? 1); i++) {
       const frame = masks?.[i] ?? solidFrame();
       const color = i === 0 && this.#filled ? fill : stroke;
-      layer.frame = frame;
-      layer.tint = multiplyColors(packColor(color ?? 0), packColor(pen.tint));
-      layer.scaleX = masks ? this.#texelX : width / frame.width;
-      layer.scaleY = masks ? this.#texelY : height / frame.height;
-      pen.sprite(layer);
+      standIn.frame = frame;
+      standIn.tint = multiplyColors(packColor(color ?? 0), packColor(pen.tint));
+      block[row + Column.ScaleX] = masks ? this.#texelX : width / frame.width;
+      block[row + Column.ScaleY] = masks ? this.#texelY : height / frame.height;
+      pen.sprite(standIn);
     }
   }
 

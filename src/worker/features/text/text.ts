@@ -21,6 +21,7 @@ const current = (font: string): string => `${font},v${webFonts.version}`;
 const placement = new Matrix();
 
 export class TextLook extends CanvasLook {
+  overhang = 0;
   #key = '';
   /** The last valid font, and the last that was asked for. */
   #font = DEFAULT_EXTRAS.font;
@@ -136,6 +137,9 @@ export class TextLook extends CanvasLook {
     this.ink.top = top - margin;
     this.ink.width = right - left + 2 * margin;
     this.ink.height = bottom - top + 2 * margin;
+    const across = (Math.max(-left, right - this.width) + margin) / this.width;
+    const down = (Math.max(-top, bottom - this.height) + margin) / this.height;
+    this.overhang = text ? Math.max(0, across, down) : 0;
     this.stale = true;
   }
 }

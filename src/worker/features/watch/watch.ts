@@ -1,8 +1,8 @@
 import type { Prop } from '../../../shared/props.js';
 import { propOf } from '../../../shared/props.js';
 import type { CommandContext } from '../../host/commands.js';
-import { stageMatrix } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
+import { stageMatrix } from '../../scene/placement.js';
 import { readProp } from '../../scene/props.js';
 import type { System } from '../../scene/scene.js';
 

@@ -5,9 +5,6 @@ import type { Pen } from '../pen.js';
 const MAX_SIDE = 16_000;
 const MAX_PIXELS = 4096 * 4096;
 
-/** Multiplying by it copies a matrix, and boxes no number as `set` would. */
-export const IDENTITY = new Matrix();
-
 const inverse = new Matrix();
 const part = new Box();
 
@@ -28,7 +25,7 @@ export function affordable(side: number, otherSide: number): number {
 
 /** The part of `box` that the pen's clip may show, or null if there is none. Valid until the next call. */
 export function visiblePart({ space: { matrix, clip } }: Pen, box: Box): Box | null {
-  const { a, b, c, d, x, y } = inverse.multiply(IDENTITY, matrix).invert();
+  const { a, b, c, d, x, y } = inverse.copy(matrix).invert();
   const width = clip.right - clip.left;
   const height = clip.bottom - clip.top;
   const centreX = a * (clip.left + width / 2) + c * (clip.top + height / 2) + x;

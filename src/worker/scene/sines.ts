@@ -1,5 +1,5 @@
 /**
- * A sine is the nearest tabled angle's, turned on by the rest. That is good to 1e-10, and several times as fast
+ * A sine is the nearest tabled angle's, turned on by the rest. That is good to 1e-13, and several times as fast
  * as Math.sin. The loops that need it spell it out, since a function could not return both sine and cosine.
  */
 export const enum Turn {

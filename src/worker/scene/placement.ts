@@ -1,0 +1,160 @@
+// Where everything is, for drawing, culling, picking, overlays and collisions alike. Each transform and each group's
+// bounds are worked out once after a change, by whichever of those asks first, and not at all if none does.
+//
+// All are kept relative to the parent, and the world's and the camera's are applied on the way down. So moving the
+// camera or a group rewrites nothing inside it.
+//
+// A complex node's row holds its transform. A plain one has no children and no use for a space of its own, so its
+// row holds its quad.
+
+import { checkNumber } from '../../shared/checks.js';
+import type { Point } from '../../shared/events.js';
+import { Column } from '../../shared/props.js';
+import { Bounds, EVERYWHERE } from './bounds.js';
+import { Box, boxOf, computeTransform, isVolatile } from './geometry.js';
+import type { Group } from './group.js';
+import { IDENTITY, Matrix } from './matrix.js';
+import { Flag, type Node } from './node.js';
+import { Cell } from './rows.js';
+import { SINES, Turn } from './sines.js';
+
+const step = new Matrix();
+const quad = new Matrix();
+const box = new Box();
+const own = new Bounds();
+const extent = new Bounds();
+
+/** Writes a plain node's quad in its row. With `Pen.quad`, this is the engine's hottest path. */
+export function placeQuad(node: Node): void {
+  const { block, row, frame } = node;
+  const rotation = block[row + Column.Rotation];
+  let sin = 0;
+  let cos = 1;
+  if (rotation !== 0) {
+    const steps = rotation * Turn.StepsPerRadian;
+    const step = Math.floor(steps + 0.5);
+    const rest = (steps - step) * Turn.RadiansPerStep;
+    const restCos = 1 - 0.5 * rest * rest;
+    const restSin = rest - (1 / 6) * rest * rest * rest;
+    const index = step & Turn.Mask;
+    const tabledSin = SINES[index];
+    const tabledCos = SINES[(index + Turn.Quarter) & Turn.Mask];
+    sin = tabledSin * restCos + tabledCos * restSin;
+    cos = tabledCos * restCos - tabledSin * restSin;
+  }
+  const width = frame === null ? 0 : frame.width * block[row + Column.ScaleX];
+  const height = frame === null ? 0 : frame.height * block[row + Column.ScaleY];
+  let anchorX = block[row + Column.AnchorX];
+  let anchorY = block[row + Column.AnchorY];
+  if (Number.isNaN(anchorX)) anchorX = frame === null ? 0 : frame.pivotX;
+  if (Number.isNaN(anchorY)) anchorY = frame === null ? 0 : frame.pivotY;
+  const a = cos * width;
+  const b = sin * width;
+  const c = -sin * height;
+  const d = cos * height;
+  block[row + Cell.A] = a;
+  block[row + Cell.B] = b;
+  block[row + Cell.C] = c;
+  block[row + Cell.D] = d;
+  block[row + Cell.X] = block[row + Column.X] - a * anchorX - c * anchorY;
+  block[row + Cell.Y] = block[row + Column.Y] - b * anchorX - d * anchorY;
+  node.flags |= Flag.Placed;
+}
+
+function readRow({ block, row }: Node, out: Matrix): Matrix {
+  out.a = block[row + Cell.A];
+  out.b = block[row + Cell.B];
+  out.c = block[row + Cell.C];
+  out.d = block[row + Cell.D];
+  out.x = block[row + Cell.X];
+  out.y = block[row + Cell.Y];
+  return out;
+}
+
+/** From the node's space to its parent's. The root's parent space is the stage, so its matrix is the camera's. */
+export function localMatrix(node: Node, out: Matrix): Matrix {
+  if (!(node.flags & Flag.Complex) || isVolatile(node)) return computeTransform(node, out);
+  if (node.flags & Flag.Placed) return readRow(node, out);
+  const { block, row } = node;
+  computeTransform(node, out);
+  block[row + Cell.A] = out.a;
+  block[row + Cell.B] = out.b;
+  block[row + Cell.C] = out.c;
+  block[row + Cell.D] = out.d;
+  block[row + Cell.X] = out.x;
+  block[row + Cell.Y] = out.y;
+  node.flags |= Flag.Placed;
+  return out;
+}
+
+/** From the unit square to the node's untrimmed rectangle, as it lies in its parent's space. */
+export function localQuad(node: Node, out: Matrix): Matrix {
+  if (node.flags & Flag.Complex) return localMatrix(node, out).stretchOver(boxOf(node, box));
+  if (!(node.flags & Flag.Placed)) placeQuad(node);
+  return readRow(node, out);
+}
+
+/** Takes `matrix`, which ends in the space of the node's parent, on to the world's, or to that around its topmost ancestor. */
+export function toWorld({ parent }: Node, matrix: Matrix): Matrix {
+  for (let above = parent; above && above !== above.home?.root; above = above.parent) {
+    // A hook may ask for coordinates itself, and so come back in here.
+    matrix.multiply(localMatrix(above, above.flags & Flag.HasTransform ? new Matrix() : step), matrix);
+  }
+  return matrix;
+}
+
+/** From the node's space to the stage's, or to the space around its topmost ancestor if it is off the stage. */
+export function stageMatrix(node: Node, out: Matrix): Matrix {
+  toWorld(node, localMatrix(node, out));
+  return node.scene && node.parent ? out.multiply(localMatrix(node.scene.root, step), out) : out;
+}
+
+/** A point of the node's space on the stage, or the other way round. */
+export function convert(node: Node, x: number, y: number, toLocal: boolean): Point {
+  checkNumber('x', x);
+  checkNumber('y', y);
+  const matrix = stageMatrix(node, new Matrix());
+  return (toLocal ? matrix.invert() : matrix).apply(x, y);
+}
+
+/** Around all that a group's children and their descendants paint or can be hit in, in the group's own space. */
+export function boundsOfChildren(node: Node): Bounds {
+  const group = node.group as Group;
+  group.bounds ??= new Bounds();
+  const { bounds, children } = group;
+  if (node.flags & Flag.Bounded) return bounds;
+  bounds.clear();
+  for (let i = 0; i < children.length; i++) {
+    const child = children[i];
+    child.flags |= Flag.Counted;
+    if (!child.visible) continue;
+    if (!(child.flags & Flag.Complex)) bounds.includeUnder(localQuad(child, quad), ownExtent(child));
+    else if (isVolatile(child)) bounds.include(EVERYWHERE);
+    else {
+      const subtree = boundsOfSubtree(child);
+      bounds.includeUnder(localMatrix(child, quad), subtree);
+    }
+  }
+  node.flags |= Flag.Bounded;
+  return bounds;
+}
+
+/** As `boundsOfChildren`, with the node itself. Valid until the next call. */
+export function boundsOfSubtree(node: Node): Bounds {
+  const children = node.group && !node.extras.clip ? boundsOfChildren(node) : null;
+  quad.copy(IDENTITY).stretchOver(boxOf(node, box));
+  own.clear().includeUnder(quad, ownExtent(node));
+  return children ? own.include(children) : own;
+}
+
+/** The unit square of the node's quad, grown to what its look or a badly trimmed frame has outside that. */
+function ownExtent({ look, frame }: Node): Bounds {
+  let overhang = look?.overhang ?? 0;
+  if (frame) {
+    const { trimX, trimY, trimWidth, trimHeight } = frame;
+    overhang = Math.max(overhang, -trimX, -trimY, trimX + trimWidth - 1, trimY + trimHeight - 1);
+  }
+  extent.left = extent.top = -overhang;
+  extent.right = extent.bottom = 1 + overhang;
+  return extent;
+}
