@@ -85,57 +85,69 @@ export class Sprite {
 
   /** @internal */
   get x(): number {
-    return this.#node.block[this.#node.row + Column.X];
+    const { block, row } = this.#node;
+    return block[row + Column.X];
   }
   /** @internal */
   set x(value: number) {
-    if (!Number.isFinite(value)) checkProp(PROPS[Column.X], value);
-    takeOver(this.#node, Column.X).block[this.#node.row + Column.X] = value;
+    if (!Number.isFinite(value)) refuse(Column.X, value);
+    const { block, row } = takeOver(this.#node, Column.X);
+    block[row + Column.X] = value;
   }
   /** @internal */
   get y(): number {
-    return this.#node.block[this.#node.row + Column.Y];
+    const { block, row } = this.#node;
+    return block[row + Column.Y];
   }
   /** @internal */
   set y(value: number) {
-    if (!Number.isFinite(value)) checkProp(PROPS[Column.Y], value);
-    takeOver(this.#node, Column.Y).block[this.#node.row + Column.Y] = value;
+    if (!Number.isFinite(value)) refuse(Column.Y, value);
+    const { block, row } = takeOver(this.#node, Column.Y);
+    block[row + Column.Y] = value;
   }
   /** @internal */
   get rotation(): number {
-    return this.#node.block[this.#node.row + Column.Rotation];
+    const { block, row } = this.#node;
+    return block[row + Column.Rotation];
   }
   /** @internal */
   set rotation(value: number) {
-    if (!Number.isFinite(value)) checkProp(PROPS[Column.Rotation], value);
-    takeOver(this.#node, Column.Rotation).block[this.#node.row + Column.Rotation] = value;
+    if (!Number.isFinite(value)) refuse(Column.Rotation, value);
+    const { block, row } = takeOver(this.#node, Column.Rotation);
+    block[row + Column.Rotation] = value;
   }
   /** @internal */
   get scaleX(): number {
-    return this.#node.block[this.#node.row + Column.ScaleX];
+    const { block, row } = this.#node;
+    return block[row + Column.ScaleX];
   }
   /** @internal */
   set scaleX(value: number) {
-    if (!Number.isFinite(value)) checkProp(PROPS[Column.ScaleX], value);
-    takeOver(this.#node, Column.ScaleX).block[this.#node.row + Column.ScaleX] = value;
+    if (!Number.isFinite(value)) refuse(Column.ScaleX, value);
+    const { block, row } = takeOver(this.#node, Column.ScaleX);
+    block[row + Column.ScaleX] = value;
   }
   /** @internal */
   get scaleY(): number {
-    return this.#node.block[this.#node.row + Column.ScaleY];
+    const { block, row } = this.#node;
+    return block[row + Column.ScaleY];
   }
   /** @internal */
   set scaleY(value: number) {
-    if (!Number.isFinite(value)) checkProp(PROPS[Column.ScaleY], value);
-    takeOver(this.#node, Column.ScaleY).block[this.#node.row + Column.ScaleY] = value;
+    if (!Number.isFinite(value)) refuse(Column.ScaleY, value);
+    const { block, row } = takeOver(this.#node, Column.ScaleY);
+    block[row + Column.ScaleY] = value;
   }
   /** @internal */
   get alpha(): number {
-    return this.#node.block[this.#node.row + Column.Alpha];
+    const { block, row } = this.#node;
+    return block[row + Column.Alpha];
   }
   /** @internal */
   set alpha(value: number) {
-    if (!Number.isFinite(value)) checkProp(PROPS[Column.Alpha], value);
-    takeOver(this.#node, Column.Alpha).block[this.#node.row + Column.Alpha] = value;
+    if (!Number.isFinite(value)) refuse(Column.Alpha, value);
+    const { block, row } = takeOver(this.#node, Column.Alpha);
+    block[row + Column.Alpha] = value;
   }
 
   /** Called in every tick, with the milliseconds that it covers. */
@@ -327,9 +339,13 @@ function setProps(node: Node, props: Props): void {
   assignProps(node, props);
 }
 
+function refuse(column: Column, value: unknown): void {
+  checkProp(PROPS[column], value);
+}
+
 /** Readies a node for a write from outside its runs. */
 function takeOver(node: Node, column: Column): Node {
-  node.runs?.takeOver(PROPS[column]);
+  if (node.runs !== null) node.runs.takeOver(PROPS[column]);
   if ((node.flags & (Flag.Moved | Flag.Placed | Flag.Counted)) !== Flag.Moved) node.touch();
   return node;
 }

@@ -73,10 +73,11 @@ export function startHost({ scripting, parts }: HostOptions = {}): void {
         return errorToWire(error, 'Starting the renderer');
       }
     },
-    async apply(stage, words, values) {
+    apply(stage, words, values) {
       const session = sessions.get(stage);
       try {
-        await session?.commands.receive(words, values);
+        const waiting = session?.commands.receive(words, values);
+        if (waiting) return waiting.catch((error) => reportError(error));
       } catch (error) {
         reportError(error);
       }

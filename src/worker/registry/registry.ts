@@ -78,7 +78,8 @@ export class Registry {
 
   /** The part that declares this name, unless the worker has it. */
   missingFor(section: Section, name: string): PartName | undefined {
-    return this.#absent.find((part) => CATALOG[part][section]?.includes(name));
+    for (const part of this.#absent) if (CATALOG[part][section]?.includes(name)) return part;
+    return undefined;
   }
 
   /** Throws `MissingFeature` unless the worker has what declares this name. */

@@ -42,6 +42,8 @@ export interface LayerKind {
   readonly Writer: new (kind: LayerKind) => LayerWriter;
 }
 
+/** So many nodes are still in the processor's cache when the pen comes to them. */
+const LONGEST_RUN = 64;
 const BLENDS = ['normal', 'add', 'multiply', 'screen'];
 
 /** One space for each level of the walk. */
@@ -72,7 +74,7 @@ function popSpace(pen: Pen, outer: Space): void {
   pen.space = outer;
 }
 
-/** `inherited` has Moved and Restacked if an ancestor passes them down. */
+/** Draws a complex node. `inherited` has Moved and Restacked if an ancestor passes them down. */
 function drawNode(pen: Pen, node: Node, inherited: number): void {
   const flags = node.flags | inherited;
   const start = pen.cursor;
@@ -81,12 +83,35 @@ function drawNode(pen: Pen, node: Node, inherited: number): void {
   if (flags & Flag.Restacked) node.stamp = newStamp();
   pen.stamp = node.stamp;
   pen.reserve(1);
-  if (flags & Flag.Complex) drawComplex(pen, node, flags);
-  else {
-    if (!(flags & Flag.Placed)) placeQuad(node);
-    pen.quad(node);
-  }
+  drawComplex(pen, node, flags);
   node.span = pen.cursor - start;
+}
+
+/**
+ * Draws `nodes[from]`, and if it is plain, those after it that are plain too and can follow it directly, up to `limit`.
+ * Returns the index of the first that it left.
+ */
+function drawRun(pen: Pen, nodes: readonly Node[], from: number, limit: number, inherited: number): number {
+  if (nodes[from].flags & Flag.Complex) {
+    drawNode(pen, nodes[from], inherited);
+    return from + 1;
+  }
+  const last = Math.min(limit, from + LONGEST_RUN);
+  let end = from;
+  for (let slot = pen.cursor; end < last; end++, slot++) {
+    const node = nodes[end];
+    const flags = node.flags | inherited;
+    const staysPut = !inherited && (flags & Flag.Changes ? node.start > slot : node.start >= slot);
+    if (end > from && (flags & Flag.Complex || staysPut)) break;
+    node.flags &= ~Flag.Changes;
+    node.start = slot;
+    node.span = 1;
+    if (flags & Flag.Restacked) node.stamp = newStamp();
+    if (!(flags & Flag.Placed)) placeQuad(node);
+  }
+  pen.reserve(end - from);
+  pen.quads(nodes, from, end);
+  return end;
 }
 
 function drawComplex(pen: Pen, node: Node, flags: number): void {
@@ -210,9 +235,11 @@ function drawChildren(pen: Pen, group: Group, inherited: number): void {
   const inPlace = pen.cursor === group.first;
   group.first = pen.cursor;
   group.changedCount = -1;
+  // In one step, which leaves none of the spare room that growing by a share each time would.
+  pen.reserve(children.length);
 
   if (inherited) {
-    for (let i = 0; i < children.length; i++) drawNode(pen, children[i], inherited);
+    for (let i = 0; i < children.length; ) i = drawRun(pen, children, i, children.length, inherited);
   } else if (listed < 0 || !inPlace) {
     drawInOrder(pen, children, 0, allowance);
   } else {
@@ -236,7 +263,7 @@ function drawListed(pen: Pen, changed: Node[], count: number): Node | null {
     const child = changed[i];
     const end = child.start + child.span;
     pen.cursor = child.start;
-    drawNode(pen, child, 0);
+    drawRun(pen, changed, i, i + 1, 0);
     if (pen.cursor > end) return child;
     pen.skipTo(end);
   }
@@ -245,7 +272,7 @@ function drawListed(pen: Pen, changed: Node[], count: number): Node | null {
 
 /** Walks children from `from` on, leaving each where it is as long as gaps stay within `allowance` slots. */
 function drawInOrder(pen: Pen, children: readonly Node[], from: number, allowance: number): void {
-  for (let i = from; i < children.length; i++) {
+  for (let i = from; i < children.length; ) {
     const child = children[i];
     const gap = child.start - pen.cursor;
     if (gap !== 0) {
@@ -256,7 +283,11 @@ function drawInOrder(pen: Pen, children: readonly Node[], from: number, allowanc
         pen.skipTo(pen.cursor + room);
       }
     }
-    if (child.start === pen.cursor && !(child.flags & Flag.Changes)) pen.cursor += child.span;
-    else drawNode(pen, child, 0);
+    if (child.start !== pen.cursor || child.flags & Flag.Changes)
+      i = drawRun(pen, children, i, children.length, 0);
+    else {
+      pen.cursor += child.span;
+      i++;
+    }
   }
 }

@@ -143,7 +143,9 @@ export class DrawList {
   /** Makes room for slots up to `end`. This may replace `floats` and `words`. */
   reserve(end: number): void {
     if (end * Item.Words <= this.words.length) return;
-    const words = new Int32Array(Math.ceil(end * 1.25) * Item.Words);
+    const words = new Int32Array(
+      Math.max(end, Math.ceil((this.words.length / Item.Words) * 1.25)) * Item.Words,
+    );
     words.set(this.words);
     this.words = words;
     this.floats = new Float32Array(words.buffer);

@@ -5,7 +5,7 @@ import type { Region } from '../assets/texture.js';
 import { Box } from '../scene/geometry.js';
 import type { Look } from '../scene/look.js';
 import { Matrix } from '../scene/matrix.js';
-import { Node } from '../scene/node.js';
+import { Flag, Node } from '../scene/node.js';
 import { placeQuad } from '../scene/placement.js';
 import { Cell } from '../scene/rows.js';
 import { type Clip, type DrawList, Item, State } from './draw-list.js';
@@ -43,6 +43,7 @@ export class Pen {
 
   /** Stands in for a frame over a rectangle. */
   private readonly standIn = new Node();
+  private readonly single = [this.standIn];
   private readonly rectangle = new Box();
   /** The slots written since the list was last told. */
   private runStart = 0;
@@ -73,93 +74,111 @@ export class Pen {
     block[row + Cell.A] = width;
     block[row + Cell.B] = block[row + Cell.C] = 0;
     block[row + Cell.D] = height;
-    block[row + Cell.X] = left;
-    block[row + Cell.Y] = top;
+    block[row + Column.X] = left;
+    block[row + Column.Y] = top;
+    block[row + Column.AnchorX] = block[row + Column.AnchorY] = 0;
     standIn.tint = this.tint;
-    if (texture?.repaints) this.stamp = (stamp + texture.version * 7919) & 0x3fffffff;
+    standIn.stamp = texture?.repaints ? (stamp + texture.version * 7919) & 0x3fffffff : stamp;
     this.reserve(1);
-    this.quad(standIn);
-    this.stamp = stamp;
+    this.single[0] = standIn;
+    this.quads(this.single, 0, 1);
   }
 
-  /** As `quad`, for a node that stands in for one thing after another. */
+  /** Places and draws a node that stands in for one thing after another. Takes one reserved slot. */
   sprite(standIn: Node): void {
+    standIn.stamp = this.stamp;
     placeQuad(standIn);
-    this.quad(standIn);
+    this.single[0] = standIn;
+    this.quads(this.single, 0, 1);
   }
 
-  /** Draws a plain node that has been placed, as a child of the current space. Takes one slot, which must have been reserved. */
-  quad(node: Node): void {
-    const { frame, block, row, tint } = node;
-    if (frame === null || frame.region === null || !node.visible) {
-      this.skip();
-      return;
-    }
-    const { space } = this;
-    const { matrix, clip } = space;
-    let a = matrix.a * block[row + Cell.A] + matrix.c * block[row + Cell.B];
-    let b = matrix.b * block[row + Cell.A] + matrix.d * block[row + Cell.B];
-    let c = matrix.a * block[row + Cell.C] + matrix.c * block[row + Cell.D];
-    let d = matrix.b * block[row + Cell.C] + matrix.d * block[row + Cell.D];
-    let x = matrix.a * block[row + Cell.X] + matrix.c * block[row + Cell.Y] + matrix.x;
-    let y = matrix.b * block[row + Cell.X] + matrix.d * block[row + Cell.Y] + matrix.y;
-
-    // From the untrimmed rectangle to that of the stored pixels.
-    x += a * frame.trimX + c * frame.trimY;
-    y += b * frame.trimX + d * frame.trimY;
-    a *= frame.trimWidth;
-    b *= frame.trimWidth;
-    c *= frame.trimHeight;
-    d *= frame.trimHeight;
-
-    const rgb = typeof tint === 'number' ? tint : packColor(tint);
-    const opacity = space.alpha * Math.min(1, block[row + Column.Alpha]);
-    const alpha = opacity * (255 - (rgb >>> 24)) + 0.5;
-    // Written so that a NaN fails too. Most sprites have a corner in view, which spares them their bounds.
-    const shows =
-      alpha >= 1 &&
-      a * d !== b * c &&
-      a * a + b * b + c * c + d * d < 1e60 &&
-      (x > clip.left || x + Math.max(a, 0) + Math.max(c, 0) > clip.left) &&
-      (x < clip.right || x + Math.min(a, 0) + Math.min(c, 0) < clip.right) &&
-      (y > clip.top || y + Math.max(b, 0) + Math.max(d, 0) > clip.top) &&
-      (y < clip.bottom || y + Math.min(b, 0) + Math.min(d, 0) < clip.bottom);
-    if (!shows) {
-      this.skip();
-      return;
-    }
-
-    // Each clockwise turn in the sheet: the stored top-left corner is the upright bottom-left one.
-    for (let turns: number = frame.turns; turns > 0; turns--) {
-      const oldA = a;
-      const oldB = b;
-      x += c;
-      y += d;
-      a = -c;
-      b = -d;
-      c = oldA;
-      d = oldB;
-    }
-
-    const slot = this.cursor++;
+  /**
+   * Draws plain nodes that have been placed, as children of the current space. Each takes one reserved slot. This is
+   * the engine's hottest path, so it takes many at a time and reads what they share once.
+   */
+  quads(nodes: readonly Node[], from: number, to: number): void {
+    const { matrix, clip, state, alpha: outerAlpha } = this.space;
+    const { a: outerA, b: outerB, c: outerC, d: outerD, x: outerX, y: outerY } = matrix;
+    const { left: clipLeft, top: clipTop, right: clipRight, bottom: clipBottom } = clip;
     const { floats, words } = this.list;
-    const at = slot * Item.Words;
-    const { region } = frame;
-    const shrunk =
-      4 * (a * a + b * b) < region.width * region.width ||
-      4 * (c * c + d * d) < region.height * region.height;
-    floats[at + Item.A] = a;
-    floats[at + Item.B] = b;
-    floats[at + Item.C] = c;
-    floats[at + Item.D] = d;
-    floats[at + Item.X] = x;
-    floats[at + Item.Y] = y;
-    words[at + Item.Region] = region.id;
-    words[at + Item.Color] = (alpha << 24) | (rgb & 0xffffff);
-    words[at + Item.State] = space.state;
-    words[at + Item.Stamp] = this.stamp;
-    this.noteWritten(slot);
-    if (frame.scalable || (shrunk && !(space.state & State.Nearest))) this.chooseLevel(frame, region, at);
+    for (let index = from; index < to; index++) {
+      const node = nodes[index];
+      const { frame, block, row, tint } = node;
+      if (frame === null || frame.region === null || node.flags & Flag.Hidden) {
+        this.skip();
+        continue;
+      }
+      const acrossX = block[row + Cell.A];
+      const acrossY = block[row + Cell.B];
+      const downX = block[row + Cell.C];
+      const downY = block[row + Cell.D];
+      let a = outerA * acrossX + outerC * acrossY;
+      let b = outerB * acrossX + outerD * acrossY;
+      let c = outerA * downX + outerC * downY;
+      let d = outerB * downX + outerD * downY;
+
+      // From the anchor to the corner of the stored pixels, and then to their size.
+      const anchorX = block[row + Column.AnchorX];
+      const anchorY = block[row + Column.AnchorY];
+      const left = frame.trimX - (Number.isNaN(anchorX) ? frame.pivotX : anchorX);
+      const top = frame.trimY - (Number.isNaN(anchorY) ? frame.pivotY : anchorY);
+      const localX = block[row + Column.X];
+      const localY = block[row + Column.Y];
+      let x = outerA * localX + outerC * localY + outerX + (a * left + c * top);
+      let y = outerB * localX + outerD * localY + outerY + (b * left + d * top);
+      a *= frame.trimWidth;
+      b *= frame.trimWidth;
+      c *= frame.trimHeight;
+      d *= frame.trimHeight;
+
+      const rgb = typeof tint === 'number' ? tint : packColor(tint);
+      const ownAlpha = block[row + Column.Alpha];
+      const alpha = (ownAlpha < 1 ? outerAlpha * ownAlpha : outerAlpha) * (255 - (rgb >>> 24)) + 0.5;
+      // Written so that a NaN fails too. Most sprites have a corner in view, which spares them their bounds.
+      const shows =
+        alpha >= 1 &&
+        a * d !== b * c &&
+        a * a + b * b + c * c + d * d < 1e60 &&
+        (x > clipLeft || x + Math.max(a, 0) + Math.max(c, 0) > clipLeft) &&
+        (x < clipRight || x + Math.min(a, 0) + Math.min(c, 0) < clipRight) &&
+        (y > clipTop || y + Math.max(b, 0) + Math.max(d, 0) > clipTop) &&
+        (y < clipBottom || y + Math.min(b, 0) + Math.min(d, 0) < clipBottom);
+      if (!shows) {
+        this.skip();
+        continue;
+      }
+
+      // Each clockwise turn in the sheet: the stored top-left corner is the upright bottom-left one.
+      for (let turns: number = frame.turns; turns > 0; turns--) {
+        const oldA = a;
+        const oldB = b;
+        x += c;
+        y += d;
+        a = -c;
+        b = -d;
+        c = oldA;
+        d = oldB;
+      }
+
+      const slot = this.cursor++;
+      const at = slot * Item.Words;
+      const { region } = frame;
+      floats[at + Item.A] = a;
+      floats[at + Item.B] = b;
+      floats[at + Item.C] = c;
+      floats[at + Item.D] = d;
+      floats[at + Item.X] = x;
+      floats[at + Item.Y] = y;
+      words[at + Item.Region] = region.id;
+      words[at + Item.Color] = (alpha << 24) | (rgb & 0xffffff);
+      words[at + Item.State] = state;
+      words[at + Item.Stamp] = node.stamp;
+      this.noteWritten(slot);
+      const shrunk =
+        4 * (a * a + b * b) < region.width * region.width ||
+        4 * (c * c + d * d) < region.height * region.height;
+      if (frame.scalable || (shrunk && !(state & State.Nearest))) this.chooseLevel(frame, region, at);
+    }
   }
 
   /** Leaves one reserved slot blank. */

@@ -44,6 +44,7 @@ export const enum Flag {
   Counted = 1 << 17,
   /** It was out of view with all its descendants, so the last draw did not visit them. */
   Culled = 1 << 18,
+  Hidden = 1 << 19,
 }
 
 /** The running actions of one node. */
@@ -83,7 +84,6 @@ export class Node {
   block!: Float64Array;
   row = 0;
   tint: Color = 0xffffff;
-  visible = true;
   frame: Frame | null = null;
   flags = 0;
 
@@ -128,6 +128,14 @@ export class Node {
 
   get alpha(): number {
     return this.block[this.row + Column.Alpha];
+  }
+
+  get visible(): boolean {
+    return !(this.flags & Flag.Hidden);
+  }
+
+  set visible(visible: boolean) {
+    this.flags = visible ? this.flags & ~Flag.Hidden : this.flags | Flag.Hidden;
   }
 
   get scene(): Scene | null {

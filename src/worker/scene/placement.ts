@@ -4,9 +4,8 @@
 // All are kept relative to the parent, and the world's and the camera's are applied on the way down. So moving the
 // camera or a group rewrites nothing inside it.
 //
-// A complex node's row holds its transform. A plain one has no children and no use for a space of its own, so its
-// row holds its quad.
-
+// A row holds the two axes of a transform, whose origin follows from `x` and `y`. A plain node has no children and no
+// use for a space of its own, so its axes are the sides of its quad.
 import { checkNumber } from '../../shared/checks.js';
 import type { Point } from '../../shared/events.js';
 import { Column } from '../../shared/props.js';
@@ -24,7 +23,7 @@ const box = new Box();
 const own = new Bounds();
 const extent = new Bounds();
 
-/** Writes a plain node's quad in its row. With `Pen.quad`, this is the engine's hottest path. */
+/** Writes the sides of a plain node's quad in its row. With `Pen.quads`, this is the engine's hottest path. */
 export function placeQuad(node: Node): void {
   const { block, row, frame } = node;
   const rotation = block[row + Column.Rotation];
@@ -44,20 +43,10 @@ export function placeQuad(node: Node): void {
   }
   const width = frame === null ? 0 : frame.width * block[row + Column.ScaleX];
   const height = frame === null ? 0 : frame.height * block[row + Column.ScaleY];
-  let anchorX = block[row + Column.AnchorX];
-  let anchorY = block[row + Column.AnchorY];
-  if (Number.isNaN(anchorX)) anchorX = frame === null ? 0 : frame.pivotX;
-  if (Number.isNaN(anchorY)) anchorY = frame === null ? 0 : frame.pivotY;
-  const a = cos * width;
-  const b = sin * width;
-  const c = -sin * height;
-  const d = cos * height;
-  block[row + Cell.A] = a;
-  block[row + Cell.B] = b;
-  block[row + Cell.C] = c;
-  block[row + Cell.D] = d;
-  block[row + Cell.X] = block[row + Column.X] - a * anchorX - c * anchorY;
-  block[row + Cell.Y] = block[row + Column.Y] - b * anchorX - d * anchorY;
+  block[row + Cell.A] = cos * width;
+  block[row + Cell.B] = sin * width;
+  block[row + Cell.C] = -sin * height;
+  block[row + Cell.D] = cos * height;
   node.flags |= Flag.Placed;
 }
 
@@ -66,8 +55,8 @@ function readRow({ block, row }: Node, out: Matrix): Matrix {
   out.b = block[row + Cell.B];
   out.c = block[row + Cell.C];
   out.d = block[row + Cell.D];
-  out.x = block[row + Cell.X];
-  out.y = block[row + Cell.Y];
+  out.x = block[row + Column.X];
+  out.y = block[row + Column.Y];
   return out;
 }
 
@@ -81,8 +70,6 @@ export function localMatrix(node: Node, out: Matrix): Matrix {
   block[row + Cell.B] = out.b;
   block[row + Cell.C] = out.c;
   block[row + Cell.D] = out.d;
-  block[row + Cell.X] = out.x;
-  block[row + Cell.Y] = out.y;
   node.flags |= Flag.Placed;
   return out;
 }
@@ -91,7 +78,14 @@ export function localMatrix(node: Node, out: Matrix): Matrix {
 export function localQuad(node: Node, out: Matrix): Matrix {
   if (node.flags & Flag.Complex) return localMatrix(node, out).stretchOver(boxOf(node, box));
   if (!(node.flags & Flag.Placed)) placeQuad(node);
-  return readRow(node, out);
+  const { a, b, c, d } = readRow(node, out);
+  const { block, row, frame } = node;
+  if (frame === null) return out;
+  const anchorX = Number.isNaN(block[row + Column.AnchorX]) ? frame.pivotX : block[row + Column.AnchorX];
+  const anchorY = Number.isNaN(block[row + Column.AnchorY]) ? frame.pivotY : block[row + Column.AnchorY];
+  out.x -= a * anchorX + c * anchorY;
+  out.y -= b * anchorX + d * anchorY;
+  return out;
 }
 
 /** Takes `matrix`, which ends in the space of the node's parent, on to the world's, or to that around its topmost ancestor. */

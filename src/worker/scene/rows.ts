@@ -4,19 +4,17 @@
 import { Column, PROPS } from '../../shared/props.js';
 import type { Node } from './node.js';
 
-/** A row begins with the props up to `Column.AnchorY`, in the order of `Column`. These follow; see placement.ts. */
+/** A row begins with the props up to `Column.AnchorY`, in the order of `Column`. Its two axes follow; see placement.ts. */
 export const enum Cell {
   A = Column.AnchorY + 1,
   B,
   C,
   D,
-  X,
-  Y,
   Count,
 }
 
 /** Rows come in small blocks, and the garbage collector frees a block with its last node. */
-const ROWS_PER_BLOCK = 32;
+const ROWS_PER_BLOCK = 64;
 const MOST_SPARE = 1024;
 
 /** An anchor of NaN follows the frame's pivot. */

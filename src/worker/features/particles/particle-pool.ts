@@ -5,11 +5,18 @@ import { multiplyColors } from '../../render/looks/tint.js';
 import type { Pen } from '../../render/pen.js';
 import { Matrix } from '../../scene/matrix.js';
 import { Node } from '../../scene/node.js';
+import { placeQuad } from '../../scene/placement.js';
 import { type EmitterSettings, Field, SHADES, sample } from './emitter-settings.js';
 
-/** Stands in for one particle at a time. */
-const item = new Node();
-item.block[item.row + Column.AnchorX] = item.block[item.row + Column.AnchorY] = 0.5;
+/** These stand in for a few particles at a time. */
+const standIns: Node[] = [];
+const RUN = 64;
+
+function createStandIn(): Node {
+  const node = new Node();
+  node.block[node.row + Column.AnchorX] = node.block[node.row + Column.AnchorY] = 0.5;
+  return node;
+}
 
 /**
  * Particles in order of birth. Each keeps only how it was born, and is placed by a formula of its age, so
@@ -73,7 +80,8 @@ export class ParticlePool {
     const fields = this.#fields;
     const settingsOf = this.#settingsOf;
     const { now } = this;
-    const { block, row } = item;
+    while (standIns.length < RUN) standIns.push(createStandIn());
+    let waiting = 0;
     const tint = packColor(pen.tint);
     for (let index = this.#first, end = this.#end; index < end; index++) {
       const at = index * Field.Count;
@@ -82,6 +90,8 @@ export class ParticlePool {
       if (!(progress < 1)) continue;
       const settings = settingsOf[index];
       const { drag, images } = settings;
+      const item = standIns[waiting++];
+      const { block, row } = item;
       const seconds = age / 1000;
       // The integrals over age of what is left of the first velocity, and of the velocity that gravity adds.
       let coasted = seconds;
@@ -101,8 +111,13 @@ export class ParticlePool {
       const shade = settings.shades[(progress * (SHADES - 1) + 0.5) | 0];
       item.tint = multiplyColors(multiplyColors(settings.colors[fields[at + Field.Color] | 0], shade), tint);
       item.frame = images.length > 0 ? images[fields[at + Field.Image] | 0] : defaultImage;
-      pen.sprite(item);
+      item.stamp = pen.stamp;
+      placeQuad(item);
+      if (waiting < RUN) continue;
+      pen.quads(standIns, 0, waiting);
+      waiting = 0;
     }
+    pen.quads(standIns, 0, waiting);
   }
 
   /** Moves the particles to the front, of a larger array if they fill over half of this one. */

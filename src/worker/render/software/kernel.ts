@@ -42,10 +42,8 @@ export type Present = (bandTop: number, x: number, y: number, width: number, hei
 
 /** Rejects where WebAssembly or its SIMD is missing, or a policy forbids it. */
 export async function compileKernel(): Promise<WebAssembly.Module> {
-  const deflated = new Blob([Uint8Array.from(atob(KERNELS), (letter) => letter.charCodeAt(0))]);
-  const both = await new Response(
-    deflated.stream().pipeThrough(new DecompressionStream('deflate')),
-  ).arrayBuffer();
+  const deflated = new Response(Uint8Array.from(atob(KERNELS), (letter) => letter.charCodeAt(0))).body;
+  const both = await new Response(deflated?.pipeThrough(new DecompressionStream('deflate'))).arrayBuffer();
   const relaxed = both.slice(0, RELAXED_BYTES);
   return new WebAssembly.Module(WebAssembly.validate(relaxed) ? relaxed : both.slice(RELAXED_BYTES));
 }
