@@ -91,8 +91,9 @@ export class Sprite {
   /** @internal */
   set x(value: number) {
     if (!Number.isFinite(value)) refuse(Column.X, value);
-    const { block, row } = takeOver(this.#node, Column.X);
-    block[row + Column.X] = value;
+    const node = this.#node;
+    if ((node.flags & Flag.Guards) !== Flag.Moved) takeOver(node, Column.X);
+    node.block[node.row + Column.X] = value;
   }
   /** @internal */
   get y(): number {
@@ -102,8 +103,9 @@ export class Sprite {
   /** @internal */
   set y(value: number) {
     if (!Number.isFinite(value)) refuse(Column.Y, value);
-    const { block, row } = takeOver(this.#node, Column.Y);
-    block[row + Column.Y] = value;
+    const node = this.#node;
+    if ((node.flags & Flag.Guards) !== Flag.Moved) takeOver(node, Column.Y);
+    node.block[node.row + Column.Y] = value;
   }
   /** @internal */
   get rotation(): number {
@@ -113,8 +115,9 @@ export class Sprite {
   /** @internal */
   set rotation(value: number) {
     if (!Number.isFinite(value)) refuse(Column.Rotation, value);
-    const { block, row } = takeOver(this.#node, Column.Rotation);
-    block[row + Column.Rotation] = value;
+    const node = this.#node;
+    if ((node.flags & Flag.Guards) !== Flag.Moved) takeOver(node, Column.Rotation);
+    node.block[node.row + Column.Rotation] = value;
   }
   /** @internal */
   get scaleX(): number {
@@ -124,8 +127,9 @@ export class Sprite {
   /** @internal */
   set scaleX(value: number) {
     if (!Number.isFinite(value)) refuse(Column.ScaleX, value);
-    const { block, row } = takeOver(this.#node, Column.ScaleX);
-    block[row + Column.ScaleX] = value;
+    const node = this.#node;
+    if ((node.flags & Flag.Guards) !== Flag.Moved) takeOver(node, Column.ScaleX);
+    node.block[node.row + Column.ScaleX] = value;
   }
   /** @internal */
   get scaleY(): number {
@@ -135,8 +139,9 @@ export class Sprite {
   /** @internal */
   set scaleY(value: number) {
     if (!Number.isFinite(value)) refuse(Column.ScaleY, value);
-    const { block, row } = takeOver(this.#node, Column.ScaleY);
-    block[row + Column.ScaleY] = value;
+    const node = this.#node;
+    if ((node.flags & Flag.Guards) !== Flag.Moved) takeOver(node, Column.ScaleY);
+    node.block[node.row + Column.ScaleY] = value;
   }
   /** @internal */
   get alpha(): number {
@@ -146,8 +151,9 @@ export class Sprite {
   /** @internal */
   set alpha(value: number) {
     if (!Number.isFinite(value)) refuse(Column.Alpha, value);
-    const { block, row } = takeOver(this.#node, Column.Alpha);
-    block[row + Column.Alpha] = value;
+    const node = this.#node;
+    if ((node.flags & Flag.Guards) !== Flag.Moved) takeOver(node, Column.Alpha);
+    node.block[node.row + Column.Alpha] = value;
   }
 
   /** Called in every tick, with the milliseconds that it covers. */
@@ -344,10 +350,9 @@ function refuse(column: Column, value: unknown): void {
 }
 
 /** Readies a node for a write from outside its runs. */
-function takeOver(node: Node, column: Column): Node {
-  if (node.runs !== null) node.runs.takeOver(PROPS[column]);
-  if ((node.flags & (Flag.Moved | Flag.Placed | Flag.Counted)) !== Flag.Moved) node.touch();
-  return node;
+function takeOver(node: Node, column: Column): void {
+  node.runs?.takeOver(PROPS[column]);
+  node.touch();
 }
 
 /** @internal Lets `spawn` see which props a subclass passed on. */

@@ -9,7 +9,8 @@ import type { Report } from './report.js';
 
 /** The nodes that the page holds handles to, which keeps them alive, and how they cross in values. */
 export class Handles {
-  private readonly nodes = new Map<number, Node>();
+  /** By id. The page's ids are dense, and an object keeps those in a quarter of the room that a Map takes. */
+  private readonly nodes: Record<number, Node | undefined> = {};
   /** The report that last named each node. */
   private readonly lastNamed = new Map<number, number>();
   private lastId = 0;
@@ -23,20 +24,20 @@ export class Handles {
   ) {}
 
   get(id: number): Node | undefined {
-    return this.nodes.get(id);
+    return this.nodes[id];
   }
 
   add(node: Node, id: number): void {
     this.claim(node);
     node.id = id;
-    this.nodes.set(id, node);
+    this.nodes[id] = node;
   }
 
   /** A report that the page had not yet seen may name the node again, and give it a new handle. */
   release(id: number, reportsSeen = Infinity): void {
-    const node = this.nodes.get(id);
+    const node = this.nodes[id];
     if (!node || (this.lastNamed.get(id) ?? 0) > reportsSeen) return;
-    this.nodes.delete(id);
+    delete this.nodes[id];
     this.lastNamed.delete(id);
     if (!node.destroyed) node.id = 0;
   }
@@ -46,7 +47,7 @@ export class Handles {
     const { destroyed } = node;
     node.id ||= --this.lastId;
     if (!destroyed) {
-      this.nodes.set(node.id, node);
+      this.nodes[node.id] = node;
       this.lastNamed.set(node.id, this.report.sent + 1);
     }
     return { $sprite: node.id, $stage: this.stageId, count: node.look?.items?.count, destroyed };
@@ -69,7 +70,7 @@ export class Handles {
   private readonly swapIn = (object: object): unknown => {
     if (isFrame(object)) return frameOf(object);
     if (!isSpriteRef(object)) return undefined;
-    return this.present(this.nodes.get(object.$sprite) ?? destroyedNode());
+    return this.present(this.nodes[object.$sprite] ?? destroyedNode());
   };
 }
 

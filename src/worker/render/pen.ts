@@ -7,7 +7,7 @@ import type { Look } from '../scene/look.js';
 import { Matrix } from '../scene/matrix.js';
 import { Flag, Node } from '../scene/node.js';
 import { placeQuad } from '../scene/placement.js';
-import { Cell } from '../scene/rows.js';
+import { Cell, ROW_MASK } from '../scene/rows.js';
 import { type Clip, type DrawList, Item, State } from './draw-list.js';
 
 /** Every look is one of these. The scene knows only the rest of it. */
@@ -15,6 +15,9 @@ export interface DrawnLook extends Look {
   /** Writes the look's items. `pen.box` holds the node's rectangle. */
   draw(pen: Pen): void;
 }
+
+/** Changes no slot's number, but shows the compiler that sums with it cannot overflow. */
+const SLOT_MASK = 0x3ffffff;
 
 /** Where a pen draws: what a node hands down to its own picture and to its children. */
 export class Space {
@@ -101,11 +104,16 @@ export class Pen {
     const { a: outerA, b: outerB, c: outerC, d: outerD, x: outerX, y: outerY } = matrix;
     const { left: clipLeft, top: clipTop, right: clipRight, bottom: clipBottom } = clip;
     const { floats, words } = this.list;
+    const plainColor = ((outerAlpha * 255 + 0.5) << 24) | 0xffffff;
+    const first = this.cursor;
     for (let index = from; index < to; index++) {
       const node = nodes[index];
-      const { frame, block, row, tint } = node;
-      if (frame === null || frame.region === null || node.flags & Flag.Hidden) {
-        this.skip();
+      const { frame, block, tint } = node;
+      const row = node.row & ROW_MASK;
+      const slot = (first + index - from) & SLOT_MASK;
+      const region = frame === null ? null : frame.region;
+      if (frame === null || region === null || node.flags & Flag.Hidden) {
+        this.blank(slot);
         continue;
       }
       const acrossX = block[row + Cell.A];
@@ -131,22 +139,21 @@ export class Pen {
       c *= frame.trimHeight;
       d *= frame.trimHeight;
 
-      const rgb = typeof tint === 'number' ? tint : packColor(tint);
-      const ownAlpha = block[row + Column.Alpha];
-      const alpha = (ownAlpha < 1 ? outerAlpha * ownAlpha : outerAlpha) * (255 - (rgb >>> 24)) + 0.5;
+      const alpha = block[row + Column.Alpha];
+      let color = plainColor;
+      if (alpha < 1 || tint !== 0xffffff) {
+        const rgb = typeof tint === 'number' ? tint : packColor(tint);
+        const opacity = alpha < 1 ? outerAlpha * (alpha > 0 ? alpha : 0) : outerAlpha;
+        color = ((opacity * (255 - (rgb >>> 24)) + 0.5) << 24) | (rgb & 0xffffff);
+      }
       // Written so that a NaN fails too. Most sprites have a corner in view, which spares them their bounds.
       const shows =
-        alpha >= 1 &&
+        color >> 24 !== 0 &&
         a * d !== b * c &&
-        a * a + b * b + c * c + d * d < 1e60 &&
         (x > clipLeft || x + Math.max(a, 0) + Math.max(c, 0) > clipLeft) &&
         (x < clipRight || x + Math.min(a, 0) + Math.min(c, 0) < clipRight) &&
         (y > clipTop || y + Math.max(b, 0) + Math.max(d, 0) > clipTop) &&
         (y < clipBottom || y + Math.min(b, 0) + Math.min(d, 0) < clipBottom);
-      if (!shows) {
-        this.skip();
-        continue;
-      }
 
       // Each clockwise turn in the sheet: the stored top-left corner is the upright bottom-left one.
       for (let turns: number = frame.turns; turns > 0; turns--) {
@@ -160,9 +167,14 @@ export class Pen {
         d = oldB;
       }
 
-      const slot = this.cursor++;
+      const acrossSquared = a * a + b * b;
+      const downSquared = c * c + d * d;
+      if (!(shows && acrossSquared + downSquared < 1e60)) {
+        this.blank(slot);
+        continue;
+      }
+
       const at = slot * Item.Words;
-      const { region } = frame;
       floats[at + Item.A] = a;
       floats[at + Item.B] = b;
       floats[at + Item.C] = c;
@@ -170,20 +182,23 @@ export class Pen {
       floats[at + Item.X] = x;
       floats[at + Item.Y] = y;
       words[at + Item.Region] = region.id;
-      words[at + Item.Color] = (alpha << 24) | (rgb & 0xffffff);
+      words[at + Item.Color] = color;
       words[at + Item.State] = state;
       words[at + Item.Stamp] = node.stamp;
       this.noteWritten(slot);
       const shrunk =
-        4 * (a * a + b * b) < region.width * region.width ||
-        4 * (c * c + d * d) < region.height * region.height;
+        4 * acrossSquared < region.width * region.width || 4 * downSquared < region.height * region.height;
       if (frame.scalable || (shrunk && !(state & State.Nearest))) this.chooseLevel(frame, region, at);
     }
+    this.cursor = first + to - from;
   }
 
   /** Leaves one reserved slot blank. */
   skip(): void {
-    const slot = this.cursor++;
+    this.blank(this.cursor++);
+  }
+
+  private blank(slot: number): void {
     const { words } = this.list;
     if (words[slot * Item.Words + Item.Region] === 0) return;
     words[slot * Item.Words + Item.Region] = 0;

@@ -45,6 +45,9 @@ export const enum Flag {
   /** It was out of view with all its descendants, so the last draw did not visit them. */
   Culled = 1 << 18,
   Hidden = 1 << 19,
+  HasRuns = 1 << 20,
+  /** Where `Moved` is the only one of these that is set, a number of the row can be written with no more ado. */
+  Guards = Moved | Placed | Counted | HasRuns,
 }
 
 /** The running actions of one node. */

@@ -14,7 +14,7 @@ import { Box, boxOf, computeTransform, isVolatile } from './geometry.js';
 import type { Group } from './group.js';
 import { IDENTITY, Matrix } from './matrix.js';
 import { Flag, type Node } from './node.js';
-import { Cell } from './rows.js';
+import { Cell, ROW_MASK } from './rows.js';
 import { SINES, Turn } from './sines.js';
 
 const step = new Matrix();
@@ -25,7 +25,8 @@ const extent = new Bounds();
 
 /** Writes the sides of a plain node's quad in its row. With `Pen.quads`, this is the engine's hottest path. */
 export function placeQuad(node: Node): void {
-  const { block, row, frame } = node;
+  const { block, frame } = node;
+  const row = node.row & ROW_MASK;
   const rotation = block[row + Column.Rotation];
   let sin = 0;
   let cos = 1;

@@ -15,6 +15,8 @@ export const enum Cell {
 
 /** Rows come in small blocks, and the garbage collector frees a block with its last node. */
 const ROWS_PER_BLOCK = 64;
+/** Changes no row's offset, but shows the compiler that sums with it cannot overflow. */
+export const ROW_MASK = 0xffff;
 const MOST_SPARE = 1024;
 
 /** An anchor of NaN follows the frame's pivot. */

@@ -197,8 +197,9 @@ export class Scene {
       const child = actors[i];
       // Those past `count` were woken during this walk, and have their first turn in the next.
       if (i < count) {
-        const onlyActs = (child.flags & (Flag.HasAction | Flag.Complex | Flag.Destroyed)) === Flag.HasAction;
-        if (!onlyActs || child.runs !== null || child.timers !== null) this.visit(child, dt);
+        const onlyActs =
+          (child.flags & (Flag.HasAction | Flag.HasRuns | Flag.Complex | Flag.Destroyed)) === Flag.HasAction;
+        if (!onlyActs || child.timers !== null) this.visit(child, dt);
         else this.callAction(child);
       }
       if (child.flags & Flag.Awake) actors[kept++] = child;

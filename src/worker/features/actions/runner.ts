@@ -1,5 +1,6 @@
 import type { Prop } from '../../../shared/props.js';
 import type { Node, Runs } from '../../scene/node.js';
+import { Flag } from '../../scene/node.js';
 import type { Scene } from '../../scene/scene.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
 import type { Playback } from './playback.js';
@@ -85,6 +86,7 @@ export class Runner extends SoloTween implements Runs {
 }
 
 export function runnerOf(node: Node): Runner {
+  node.flags |= Flag.HasRuns;
   node.runs ??= new Runner(node);
   return node.runs as Runner;
 }

@@ -6,6 +6,7 @@ import type { Pen } from '../../render/pen.js';
 import { Matrix } from '../../scene/matrix.js';
 import { Node } from '../../scene/node.js';
 import { placeQuad } from '../../scene/placement.js';
+import { ROW_MASK } from '../../scene/rows.js';
 import { type EmitterSettings, Field, SHADES, sample } from './emitter-settings.js';
 
 /** These stand in for a few particles at a time. */
@@ -91,7 +92,8 @@ export class ParticlePool {
       const settings = settingsOf[index];
       const { drag, images } = settings;
       const item = standIns[waiting++];
-      const { block, row } = item;
+      const { block } = item;
+      const row = item.row & ROW_MASK;
       const seconds = age / 1000;
       // The integrals over age of what is left of the first velocity, and of the velocity that gravity adds.
       let coasted = seconds;
