@@ -1,12 +1,34 @@
 import { invalid, SpriteThreadError } from '../../shared/errors.js';
 import type { PartName } from '../../shared/features.js';
-import { scriptUrl } from '../../shared/script-url.js';
 import { fetchPart } from './parts.js';
 
+interface Policy {
+  createScriptURL(url: string): string;
+}
+declare const trustedTypes: { createPolicy(name: string, rules: Policy): Policy };
+
+let policy: Policy | undefined;
 /** The directive that a worker needs, in case it fails to load and gives no reason. */
 const needs = new WeakMap<object, string>();
 /** By the names of the parts in the script. */
 const scriptUrls = new Map<string, string>();
+
+function createPolicy(): Policy {
+  const rules = { createScriptURL: String };
+  try {
+    // It is safe to vouch for any URL, since only `scriptUrl` can ask.
+    return trustedTypes.createPolicy('spritethread', rules);
+  } catch {
+    // There are no Trusted Types, or the name is not allowed. A plain URL may still do.
+    return rules;
+  }
+}
+
+/** A blob: URL for a script made of the engine's own code. */
+function scriptUrl(sources: string[]): string {
+  policy ??= createPolicy();
+  return policy.createScriptURL(URL.createObjectURL(new Blob(sources, { type: 'text/javascript' })));
+}
 
 export function startOwnWorker(factory: () => Worker): Worker {
   const worker = factory();

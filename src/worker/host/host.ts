@@ -14,11 +14,11 @@ import { Session } from './session.js';
 export interface HostOptions {
   readonly scripting?: Scripting;
   /** For the default worker, which starts with few features and takes others from the page. */
-  readonly parts?: { canRun(): boolean; run(script: string): void };
+  readonly runPart?: (script: string) => Promise<void>;
 }
 
 /** Serves every stage that the page opens in this worker. */
-export function startHost({ scripting, parts }: HostOptions = {}): void {
+export async function startHost({ scripting, runPart }: HostOptions = {}): Promise<void> {
   const page = wrap<PageApi>(self);
   const sessions = new Map<number, Session>();
   const stopped = (message: string, cause?: unknown): void =>
@@ -29,12 +29,21 @@ export function startHost({ scripting, parts }: HostOptions = {}): void {
     imagesChanged: () => sessions.forEach((session) => void session.repaintAll()),
     holdFlush: (work) => sessions.forEach((session) => void session.holdFlush(work)),
   };
-  if (parts) {
+  if (runPart) {
     features.fetch = async (name) => {
       const script = await assets.askPage('fetchPart', name);
-      return () => parts.run(script);
+      return () => runPart(script);
     };
   }
+
+  // A policy may let a blob start a worker, but not run in one. Only trying tells.
+  const sealed =
+    runPart &&
+    !features.complete &&
+    runPart('').then(
+      () => false,
+      () => true,
+    );
 
   // The engine catches what users' hooks throw. What is left came from their timers, or broke a tick halfway.
   self.addEventListener('error', (event) => {
@@ -94,6 +103,5 @@ export function startHost({ scripting, parts }: HostOptions = {}): void {
   const canDraw =
     typeof OffscreenCanvas === 'function' && new OffscreenCanvas(1, 1).getContext('2d') !== null;
   if (canDraw) setUpScratchCanvases();
-  const sealed = parts !== undefined && !features.complete && !parts.canRun();
-  page.ready(workerToken, scripting?.classNames ?? [], canDraw, buildVersion(), sealed);
+  page.ready(workerToken, scripting?.classNames ?? [], canDraw, buildVersion(), await sealed);
 }

@@ -1,30 +1,15 @@
 // The first part of the worker that a stage gets when the page brings none. The build makes each file of this folder
 // a script. Those that the page has fetched follow in the same blob, and the rest come when needed.
-import { scriptUrl } from '../../shared/script-url.js';
 import { actionsFeature } from '../features/actions/feature.js';
 import { inputFeature } from '../features/input/feature.js';
 import { shapesFeature } from '../features/shapes/feature.js';
 import { startHost } from '../host/host.js';
 import { features } from '../registry/registry.js';
 
-function run(script: string): void {
-  const url = scriptUrl([script]);
-  try {
-    importScripts(url);
-  } finally {
-    URL.revokeObjectURL(url);
-  }
-}
-
-/** A policy may let a blob start a worker, but not run as a script in one. */
-function canRun(): boolean {
-  try {
-    run('');
-    return true;
-  } catch {
-    return false;
-  }
+async function run(script: string): Promise<void> {
+  const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
+  await import(url).finally(() => URL.revokeObjectURL(url));
 }
 
 features.add([], actionsFeature, inputFeature, shapesFeature);
-queueMicrotask(() => startHost({ parts: { canRun, run } }));
+queueMicrotask(() => startHost({ runPart: run }));

@@ -36,9 +36,10 @@ export class Registry {
   readonly layers: Listed<'layers'> = [];
   readonly entries: Listed<'entries'> = [];
   /** Gets a part that the worker lacks, and gives how to add it. Only the default worker can. */
-  fetch: ((part: PartName) => Promise<() => void>) | undefined;
+  fetch: ((part: PartName) => Promise<() => Promise<void>>) | undefined;
 
   readonly #added = new Set<Feature>();
+  readonly #loading = new Map<PartName, Promise<void>>();
   #absent = Object.keys(CATALOG) as PartName[];
   /** Spares each write of a prop a search. */
   #lacksProps = true;
@@ -72,8 +73,13 @@ export class Registry {
     if (!this.#absent.includes(part)) return;
     if (!this.fetch) throw new MissingFeature(part, part);
     const { needs } = CATALOG[part];
-    const [add] = await Promise.all([this.fetch(part), needs && this.load(needs)]);
-    if (this.#absent.includes(part)) add();
+    const loading =
+      this.#loading.get(part) ??
+      Promise.all([this.fetch(part), needs && this.load(needs)])
+        .then(([add]) => add())
+        .finally(() => this.#loading.delete(part));
+    this.#loading.set(part, loading);
+    return loading;
   }
 
   /** The part that declares this name, unless the worker has it. */

@@ -48,27 +48,25 @@ export function loadFile(scope: LoadScope, source: unknown): Promise<LoadedFile>
     const download = new AbortController();
     scope.onRelease(() => download.abort());
     try {
-      let body = source as Blob;
-      let url: string | undefined;
-      if (isUrl) {
-        const response = await fetch(source, { signal: download.signal });
-        if (!response.ok) fail('load-failed', `${label} answered HTTP ${response.status}. Check the URL.`);
-        checkSize(Number(response.headers.get('content-length')));
-        url = response.url;
-        // A server need not tell the size, so count as well.
-        const chunks: BlobPart[] = [];
-        let size = 0;
-        for (const reader = response.body?.getReader(); ; ) {
-          const chunk = (await reader?.read())?.value;
-          if (!chunk) break;
-          size += chunk.length;
-          checkSize(size);
-          chunks.push(chunk);
-        }
-        body = new Blob(chunks);
-      } else body = new Blob([body]);
-      checkSize(body.size);
-      return { label, url, bytes: new Uint8Array(await body.arrayBuffer()) };
+      if (!isUrl) {
+        const blob = source instanceof Blob ? source : new Blob([source as ArrayBuffer]);
+        checkSize(blob.size);
+        return { label, url: undefined, bytes: new Uint8Array(await blob.arrayBuffer()) };
+      }
+      const response = await fetch(source, { signal: download.signal });
+      if (!response.ok) fail('load-failed', `${label} answered HTTP ${response.status}. Check the URL.`);
+      checkSize(Number(response.headers.get('content-length')));
+      // A server need not tell the size, so count as well.
+      const chunks: Uint8Array[] = [];
+      let size = 0;
+      for (const reader = response.body?.getReader(); ; ) {
+        const chunk = (await reader?.read())?.value;
+        if (!chunk) break;
+        size += chunk.length;
+        checkSize(size);
+        chunks.push(chunk);
+      }
+      return { label, url: response.url, bytes: joined(chunks, size) };
     } catch (error) {
       if (error instanceof SpriteThreadError) throw error;
       fail(
@@ -78,4 +76,15 @@ export function loadFile(scope: LoadScope, source: unknown): Promise<LoadedFile>
       );
     }
   });
+}
+
+/** A Blob would do this too, but by way of another process. */
+function joined(chunks: Uint8Array[], size: number): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(size);
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes;
 }
