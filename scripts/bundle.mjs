@@ -1,4 +1,4 @@
-import { compile } from './compile.mjs';
+import { buildVersion, compile } from './compile.mjs';
 import { buildWorkerParts } from './worker-parts.mjs';
 
 const COMLINK_NOTICE = '/*! spritethread, MIT. Includes comlink, (c) 2019 Google LLC, Apache-2.0. */\n';
@@ -45,7 +45,10 @@ export async function bundlePackage() {
   const files = new Map();
   for (const [name, script] of await buildWorkerParts()) {
     const path = `parts/${name}`;
-    files.set(path, `export default ${JSON.stringify(script)};\n${NOTICES[path] ?? ''}`);
+    files.set(
+      path,
+      `export const version = '${buildVersion()}';\nexport const script = ${JSON.stringify(script)};\n${NOTICES[path] ?? ''}`,
+    );
   }
   for (const options of BUNDLES) {
     for (const { fileName, code, map } of await compile(options)) {

@@ -14,7 +14,7 @@ function squeezeGlsl(source) {
 }
 
 /** The package's version, and a hash of its sources, which differ more often. */
-function buildVersion() {
+export function buildVersion() {
   const hash = createHash('sha256');
   const names = readdirSync('src', { recursive: true }).map((name) => name.replaceAll('\\', '/'));
   for (const name of names.filter((each) => /(?<!generated)\.ts$/.test(each)).sort()) {
@@ -35,7 +35,8 @@ export async function compile({ output, plugins = [], ...input }) {
   const generated = await build.generate({
     dir: 'dist',
     minify: true,
-    comments: false,
+    // Annotations tell users' bundlers what they may drop, and which import to leave alone.
+    comments: { annotation: true, legal: false, jsdoc: false },
     sourcemap: 'hidden',
     ...output,
   });

@@ -66,6 +66,7 @@ export async function buildWorkerParts() {
       },
     ],
     output: {
+      comments: false,
       chunkFileNames: '[name].js',
       codeSplitting: {
         includeDependenciesRecursively: false,

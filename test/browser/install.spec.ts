@@ -23,7 +23,7 @@ function withArt(folder) {
   return folder;
 }
 
-/** app/main.js has used the inline worker, a worker of its own, the GIF fallback and the element. */
+/** app/main.js has used the inline worker, features that it fetched late, a worker of its own, the GIF fallback and the element. */
 async function expectAppWorks(page, url) {
   const complaints = [];
   page.on('pageerror', (error) => complaints.push(error.message));
@@ -34,6 +34,7 @@ async function expectAppWorks(page, url) {
       [0, 0, 0, 0],
       [...COLORS[0], 255],
     ],
+    lean: true,
     custom: [3, [...COLORS[1], 255]],
     element: 10,
   });
@@ -123,28 +124,31 @@ test('webpack builds it', async ({ page, project, serve }) => {
   await expectAppWorks(page, `${(await serve(project)).origin}/webpack/`);
 });
 
-test('esbuild builds it', async ({ page, project, serve }) => {
-  const outdir = withArt(join(project, 'esbuild'));
-  const { warnings } = await esbuild.build({
-    absWorkingDir: project,
-    entryPoints: ['app/main.js', 'app/scene.worker.js'],
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    outdir,
+for (const splitting of [false, true]) {
+  test(`esbuild builds it, ${splitting ? 'with' : 'without'} splitting`, async ({ page, project, serve }) => {
+    const outdir = withArt(join(project, `esbuild-${splitting}`));
+    const { warnings } = await esbuild.build({
+      absWorkingDir: project,
+      entryPoints: ['app/main.js', 'app/scene.worker.js'],
+      bundle: true,
+      minify: true,
+      splitting,
+      format: 'esm',
+      outdir,
+    });
+    expect(warnings).toEqual([]);
+    cpSync(join(project, 'app/index.html'), join(outdir, 'index.html'));
+    await expectAppWorks(page, `${(await serve(project)).origin}/esbuild-${splitting}/`);
   });
-  expect(warnings).toEqual([]);
-  cpSync(join(project, 'app/index.html'), join(outdir, 'index.html'));
-  await expectAppWorks(page, `${(await serve(project)).origin}/esbuild/`);
-});
+}
 
 test('a plain module script imports it from another origin', async ({ page, project, serve }) => {
   const cdn = await serve(join(project, 'node_modules/spritethread'), { 'access-control-allow-origin': '*' });
   const site = withArt(join(project, 'plain'));
-  const toCdn = (_, entry = 'index') => `'${cdn.origin}/dist/${entry}.js'`;
+  const toCdn = (_, entry = 'index') => `'${cdn.origin}/dist/${entry.replace('/', '-')}.js'`;
   for (const name of readdirSync(join(project, 'app'))) {
     const text = readFileSync(join(project, 'app', name), 'utf8');
-    writeFileSync(join(site, name), text.replace(/'spritethread(?:\/(\w+))?'/g, toCdn));
+    writeFileSync(join(site, name), text.replace(/'spritethread(?:\/([\w/]+))?'/g, toCdn));
   }
   await expectAppWorks(page, `${(await serve(site)).origin}/`);
 });

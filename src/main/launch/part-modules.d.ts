@@ -1,5 +1,5 @@
-/** The build makes one for the default worker's core, and one for each feature that is not in the core. */
+/** The build makes one of each file in src/worker/parts. */
 declare module '#parts/*' {
-  const script: string;
-  export default script;
+  export const script: string;
+  export const version: string;
 }

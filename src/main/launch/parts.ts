@@ -1,10 +1,13 @@
 // The default worker comes in parts, each a module that holds a script as text.
+
+import { fail } from '../../shared/errors.js';
 import type { PartName } from '../../shared/features.js';
+import { buildVersion } from '../../shared/version.js';
 import type { StageOptions } from '../stage/options.js';
 import { fetchModule } from './fetch-module.js';
 
 /** Each import is literal, which is what lets any bundler split it off with no settings. */
-const IMPORTS: Record<PartName | 'core', () => Promise<{ default: string }>> = {
+const IMPORTS: Record<PartName | 'core', () => Promise<{ script: string; version: string }>> = {
   core: () => import('#parts/core'),
   images: () => import('#parts/images'),
   defaults: () => import('#parts/defaults'),
@@ -29,5 +32,10 @@ export function partsFor({ preload = [], renderer }: StageOptions): PartName[] {
 }
 
 export async function fetchPart(name: PartName | 'core'): Promise<string> {
-  return (await fetchModule(`The engine's part "${name}"`, IMPORTS[name])).default;
+  const what = `The engine's part "${name}"`;
+  const { script, version } = await fetchModule(what, IMPORTS[name]);
+  // A site may have been deployed anew since this page was loaded.
+  if (version !== buildVersion())
+    fail('load-failed', `${what} is of ${version}, not ${buildVersion()}. Reload the page.`);
+  return script;
 }

@@ -143,7 +143,7 @@ export class Pen {
       let color = plainColor;
       if (alpha < 1 || tint !== 0xffffff) {
         const rgb = typeof tint === 'number' ? tint : packColor(tint);
-        const opacity = alpha < 1 ? outerAlpha * (alpha > 0 ? alpha : 0) : outerAlpha;
+        const opacity = alpha < 1 ? outerAlpha * Math.max(alpha, 0) : outerAlpha;
         color = ((opacity * (255 - (rgb >>> 24)) + 0.5) << 24) | (rgb & 0xffffff);
       }
       // Written so that a NaN fails too. Most sprites have a corner in view, which spares them their bounds.

@@ -133,6 +133,16 @@ export const MAIN_PATHS = [
     },
     expected: ['worker-blocked', true, RED],
   },
+  ...[undefined, "script-src 'self'; worker-src blob:"].map((policy) => ({
+    name: `features that are not preloaded arrive${policy ? ', where a blob may not be a script' : ''}`,
+    policy,
+    async run() {
+      const stage = await makeStage({ preload: 'none' });
+      stage.add({ cache: true }).add({ image: (await stage.loadAtlas('/sheet.json')).frame('walk1') });
+      return pixelsOf(stage, [10, 5]);
+    },
+    expected: [RED],
+  })),
   {
     name: 'the inline worker passes Trusted Types',
     policy: "require-trusted-types-for 'script'; trusted-types spritethread",

@@ -12,6 +12,9 @@ async function useEverything() {
   const plain = await createStage(document.querySelector('#plain'), size);
   await plain.add({ image: 'sheet.png' }).run(tween({ x: 20 }, 30));
 
+  const lean = await createStage(document.querySelector('#lean'), { ...size, preload: 'none' });
+  lean.add({ text: 'Late' });
+
   const custom = await createStage(document.querySelector('#custom'), {
     ...size,
     worker: () => new Worker(new URL('./scene.worker.js', import.meta.url), { type: 'module' }),
@@ -22,6 +25,7 @@ async function useEverything() {
   const element = await document.querySelector('sprite-stage').ready;
   return {
     plain: [await colorAt(plain, 10, 5), await colorAt(plain, 30, 5)],
+    lean: (await lean.dump()).includes('text="Late"'),
     custom: [launched, await colorAt(custom, 1, 1)],
     element: element.width,
   };

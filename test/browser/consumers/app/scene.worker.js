@@ -1,4 +1,5 @@
 import { Sprite, serve } from 'spritethread/worker';
+import 'spritethread/worker/all';
 
 // As in Safari, so that the page must fetch the GIF decoder, wherever the bundler has put it.
 delete self.ImageDecoder;
