@@ -5,7 +5,7 @@ import type { Emitter } from './emitter.js';
 /** What follows from changing a prop, beyond drawing the sprite again. */
 export const enum Effect {
   None = 0,
-  /** The sprite's own picture changes, which a move does not. */
+  /** The sprite's look changes, which a move does not. */
   Look = 1,
   /** Input or collisions must take notice of the sprite. */
   Input = 2,
@@ -91,16 +91,16 @@ const table = {
   anchorY: number<number | null>(null, Effect.Look),
   /** A frame, or the URL of an image. */
   image: other<FrameHandle | string | null>(null, Effect.Look),
-  /** Multiplies the colours of the sprite's own picture. */
+  /** Multiplies the colours of the sprite's own look. */
   tint: color<Color>(0xffffff, Effect.None),
   visible: flag(true),
-  /** Stretches the sprite's own picture, not its children. By default the picture's own width. */
+  /** Stretches the sprite's own look, not its children. By default the look's own width. */
   width: number<number | null>(null, Effect.Look, 0),
   height: number<number | null>(null, Effect.Look, 0),
   /** Radians, as in CSS. */
   skewX: number(0),
   skewY: number(0),
-  /** Mirrors the sprite's own picture within its rectangle. */
+  /** Mirrors the sprite's own look within its rectangle. */
   flipX: flag(false, Effect.Look),
   flipY: flag(false, Effect.Look),
   zIndex: number(0, Effect.Unseen),

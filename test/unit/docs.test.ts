@@ -12,6 +12,7 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { FEATURE_NAMES } from '../../src/shared/features';
 import { PROPS } from '../../src/shared/props';
 
 const read = (path) => readFileSync(path, 'utf8');
@@ -76,6 +77,13 @@ test('every code sample in the docs compiles against the built package', () => {
   }
 });
 
+test('a sample that names a source file is that file', () => {
+  const quotes = pages.flatMap((page) => [...read(page).matchAll(/^( *)```ts (\S+)\n([\s\S]*?)^\1```/gm)]);
+  expect(quotes.length).toBeGreaterThan(0);
+  for (const [, indent, path, code] of quotes)
+    expect(code.replace(new RegExp(`^${indent}`, 'gm'), '')).toBe(read(path));
+});
+
 test('every link between the pages leads somewhere', () => {
   const broken = pages.flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
@@ -85,10 +93,11 @@ test('every link between the pages leads somewhere', () => {
   expect(broken).toEqual([]);
 });
 
-test('the manual names every prop and every error code', () => {
+test('the manual names every prop, feature and error code', () => {
   const union = /type ErrorCode =([^;]+);/.exec(read('src/shared/errors.ts'))[1];
   const missing = (names, page) => names.filter((name) => !read(page).includes(`\`${name}\``));
   expect(missing(union.match(/[a-z-]+/g), 'docs/errors.md')).toEqual([]);
+  expect(missing(FEATURE_NAMES, 'docs/embedding.md')).toEqual([]);
   expect(
     missing(
       PROPS.map((prop) => prop.name),

@@ -56,8 +56,8 @@ export function* readGif(bytes: Uint8Array, file: string) {
 }
 
 /**
- * Frames may reach past the declared size. Browsers grow the picture for the first and cut the others, but
- * the library would wrap them round, so it is told of a picture that holds them all.
+ * Frames may reach past the declared size. Browsers grow the image for the first and cut the others, but
+ * the library would wrap them round, so it is told of an image that holds them all.
  */
 function openGif(bytes: Uint8Array, file: string) {
   const declared = new GifReader(bytes);
@@ -68,7 +68,7 @@ function openGif(bytes: Uint8Array, file: string) {
   ];
   const [width, height] = extent(frames.slice(0, 1));
   const [right, bottom] = extent(frames);
-  if (!(width && height && frames.length)) throw new Error('It has no picture.');
+  if (!(width && height && frames.length)) throw new Error('It has no image.');
   checkPixels(file, right, bottom);
   checkAnimationSize(file, frames.length, right, bottom);
   const widened = bytes.slice();

@@ -9,7 +9,7 @@ export type {
   LoadOptions,
   LoadProgress,
 } from '../../shared/assets.js';
-/** An image that a sprite can show: a whole file, or a part of a sheet. */
+/** An image that a sprite can show: a whole file, or a part of an atlas. */
 export type Frame = shared.FrameHandle;
 export type Atlas = AtlasOf<Frame>;
 export type Animation = shared.Animation<Frame>;

@@ -21,7 +21,7 @@ export async function portable(source: unknown, transfer: Transferable[]): Promi
   try {
     if (image.decode) await image.decode();
     const bitmap = await createImageBitmap(image);
-    // A tainted bitmap cannot be transferred. Finding out here spares the batch that it would travel in.
+    // A tainted bitmap cannot be transferred. Finding out here spares the packet that it would travel in.
     const clean = structuredClone(bitmap, { transfer: [bitmap] });
     transfer.push(clean);
     return clean;

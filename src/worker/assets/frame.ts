@@ -14,7 +14,7 @@ export const loadedFrames = new Map<number, Frame>();
 /** Halving any image this often leaves one pixel. */
 const LAST_LEVEL = 14;
 
-/** An image that a sprite can show: a whole file, or a part of a sheet. */
+/** An image that a sprite can show: a whole file, or a part of an atlas. */
 export class Frame implements FrameHandle {
   readonly $frame: number = ++lastId;
   readonly $worker: number = workerToken;
@@ -57,7 +57,7 @@ export class Frame implements FrameHandle {
   /**
    * @internal
    * `region` halved so many times across and down, as stored. Only a scalable frame is asked for negative
-   * levels, which double it. This runs for each shrunk sprite in each frame, so the answer must be kept.
+   * levels, which double it. This runs for each shrunk sprite in each draw, so the answer must be kept.
    */
   level(across: number, down: number): Region | null {
     if (!this.region || (across <= 0 && down <= 0)) return this.region;

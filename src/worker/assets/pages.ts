@@ -29,12 +29,12 @@ const pageWatcher = {
   },
 };
 
-/** Takes the image over. Small ones share pages, so that they can be drawn in one batch. */
+/** Takes the image over. Small ones share pages, so that they can be drawn in one call. */
 export function store(image: ImageBitmap | ImageData): Region {
   const { width, height } = image;
   const isData = 'data' in image;
   if (Math.max(width, height) > SHARED_SIDE) {
-    // Its shrunk copies will be made during a frame, which is no time to wait for a new page.
+    // Its shrunk copies will be made during a draw, which is no time to wait for a new page.
     if (shelves.length === 0) addShelf(1);
     return new Region(new Texture(image));
   }

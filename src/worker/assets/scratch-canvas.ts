@@ -1,5 +1,5 @@
 // Without a GPU, Chromium makes a worker wait for the page's thread whenever a 2D canvas gets its pixels: at the
-// first draw after it is made or its size is set. So a frame paints and reads on canvases that are made at the
+// first draw after it is made or its size is set. So the engine paints and reads on canvases that are made at the
 // start, and keeps the result as ImageData.
 
 import type { Bitmap } from './texture.js';

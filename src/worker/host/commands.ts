@@ -15,7 +15,10 @@ export interface CommandContext<Progress = never> {
   readonly progress: (value: Progress) => void;
 }
 
-/** What a handler returns, or its promise settles with, answers the page. A sprite arrives as a `Sprite` where the worker has those. */
+/**
+ * What a handler returns, or its promise settles with, answers the page. A sprite arrives as a `Sprite` where the
+ * worker has those.
+ */
 export type CommandHandlers = {
   [Name in CommandName]: (
     context: CommandContext<ProgressOf<Name>>,

@@ -5,13 +5,13 @@ const LONGEST_GAP = 100;
 /** Bounds the catching up of a stage that keeps to real time, as after the machine slept. */
 const MOST_STEPS = 1000;
 
-/** Turns the times of frames into ticks: one of any length each, or as many of a fixed length as are due. */
+/** Turns the times of refreshes into ticks: one of any length each, or as many of a fixed length as are due. */
 export class Pace {
-  /** 0 for one tick a frame. */
+  /** 0 for one tick a refresh. */
   interval = 0;
   /** The length of the ticks that `advance` last gave. */
   dt = 0;
-  /** When the last frame was; NaN while time stands still. */
+  /** When the last refresh was; NaN while time stands still. */
   private last = NaN;
   /** Time that has passed but is not yet a whole step. Carrying it over is what keeps steps from drifting. */
   private owed = 0;

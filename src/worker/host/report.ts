@@ -47,7 +47,7 @@ export class Report {
     this.schedule();
   }
 
-  /** A frame has ended; `ticking` tells whether another will follow. */
+  /** A refresh has ended; `ticking` tells whether another will follow. */
   refreshEnded(ticking: boolean): void {
     this.paced = ticking;
     this.allowed = true;

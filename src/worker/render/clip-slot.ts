@@ -6,7 +6,7 @@ import type { Pen } from './pen.js';
 const quad = new Matrix();
 const freeIndices = new WeakMap<DrawList, number[]>();
 
-/** One entry of a draw list's clips, kept from frame to frame by whatever clips. */
+/** One entry of a draw list's clips, kept from draw to draw by whatever clips. */
 export class ClipSlot implements Resource {
   private readonly clip: Clip = { left: 0, top: 0, right: 0, bottom: 0, turned: null };
   private readonly turned: TurnedClip = { a: 1, b: 0, c: 0, d: 1, x: 0, y: 0, parent: null };

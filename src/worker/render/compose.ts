@@ -15,7 +15,7 @@ import { type Pen, Space } from './pen.js';
 /**
  * Brings a retained draw list up to date with a tree, visiting only what changed.
  *
- * Each node owns a run of slots: its own picture, then its children's runs in paint order. Slots are written
+ * Each node owns a run of slots: its own look, then its children's runs in paint order. Slots are written
  * strictly in ascending order, so an unchanged node that starts at or after the cursor is still intact and can
  * be stepped over. Blank gaps between runs absorb most adds and removes without moving the siblings.
  */
@@ -173,7 +173,7 @@ function layerOf(node: Node): LayerWriter | null {
   return layer;
 }
 
-/** Tint and blend apply to a node's own picture, or to the whole of its layer. */
+/** Tint and blend apply to a node's own look, or to the whole of its layer. */
 function applyPaint(pen: Pen, node: Node): void {
   const blend = BLENDS.indexOf(node.extras.blend);
   pen.space.state |= blend;
@@ -276,7 +276,7 @@ function drawInOrder(pen: Pen, children: readonly Node[], from: number, allowanc
     const child = children[i];
     const gap = child.start - pen.cursor;
     if (gap !== 0) {
-      // A large subtree that must give way leaves room, so that a growing neighbour does not push it each frame.
+      // A large subtree that must give way leaves room, so that a growing neighbour does not push it each time.
       const room = gap > 0 ? gap : child.start < 0 ? 0 : child.span >> 3;
       if (room <= allowance) {
         allowance -= room;

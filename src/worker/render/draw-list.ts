@@ -109,8 +109,8 @@ export interface Copies extends Entry {
 const RANGE_GAP = 8;
 
 /**
- * All that a renderer knows of a scene: items, back to front, nearly all of them textured quads. The list is retained. An item stays in
- * its slot from frame to frame, and `ranges` tells which slots were rewritten since the last draw.
+ * All that a renderer knows of a scene: items, back to front, nearly all of them textured quads. The list is
+ * retained: an item stays in its slot from draw to draw, and `ranges` tells which slots were rewritten since the last.
  *
  * A quad covers the pixels whose centres lie inside its quad. Items that are off screen or invisible are
  * blank, and every matrix is finite. A region is shrunk beforehand where the quad is under half its size, so

@@ -19,7 +19,7 @@ export interface DrawnLook extends Look {
 /** Changes no slot's number, but shows the compiler that sums with it cannot overflow. */
 const SLOT_MASK = 0x3ffffff;
 
-/** Where a pen draws: what a node hands down to its own picture and to its children. */
+/** Where a pen draws: what a node hands down to its own look and to its children. */
 export class Space {
   /** To device pixels. */
   readonly matrix = new Matrix();
@@ -155,7 +155,7 @@ export class Pen {
         (y > clipTop || y + Math.max(b, 0) + Math.max(d, 0) > clipTop) &&
         (y < clipBottom || y + Math.min(b, 0) + Math.min(d, 0) < clipBottom);
 
-      // Each clockwise turn in the sheet: the stored top-left corner is the upright bottom-left one.
+      // Each clockwise turn in the atlas: the stored top-left corner is the upright bottom-left one.
       for (let turns: number = frame.turns; turns > 0; turns--) {
         const oldA = a;
         const oldB = b;

@@ -1,7 +1,7 @@
 import { features } from '../registry/registry.js';
 import { Flag, type Node } from './node.js';
 
-/** A node's own picture, where that is more than one stretched frame: text, a shape, particles, a batch. */
+/** What a node draws of itself, where that is more than one stretched frame: text, a shape, particles, a batch. */
 export interface Look {
   /** What made it; null for a look that its node keeps for life. */
   readonly kind: LookKind | null;
@@ -15,9 +15,9 @@ export interface Look {
   readonly overhang?: number;
   /** Set if the node is a batch. */
   readonly items?: Items;
-  /** Props that shape the picture have changed. Called once before the first use too, and under Node. */
+  /** Props that shape it have changed. Called once before the first use too, and under Node. */
   update?(): void;
-  /** Users' code has asked for its picture to be painted again. */
+  /** Users' code has asked for it to be painted again. */
   invalidate?(): void;
   /** Called in each tick while the node is awake. Returns whether it needs further ticks. */
   advance?(dt: number): boolean;
@@ -76,7 +76,7 @@ function chooseLook(node: Node): void {
   node.look = suited ? new suited.Look(node, suited) : null;
 }
 
-/** Says that the node's own picture must be made again. */
+/** Says that the node's look or frame must be made again. */
 export function repaint(node: Node): void {
   node.touch(node.flags & Flag.Complex ? Flag.Repainted | Flag.LookStale : Flag.Repainted);
 }

@@ -16,7 +16,7 @@ export const enum Flag {
   Inside = 1 << 1,
   /** Its place in the paint order is new, so its pixels count as changed wherever it is. */
   Restacked = 1 << 2,
-  /** Its own picture changed, which a cache must know. */
+  /** Its look or frame changed, which a cache must know. */
   Repainted = 1 << 3,
   Changes = Moved | Inside | Restacked | Repainted,
   /** Props that choose or shape its look changed since the look last saw them. */

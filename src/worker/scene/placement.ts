@@ -89,7 +89,7 @@ export function localQuad(node: Node, out: Matrix): Matrix {
   return out;
 }
 
-/** Takes `matrix`, which ends in the space of the node's parent, on to the world's, or to that around its topmost ancestor. */
+/** Takes `matrix`, which ends in the parent's space, on to the world's, or to that around the topmost ancestor. */
 export function toWorld({ parent }: Node, matrix: Matrix): Matrix {
   for (let above = parent; above && above !== above.home?.root; above = above.parent) {
     // A hook may ask for coordinates itself, and so come back in here.

@@ -4,7 +4,7 @@
 import { Column, PROPS } from '../../shared/props.js';
 import type { Node } from './node.js';
 
-/** A row begins with the props up to `Column.AnchorY`, in the order of `Column`. Its two axes follow; see placement.ts. */
+/** A row holds the props of `Column` up to `AnchorY`, and then two axes; see placement.ts. */
 export const enum Cell {
   // biome-ignore lint/style/useLiteralEnumMembers: it is a constant, and the build inlines it.
   A = Column.AnchorY + 1,

@@ -111,7 +111,7 @@ export class Scene {
     this.changesForNextTick.clear();
   }
 
-  /** For a frame with no tick in it, so what hooks asked for goes on waiting. */
+  /** For a refresh with no tick in it, so what hooks asked for goes on waiting. */
   idle(): void {
     this.deliverInput();
     applyQueued();

@@ -22,7 +22,7 @@ const state = { progress: 0 };
  * sums, so the numbers that a tick needs are copied side by side. Meanwhile the run's own `time` is behind.
  */
 export class SoloTween {
-  /** How much of `numbers` is in use: 0 if the run cannot take the short cut, -1 if it has not been asked since it changed. */
+  /** How much of `numbers` is in use: 0 if the run cannot take the short cut, -1 if that is not yet known. */
   private size = -1;
   private ease: Ease | null = null;
   private readonly numbers = [0.5];

@@ -37,7 +37,7 @@ export function loadImage(scope: LoadScope, source: unknown): Promise<Frame> {
 
 /** `premultiplied` says that the file's colours were multiplied by alpha before it was saved. */
 export function decodeImage(scope: LoadScope, source: unknown, premultiplied = false): Promise<DecodedImage> {
-  return scope.share(`picture ${premultiplied}`, source, async (scope) => {
+  return scope.share(`decoded ${premultiplied}`, source, async (scope) => {
     const label = labelOf(source);
     let drawable = source as ImageBitmapSource;
     let kind: Kind | undefined;

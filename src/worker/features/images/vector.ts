@@ -39,7 +39,7 @@ export class VectorFrame extends Frame {
 
   async #enlarge(doublings: number): Promise<void> {
     this.#larger[doublings] = null;
-    // The page has decoded this markup before. If it now cannot, a softer picture is better than none.
+    // The page has decoded this markup before. If it now cannot, a softer image is better than none.
     const bitmap = await this.#host
       .askPage('rasterizeSvg', this.#svg, 2 ** doublings, this.name)
       .catch(() => null);

@@ -13,6 +13,9 @@ import { pick } from './pick.js';
 const matrix = new Matrix();
 const step = new Matrix();
 
+const siblingExtras = { ...DEFAULT_EXTRAS };
+const sibling = Object.assign(new Node(), { flags: Flag.OnStage, extras: siblingExtras });
+
 /** The node, then its ancestors. */
 const pathOf = (node?: Node | null): Node[] => (node ? [node, ...pathOf(node.parent)] : []);
 
@@ -147,12 +150,12 @@ export class Pointer {
   /** The pointer, in the space that the position of what was hit is given in. */
   private placeOf({ node, index }: Hit): Point {
     // A sibling at the origin has that space for its own, parallax included.
-    const sibling = new Node();
     sibling.home = this.scene;
-    sibling.flags = Flag.OnStage;
     sibling.parent = index === undefined ? node.parent : node;
-    sibling.extras = { ...DEFAULT_EXTRAS, parallax: node.extras.parallax };
-    return this.through(stageMatrix(sibling, matrix));
+    siblingExtras.parallax = node.extras.parallax;
+    stageMatrix(sibling, matrix);
+    sibling.home = sibling.parent = null;
+    return this.through(matrix);
   }
 
   private through(toStage: Matrix): Point {

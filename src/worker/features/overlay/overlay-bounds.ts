@@ -5,7 +5,7 @@ import { boundsOfChildren, localMatrix, localQuad } from '../../scene/placement.
 import type { Scene } from '../../scene/scene.js';
 import { takesPointer } from '../input/pick.js';
 
-/** Only the topmost sprites are told of, which bounds the page's work in each frame. */
+/** Only the topmost sprites are told of, which bounds the page's work after each draw. */
 const MOST_SPRITES = 4096;
 
 /** For each level of the walk: from its space to the stage's, and the part of the stage that its children show in. */

@@ -74,7 +74,7 @@ export class ParticlesLook extends BaseLook {
     const { node } = this;
     const { size } = this.#pool;
     const { matrix } = pen.space;
-    // A steady number of slots spares the siblings that follow from being moved in each frame.
+    // A steady number of slots spares the siblings that follow from being moved in each draw.
     if (size > this.#slots || size < this.#slots >> 2) this.#slots = size + (size >> 2);
     const end = pen.cursor + this.#slots;
     pen.reserve(this.#slots);
@@ -88,7 +88,7 @@ export class ParticlesLook extends BaseLook {
     return rate || (burst && every) ? (duration ?? Infinity) : 0;
   }
 
-  /** From the node's picture to the space that its particles stay in. */
+  /** From the node's look to the space that its particles stay in. */
   #locate(out: Matrix): Matrix {
     const { space } = this.#emitter;
     const { flipX, flipY } = this.node.extras;

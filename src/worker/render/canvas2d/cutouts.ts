@@ -9,11 +9,11 @@ const TINT_BUDGET = 1 << 24;
 /** What a bitmap is reckoned to cost beside its pixels. */
 const OVERHEAD = 1024;
 
-/** Each turn on a scratch canvas copies it, so a cutout that needs more than this in its first frame gets a canvas. */
+/** Each turn on a scratch canvas copies it, so a cutout that needs more than this in its first draw gets a canvas. */
 const MOST_TURNS = 24;
 let onScratch: ImageData | undefined;
 
-/** Pixels at first. A bitmap that is made from them without a canvas arrives after the frame. */
+/** Pixels at first. A bitmap that is made from them without a canvas arrives after the draw. */
 class Cutout {
   readonly cost: number;
   #image: Bitmap | null;

@@ -16,8 +16,8 @@ const differs = (a: number, b: number): boolean => Math.abs(a - b) > a * 1e-6;
 const serves = (painted: number, shown: number): boolean => painted >= shown && painted <= shown * 2;
 
 /**
- * A look that paints a picture of its own at the screen's scale. During a zoom it paints somewhat larger, which
- * lasts for many frames, and then exactly once the zoom has ended.
+ * A look that paints an image of its own at the screen's scale. During a zoom it paints somewhat larger, which
+ * lasts for many draws, and then exactly once the zoom has ended.
  */
 export abstract class CanvasLook extends BaseLook {
   /** The rectangle that `paint` covers. */
@@ -25,7 +25,7 @@ export abstract class CanvasLook extends BaseLook {
   protected stale = true;
 
   readonly #frame = new Frame('', 1, 1);
-  /** Where the picture lies: `ink`, grown to whole texels. */
+  /** Where the image lies: `ink`, grown to whole texels. */
   readonly #placed = new Box();
   #shownX = 0;
   #shownY = 0;

@@ -14,7 +14,7 @@ const entries = new Map<string, Entry>();
 let solid: Frame | undefined;
 let scratch: Context | undefined;
 
-/** One look's hold on pictures that are shared by all who ask under the same key. */
+/** One look's hold on frames that are shared by all who ask under the same key. */
 export class SharedFrames {
   #entry: Entry | undefined;
 

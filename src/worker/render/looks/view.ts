@@ -17,7 +17,7 @@ export function scaleDown({ space: { matrix } }: Pen): number {
   return Math.sqrt(matrix.c * matrix.c + matrix.d * matrix.d);
 }
 
-/** How many pixels a side of a picture may have, given how many it and the other side would like. */
+/** How many pixels a side of an image may have, given how many it and the other side would like. */
 export function affordable(side: number, otherSide: number): number {
   const most = Math.min(side, MAX_SIDE);
   return Math.min(most, Math.sqrt((MAX_PIXELS * most) / Math.min(otherSide, MAX_SIDE)));

@@ -107,7 +107,7 @@ export class Program {
   }
 }
 
-/** The program for the quads that `reader` gives, from `count` textures. With none, it covers the target in white of no alpha. */
+/** The program for the quads that `reader` gives, from `count` textures. With none, it is the wash. */
 export function compile(gl: WebGL2RenderingContext, count: number, reader: string): Program {
   const units = Array.from({ length: count }, (_, unit) => unit);
   // GLSL indexes samplers by constants only.

@@ -72,7 +72,7 @@ export class Textures implements ReleaseWatcher {
     return copy;
   }
 
-  /** Admits a list's regions, and puts the ids of their textures in `ids`. False if one draw call cannot have them all. */
+  /** Admits a list's regions, and lists their textures in `ids`. False if one call cannot have them all. */
   gather({ words, count }: DrawList, ids: number[]): boolean {
     ids.length = 0;
     for (let slot = 0; slot < count; slot++) {

@@ -1,6 +1,6 @@
 // A cell is damaged if the sum of the hashes of the items that reach it has changed. So an item that only
 // moved to another slot, or was written again unchanged, cancels out. Changes are noted at the four corners of
-// a box, whatever its size, and spread over the cells by a running sum when the frame is painted.
+// a box, whatever its size, and spread over the cells by a running sum when the picture is painted.
 
 import { type Box, bottomOf, box, leftOf, rightOf, topOf } from './box';
 import type { Surface } from './surface';

@@ -89,7 +89,7 @@ function addTurnSlabs(turn: Turn, x: f64, y: f64): bool {
   return determinant !== 0;
 }
 
-/** Writes `length` values of u, in vectors `gap` apart, and of v `toV` after them. Multiplying keeps the error from growing. */
+/** Writes `length` values of u, in vectors `gap` apart, and of v `toV` after them. Products do not drift as sums do. */
 function tabulate(at: usize, toV: usize, gap: usize, length: i32, start: v128, step: v128): void {
   const one = f64x2.splat(65536);
   const fixed = i32x4.trunc_sat_f64x2_s_zero(f64x2.mul(start, one));
