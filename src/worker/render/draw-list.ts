@@ -24,11 +24,44 @@ export const enum Item {
   Words,
 }
 
-/** What an item is. Any but a quad has an `Entry` beside the list, and a handler in each renderer. */
+/**
+ * A shape is a rectangle with elliptical corners, which the renderer works out for each pixel. It takes two slots.
+ * The first is a quad that reaches `SHAPE_MARGIN` past the shape on every side, and whose colour is the fill's. The
+ * second has these words, and is blank to whatever does not know of shapes. Lengths are in device pixels.
+ *
+ * With `p` a pixel's centre, measured from the shape's along its axes, a box of half-size `h` and radii `r` covers:
+ *
+ *     sides  = clamp(h − |p| + ½, 0, min(1, 2h))
+ *     k      = max(|p| − h + r, 0) / r
+ *     corner = clamp(½ − (‖k‖ − 1)·‖k‖ / ‖k / r‖, 0, 1), or 1 if k is 0 or either radius is
+ *     cover  = min(sides.x·sides.y, corner)
+ *
+ * Three such boxes lie inside one another, inset by none, half and all of the line, with radii smaller by as much.
+ * The pixel is `Stroke`, `Overlap` and the fill, premultiplied, each by how much its box covers and the next does not.
+ */
+export const enum ShapeWord {
+  /** Floats. */
+  HalfWidth,
+  HalfHeight,
+  RadiusX,
+  RadiusY,
+  /** At most the half-size. */
+  LineX,
+  LineY,
+  /** Colours as in `Item`. The words of the region and the state are 0. */
+  Stroke = Item.Color,
+  /** Where the stroke lies over the fill. */
+  Overlap = Item.Stamp,
+}
+
+export const SHAPE_MARGIN = 1;
+
+/** What an item is. Any but a quad or a shape has an `Entry` beside the list, and a handler in each renderer. */
 export const enum EntryKind {
   Quad = 0x00,
   Layer = 0x10,
   Copies = 0x20,
+  Shape = 0x30,
 }
 
 export const enum State {
@@ -193,7 +226,9 @@ export class DrawList {
     const at = slot * Item.Words;
     const state = words[at + Item.State];
     if (words[at + Item.Region] === 0) return out.clear();
-    if (state & State.KindMask) return out.copy((this.entries.get(slot) as Entry).bounds);
+    const kind: EntryKind = state & State.KindMask;
+    if (kind !== EntryKind.Quad && kind !== EntryKind.Shape)
+      return out.copy((this.entries.get(slot) as Entry).bounds);
     const reachX = (Math.abs(floats[at + Item.A]) + Math.abs(floats[at + Item.C])) / 2;
     const reachY = (Math.abs(floats[at + Item.B]) + Math.abs(floats[at + Item.D])) / 2;
     const x = floats[at + Item.X] + (floats[at + Item.A] + floats[at + Item.C]) / 2;

@@ -4,6 +4,7 @@
 import { SCENES } from '../scenes.mjs';
 import * as batch from './batch.mjs';
 import * as blocked from './blocked.mjs';
+import * as boxes from './boxes.mjs';
 import * as churn from './churn.mjs';
 import * as collisions from './collisions.mjs';
 import * as fewMoving from './few-moving.mjs';
@@ -11,12 +12,17 @@ import * as fillRate from './fill-rate.mjs';
 import { frameTime } from './frame-time.mjs';
 import * as garbage from './garbage.mjs';
 import { held } from './held.mjs';
+import * as labels from './labels.mjs';
 import * as memory from './memory.mjs';
+import * as pan from './pan.mjs';
 import * as particles from './particles.mjs';
+import * as pick from './pick.mjs';
 import * as quietPage from './quiet-page.mjs';
 import * as scaling from './scaling.mjs';
 import * as sets from './sets.mjs';
+import * as shading from './shading.mjs';
 import * as startup from './startup.mjs';
+import * as stretched from './stretched.mjs';
 import * as subclasses from './subclasses.mjs';
 import * as tweens from './tweens.mjs';
 
@@ -31,7 +37,13 @@ export const MEASURES = {
   'few-moving': fewMoving,
   'fill-rate': fillRate,
   subclasses,
+  stretched,
   batch,
+  labels,
+  boxes,
+  pan,
+  pick,
+  shading,
   scaling,
   tweens,
   particles,

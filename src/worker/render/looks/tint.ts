@@ -1,4 +1,5 @@
 export const WHITE = 0xffffff;
+export const CLEAR = 0xff000000 | 0;
 /** Flips a packed colour's transparency to opacity, and back. */
 const OPACITY = 0xff000000;
 
