@@ -43,6 +43,7 @@ for (const [options, expected] of [
   [{}, 'core defaults images software'],
   [{ renderer: 'webgl2' }, 'core defaults images webgl2'],
   [{ preload: 'none', renderer: 'canvas2d' }, 'canvas2d core'],
+  [{ preload: 'none', renderer: 'canvas2d', overlay: true }, 'canvas2d core defaults'],
   [{ preload: ['atlases', 'text'], renderer: 'canvas2d' }, 'atlases canvas2d core defaults images'],
   [{ preload: 'all' }, [...PARTS].sort().join(' ')],
 ]) {
@@ -133,7 +134,7 @@ test('while a feature is slow, the scene ticks and resizes, commands keep their 
     const ship = stage.add({ fill: 'red', width: 9, height: 9 });
     ship.run(st.tween({ x: 50 }, 100)).then(() => log.push('tweened'));
     stage.on('pointerdown', ({ x }) => log.push(`pressed at ${x}`));
-    const label = stage.add({ text: 'Hi', x: 1 });
+    window.label = stage.add({ text: 'Hi', x: 1 });
     label.get().then(({ x, width }) => log.push(`x ${x}, measured ${width > 0}`));
     label.set({ x: 2 });
     stage.flush().then(() => log.push('flushed'));
@@ -141,10 +142,30 @@ test('while a feature is slow, the scene ticks and resizes, commands keep their 
   });
   await expect.poll(() => page.evaluate(() => log)).toEqual(['tweened']);
   await expect.poll(() => page.evaluate(() => document.querySelector('canvas').width)).toBe(150);
+  await page.evaluate(async () => {
+    for (let packet = 0; packet < 200; packet++) await label.set({ y: packet });
+  });
   await page.locator('canvas').click({ position: { x: 120, y: 5 } });
   await expect.poll(() => page.evaluate(() => log)).toEqual(['tweened', 'pressed at 120']);
   release();
   await expect.poll(() => page.evaluate(() => log.slice(2))).toEqual(['x 1, measured true', 'flushed']);
+});
+
+test('debug holds no command while its part is slow, and a snapshot waits for it', async ({
+  page,
+  parts,
+}) => {
+  await open(page, {});
+  const release = parts.hold('debug');
+  const x = await page.evaluate(async () => {
+    stage.debug({ bounds: true });
+    const { x } = await stage.add({ fill: 'red', x: 10, y: 10, width: 9, height: 9 }).get();
+    window.picture = stage.snapshot();
+    return x;
+  });
+  expect(x).toBe(10);
+  release();
+  expect(await page.evaluate(async () => pixel(await picture, 10, 10))).toEqual([0, 255, 0, 255]);
 });
 
 test('a slow format holds its load alone, which can be aborted', async ({ page, parts }) => {

@@ -24,10 +24,11 @@ const IMPORTS: Record<PartName | 'core', () => Promise<{ script: string; version
 export const ALL_PARTS = Object.keys(IMPORTS).slice(1) as PartName[];
 
 /** The parts that must be in the worker before `createStage` resolves. */
-export function partsFor({ preload = [], renderer }: StageOptions): PartName[] {
+export function partsFor({ preload = [], renderer, overlay }: StageOptions): PartName[] {
   if (preload === 'all') return ALL_PARTS;
   // These two hold what a page can use with nothing to await, so that it may add any of that and then block.
   const wanted = [renderer, ...(preload === 'none' ? [] : ['images', 'defaults', ...preload])];
+  if (overlay) wanted.push('defaults');
   return ALL_PARTS.filter((name) => wanted.includes(name));
 }
 

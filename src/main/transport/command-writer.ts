@@ -44,6 +44,7 @@ export class CommandWriter {
       words: Float64Array,
       values: unknown[],
       transfer: Transferable[],
+      bytes: number,
     ) => Promise<unknown>,
     /** Turns a prop's value, other than a number, into what the worker should get. */
     private readonly box: (prop: Prop, value: unknown) => unknown,
@@ -200,7 +201,7 @@ export class CommandWriter {
 
     this.unreadPackets++;
     this.unreadBytes += bytes;
-    const spent = await this.deliver(words, values, transfer);
+    const spent = await this.deliver(words, values, transfer, bytes);
     if (Array.isArray(spent)) this.spare = new WeakRef(spent);
     this.unreadPackets--;
     this.unreadBytes -= bytes;

@@ -3,6 +3,9 @@ import { features, MissingFeature } from '../registry/registry.js';
 import { CommandReader } from './command-reader.js';
 import type { Session } from './session.js';
 
+/** The page is kept from sending more once this much waits. Until then, its input still gets through. */
+const MOST_WAITING_BYTES = 2 ** 24;
+
 /** A fetch that has failed, and whether the page has been told. */
 interface Failure {
   readonly error: unknown;
@@ -17,13 +20,14 @@ export class CommandQueue {
   private readonly packets: CommandReader[] = [];
   /** Set while commands wait. It resolves when none is left. */
   private waiting: Promise<void> | undefined;
+  private waitingBytes = 0;
   /** Commands that waited together fail together, with one error. Any that come later try again. */
   private readonly failures = new Map<PartName, Failure>();
 
   constructor(private readonly session: Session) {}
 
-  /** Gives a promise if the packet cannot be applied whole at once. */
-  receive(words: Float64Array, values: unknown[]): Promise<void> | undefined {
+  /** Gives a promise if the page should count the packet as unread until then. */
+  receive(words: Float64Array, values: unknown[], bytes: number): Promise<void> | undefined {
     const { session } = this;
     const packet = new CommandReader(session, words, values);
     this.packets.push(packet);
@@ -31,8 +35,10 @@ export class CommandQueue {
       const missing = session.applying(() => this.drain());
       if (missing) this.waiting = this.fetchAndResume(missing);
     }
-    if (this.waiting) session.applying(() => this.applyUrgent(packet.fork()));
-    return this.waiting;
+    if (!this.waiting) return undefined;
+    session.applying(() => this.applyUrgent(packet.fork()));
+    this.waitingBytes += bytes;
+    return this.waitingBytes > MOST_WAITING_BYTES ? this.waiting : undefined;
   }
 
   private async fetchAndResume(first: PartName): Promise<void> {
@@ -46,6 +52,7 @@ export class CommandQueue {
     }
     this.failures.clear();
     this.waiting = undefined;
+    this.waitingBytes = 0;
   }
 
   /** Applies commands until there are none, or one must wait. Gives the feature that it waits for. */

@@ -82,10 +82,10 @@ export async function startHost({ scripting, runPart }: HostOptions = {}): Promi
         return errorToWire(error, 'Starting the renderer');
       }
     },
-    apply(stage, words, values) {
+    apply(stage, words, values, bytes) {
       const session = sessions.get(stage);
       try {
-        const waiting = session?.commands.receive(words, values);
+        const waiting = session?.commands.receive(words, values, bytes);
         if (waiting) return waiting.catch((error) => reportError(error));
       } catch (error) {
         reportError(error);

@@ -27,10 +27,13 @@ export function runCommand(session: Session, node: Node, request: number, comman
   const missing = features.missingFor('loads', name);
   if (!missing) return run();
   const { signal } = context;
-  return features.load(missing).then(() => {
+  const result = features.load(missing).then(() => {
     if (signal.aborted) fail('aborted', `${name} was aborted.`);
     return run();
   });
+  // The page has nothing else to await it by.
+  if (!request) session.holdFlush(result);
+  return result;
 }
 
 /** As `runCommand`, but it answers the page. A failure at once is thrown, and a later one is reported. */

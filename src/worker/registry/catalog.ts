@@ -1,8 +1,8 @@
 import type { PartName } from '../../shared/features.js';
 
 /**
- * How a feature can be called for. `loads` are commands that the page awaits and that need no place in the order, so
- * they wait for their part alone.
+ * How a feature can be called for. `loads` are commands that need no place in the order, so they wait for their part
+ * alone.
  */
 export type Section = 'props' | 'actions' | 'commands' | 'loads' | 'formats';
 
@@ -30,7 +30,7 @@ export const CATALOG: Record<PartName, Contents> = {
   animations: { needs: 'images', formats: ['animation'] },
   atlases: { needs: 'images', formats: ['atlas', 'grid'] },
   fonts: { needs: 'images', formats: ['font'] },
-  debug: { commands: ['debug', 'dump'] },
+  debug: { loads: ['debug'], commands: ['dump'] },
   canvas2d: {},
   software: {},
   webgl2: {},

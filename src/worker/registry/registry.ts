@@ -70,7 +70,7 @@ export class Registry {
 
   /** Resolves once the worker has the part. */
   async load(part: PartName): Promise<void> {
-    if (!this.#absent.includes(part)) return;
+    if (!this.#absent.includes(part)) return this.#loading.get(part);
     if (!this.fetch) throw new MissingFeature(part, part);
     const { needs } = CATALOG[part];
     const loading =
@@ -84,6 +84,9 @@ export class Registry {
 
   /** The part that declares this name, unless the worker has it. */
   missingFor(section: Section, name: string): PartName | undefined {
+    // One whose script has run counts until those who wait for it have had their turn.
+    for (const part of this.#loading.keys())
+      if (section === 'loads' && CATALOG[part].loads?.includes(name)) return part;
     for (const part of this.#absent) if (CATALOG[part][section]?.includes(name)) return part;
     return undefined;
   }
