@@ -1,6 +1,14 @@
 // What a draw list should look like, worked out a pixel at a time in floating point.
 import { regions } from '../../../src/worker/assets/texture.js';
-import { Blend, DrawList, Item, State } from '../../../src/worker/render/draw-list.js';
+import {
+  Blend,
+  DrawList,
+  EntryKind,
+  Item,
+  SHAPE_MARGIN,
+  ShapeWord,
+  State,
+} from '../../../src/worker/render/draw-list.js';
 
 /** A centre this close to an edge, in pixels, may fall on either side of it. */
 const DOUBT = 2e-3;
@@ -17,14 +25,17 @@ export function paintReference(list) {
     const state = list.words[at + Item.State];
     const clip = list.clips[state >> State.ClipShift];
     const tint = unpack(list.words[at + Item.Color]);
+    const isShape = (state & State.KindMask) === EntryKind.Shape;
     const texels = texelsOf(region.texture.source);
     for (let index = 0; index < pixels.length; index++) {
       const px = (index % list.width) + 0.5;
       const py = Math.floor(index / list.width) + 0.5;
-      const depth = Math.min(depthIn(matrix, px, py), depthInClip(clip, px, py));
+      const depth = Math.min(isShape ? 1 : depthIn(matrix, px, py), depthInClip(clip, px, py));
       if (depth < -DOUBT) continue;
-      const color = sample(region, texels, matrix, px, py, state & State.Nearest);
-      const source = color.map((value, channel) => (depth < DOUBT ? Number.NaN : value * tint[channel]));
+      const color = isShape
+        ? shade(list, at, unitPosition(matrix, px, py))
+        : sample(region, texels, matrix, px, py, state & State.Nearest).map((value, i) => value * tint[i]);
+      const source = color.map((value) => (depth < DOUBT ? Number.NaN : value));
       pixels[index] = blend(state & State.BlendMask, source, pixels[index]);
     }
   }
@@ -90,6 +101,35 @@ function sample(region, texels, matrix, px, py, nearest) {
   const mix = (from, to, amount) => from.map((value, channel) => value + (to[channel] - value) * amount);
   const along = (row) => mix(texel(u - 0.5, row), texel(u + 0.5, row), fractionU);
   return mix(along(v - 0.5), along(v + 0.5), fractionV);
+}
+
+/** The colour of the shape whose words start at `at`, at a place in its quad. */
+function shade({ floats, words }, at, unit) {
+  const next = at + Item.Words;
+  const pair = (word) => [floats[next + word], floats[next + word + 1]];
+  const [half, radii, line] = [ShapeWord.HalfWidth, ShapeWord.RadiusX, ShapeWord.LineX].map(pair);
+  const point = unit.map((value, axis) => Math.abs(2 * value - 1) * (half[axis] + SHAPE_MARGIN));
+  const [outer, middle, inner] = [0, 0.5, 1].map((share) => {
+    const inset = (length, axis) => Math.max(0, length - share * line[axis]);
+    return coverOf(point, half.map(inset), radii.map(inset));
+  });
+  const [stroke, overlap, fill] = [next + ShapeWord.Stroke, next + ShapeWord.Overlap, at + Item.Color].map(
+    (word) => unpack(words[word]),
+  );
+  const within = Math.max(middle, inner);
+  return fill.map(
+    (value, i) => stroke[i] * Math.max(0, outer - within) + overlap[i] * (within - inner) + value * inner,
+  );
+}
+
+function coverOf(point, half, radii) {
+  const [x, y] = point.map((p, axis) => Math.max(0, Math.min(half[axis] - p + 0.5, 1, 2 * half[axis])));
+  if (radii.includes(0)) return x * y;
+  const k = point.map((p, axis) => Math.max(p - half[axis] + radii[axis], 0) / radii[axis]);
+  const length = Math.hypot(...k);
+  if (length === 0) return x * y;
+  const outside = ((length - 1) * length) / Math.hypot(k[0] / radii[0], k[1] / radii[1]);
+  return Math.max(0, Math.min(x * y, 0.5 - outside));
 }
 
 function blend(mode, source, backdrop) {

@@ -23,8 +23,13 @@ export function setTint(color: u32): void {
   tint = color;
 }
 
+export function blendSamples(start: usize, end: usize, blend: i32): void {
+  if (blend === UNDER) blendUnder(start, end);
+  else blendOver(start, end, blend);
+}
+
 /** Closes the quads that become opaque. */
-export function blendUnder(start: usize, end: usize): void {
+function blendUnder(start: usize, end: usize): void {
   const tintLow = v128.load(TINT);
   const tintHigh = v128.load(TINT, 16);
   const alphas = alphaSwizzle();
@@ -47,7 +52,7 @@ export function blendUnder(start: usize, end: usize): void {
   }
 }
 
-export function blendOver(start: usize, end: usize, blend: i32): void {
+function blendOver(start: usize, end: usize, blend: i32): void {
   const tintLow = v128.load(TINT);
   const tintHigh = v128.load(TINT, 16);
   const alphas = alphaSwizzle();

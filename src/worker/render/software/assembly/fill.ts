@@ -1,6 +1,6 @@
 // Chooses the cheapest loops that can fill an item's spans.
 
-import { blendOver, blendUnder, setTint, UNDER } from './blend';
+import { blendSamples, setTint } from './blend';
 import type { Image } from './image';
 import type { Item } from './item';
 import { CLAIMED, claimOpaque, copyClaimed, writeSamples } from './output';
@@ -33,10 +33,28 @@ export function biasOf(item: Item): f64 {
   return item.nearest ? 1 + 3.0 / 65536 : 0.5 + 1.0 / 512;
 }
 
+/** Fills the spans with one colour. */
+export function fillPlain(rows: u64, color: u32, blend: i32): void {
+  if (color >= 0xff000000) {
+    v128.store(FILL, i32x4.splat(rotr(bswap(color), 8)));
+    claimOpaque(rows, 0, 0);
+    copyClaimed(rows, FILL, 0);
+  }
+  setTint(color);
+  const length = listQuads(SPAN_QUADS, rows);
+  sampleWhite(0, min(length, BATCH * 2));
+  for (let start: usize = 0; start < length; start += BATCH * 2) {
+    blendSamples(start, min(start + BATCH * 2, length), blend);
+  }
+}
+
 /** `x` and `y` lead from the item's corner to the centre of the tile's first pixel. */
 export function fillSpans(rows: u64, item: Item, image: Image, x: f64, y: f64, blend: i32): void {
+  if (isPlain(image)) {
+    fillPlain(rows, item.color, blend);
+    return;
+  }
   const nearest = item.nearest;
-  const plain = isPlain(image);
   const moved = isOnlyMoved(item, image);
   const fixedX = i32(floor((x + biasOf(item)) * 256));
   const fixedY = i32(floor((y + biasOf(item)) * 256));
@@ -45,11 +63,7 @@ export function fillSpans(rows: u64, item: Item, image: Image, x: f64, y: f64, b
   const firstTexel = image.texels + (fixedY >> 8) * image.pitch + (fixedX >> 8) * 4;
 
   let masks = SPAN_QUADS;
-  if (plain && item.color >= 0xff000000) {
-    v128.store(FILL, i32x4.splat(rotr(bswap(item.color), 8)));
-    claimOpaque(rows, 0, 0);
-    copyClaimed(rows, FILL, 0);
-  } else if (item.color === 0xffffffff && image.width >= CLAIM_WIDTH) {
+  if (item.color === 0xffffffff && image.width >= CLAIM_WIDTH) {
     if (moved && !(fractionX | fractionY)) {
       claimOpaque(rows, image.opaqueRuns + (fixedY >> 8) * 4, fixedX >> 8);
       copyClaimed(rows, firstTexel, image.pitch);
@@ -65,12 +79,10 @@ export function fillSpans(rows: u64, item: Item, image: Image, x: f64, y: f64, b
     const length = listQuads(masks, rows);
     for (let start: usize = 0; start < length; start += BATCH * 2) {
       const end = min(start + BATCH * 2, length);
-      if (plain) sampleWhite(start, end);
-      else if (moved) sampleMoved(start, end, firstTexel, image.pitch, fractionX, fractionY);
+      if (moved) sampleMoved(start, end, firstTexel, image.pitch, fractionX, fractionY);
       else sampleMapped(start, end, image, nearest);
       if (masks === CLAIMED) writeSamples(start, end);
-      else if (blend === UNDER) blendUnder(start, end);
-      else blendOver(start, end, blend);
+      else blendSamples(start, end, blend);
     }
   }
 }

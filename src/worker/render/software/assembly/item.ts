@@ -7,6 +7,10 @@ export const ADD = 1;
 export const MULTIPLY = 2;
 export const SCREEN = 3;
 
+const KIND_MASK = 0xf0;
+const SHAPE_KIND = 0x30;
+export const SHAPE_MARGIN = 1;
+
 @unmanaged
 export class Item {
   a: f32;
@@ -30,4 +34,28 @@ export class Item {
   get clip(): u32 {
     return this.state >> 8;
   }
+
+  /** Only for an item that is not blank. */
+  get isShape(): bool {
+    return (this.state & KIND_MASK) === SHAPE_KIND;
+  }
+
+  get shape(): Shape {
+    return changetype<Shape>(changetype<usize>(this) + ITEM_BYTES);
+  }
+}
+
+/** The second slot of a shape. */
+@unmanaged
+export class Shape {
+  halfWidth: f32;
+  halfHeight: f32;
+  radiusX: f32;
+  radiusY: f32;
+  lineX: f32;
+  lineY: f32;
+  region: u32;
+  stroke: u32;
+  state: u32;
+  overlap: u32;
 }

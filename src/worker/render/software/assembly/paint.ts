@@ -2,8 +2,11 @@ import { type Box, bottomOf, leftOf, rightOf, topOf } from './box';
 import { type Clip, clipRecord, type Turn } from './clips';
 import { biasOf, fillSpans, isOnlyMoved, isPlain } from './fill';
 import { type Image, imageOf } from './image';
+import { SHAPE_MARGIN } from './item';
+import { setShape } from './outlines';
 import { truncate } from './relaxed';
 import { COLUMNS, ROWS, ROWS_TO_V } from './sample';
+import { fillShape } from './shape';
 import { addSlabs, COUNTING, clearSlabs, findSpans } from './spans';
 import type { Surface } from './surface';
 import { openColumns, quadsBetween, TILE_HEIGHT, TILE_WIDTH } from './tile';
@@ -18,33 +21,29 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
   if (!(openColumns(top, bottom) & quadsBetween(left, right))) return false;
 
   const item = surface.item(slot);
-  const image = imageOf(item.region);
   const determinant = f64(item.a) * item.d - f64(item.b) * item.c;
-  if (!image || !determinant || image.minU > image.maxU) return false;
+  const image = imageOf(item.region) as Image;
+  const isShape = item.isShape;
+  if (!determinant || !(isShape || (image && image.minU <= image.maxU))) return false;
 
-  // Pairs of u and v: the texel position of the centre of the tile's first pixel, and its change with each pixel.
+  // Pairs of u and v: the position of the centre of the tile's first pixel, and its change with each pixel. They count
+  // texels from an image's corner, or pixels from a shape's centre.
   const x = f64(tileX) + 0.5 - item.x;
   const y = f64(tileY) + 0.5 - item.y;
-  const size = f64x2.div(f64x2(image.width, image.height), f64x2.splat(determinant));
-  const perX = f64x2.mul(size, f64x2(item.d, -item.b));
-  const perY = f64x2.mul(size, f64x2(-item.c, item.a));
-  const origin = combine(perX, x, perY, y);
+  const reach = f64x2.add(pairAt(changetype<usize>(item.shape)), f64x2.splat(SHAPE_MARGIN));
+  const size = isShape ? f64x2.add(reach, reach) : f64x2(image.width, image.height);
+  const scale = f64x2.div(size, f64x2.splat(determinant));
+  const perX = f64x2.mul(scale, f64x2(item.d, -item.b));
+  const perY = f64x2.mul(scale, f64x2(-item.c, item.a));
+  let origin = combine(perX, x, perY, y);
 
   clearSlabs();
-  addSlabs(
-    origin,
-    perX,
-    perY,
-    pairAt(image, offsetof<Image>('minU')),
-    pairAt(image, offsetof<Image>('maxU')),
-  );
-  addSlabs(
-    diagonals(origin),
-    diagonals(perX),
-    diagonals(perY),
-    pairAt(image, offsetof<Image>('minSum')),
-    pairAt(image, offsetof<Image>('maxSum')),
-  );
+  if (isShape) {
+    origin = f64x2.sub(origin, reach);
+    addSlabs(origin, perX, perY, f64x2.neg(reach), reach);
+  } else {
+    addOctagon(changetype<usize>(image), origin, perX, perY);
+  }
   for (let next = clipRecord<Clip>(surface, item.clip).next; next; ) {
     const turn = clipRecord<Turn>(surface, next);
     if (!addTurnSlabs(turn, f64(tileX) + 0.5 - turn.x, f64(tileY) + 0.5 - turn.y)) return false;
@@ -53,6 +52,11 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
   const rows = findSpans(left, top, right, bottom);
   if (!rows) return false;
 
+  if (isShape) {
+    setShape(item, origin, perX, perY);
+    fillShape(rows, left, right, blend);
+    return true;
+  }
   if (!isPlain(image) && !isOnlyMoved(item, image)) {
     const first = left & ~3;
     const corner = f64x2.add(origin, combine(perX, first, perY, top));
@@ -76,8 +80,26 @@ function diagonals(pair: v128): v128 {
 }
 
 // @inline
-function pairAt(image: Image, offset: usize): v128 {
-  return f64x2.promote_low_f32x4(v128.load64_zero(changetype<usize>(image) + offset));
+function pairAt(address: usize): v128 {
+  return f64x2.promote_low_f32x4(v128.load64_zero(address));
+}
+
+// @inline
+function addOctagon(image: usize, origin: v128, perX: v128, perY: v128): void {
+  addSlabs(
+    origin,
+    perX,
+    perY,
+    pairAt(image + offsetof<Image>('minU')),
+    pairAt(image + offsetof<Image>('maxU')),
+  );
+  addSlabs(
+    diagonals(origin),
+    diagonals(perX),
+    diagonals(perY),
+    pairAt(image + offsetof<Image>('minSum')),
+    pairAt(image + offsetof<Image>('maxSum')),
+  );
 }
 
 /** Returns false for a clip with no area. */

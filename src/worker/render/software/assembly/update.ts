@@ -7,18 +7,16 @@ import { truncate } from './relaxed';
 import type { Surface } from './surface';
 import { TILE_HEIGHT, TILE_WIDTH } from './tile';
 
-/** Takes note of slots whose words have been copied in. */
+/** Takes note of slots whose words have been copied in. A shape's two slots always come together. */
 export function takeItems(surface: Surface, start: i32, end: i32): void {
   for (let slot = start; slot < end; slot++) {
     const item = surface.item(slot);
     let area: Box = 0;
     let hash: u64 = 0;
-    if (item.region) {
-      const image = freshImageOf(item.region);
-      if (image && item.color >> 24) {
-        area = boundsOf(item, clipRecord<Clip>(surface, item.clip));
-        hash = hashOf(changetype<usize>(item), image.serial);
-      }
+    const seed = item.region ? seedOf(item) : 0;
+    if (seed) {
+      area = boundsOf(item, clipRecord<Clip>(surface, item.clip));
+      hash = hashOf(changetype<usize>(item), seed);
     }
 
     const footprint = surface.footprints + slot * 16;
@@ -32,6 +30,14 @@ export function takeItems(surface: Surface, start: i32, end: i32): void {
       toggleMember(surface, slot, area);
     }
   }
+}
+
+/** Stands for all that decides an item's pixels besides its own words. 0 if it paints none. */
+// @inline
+function seedOf(item: Item): u64 {
+  if (item.isShape) return hashOf(changetype<usize>(item.shape), 0) | 1;
+  const image = freshImageOf(item.region);
+  return image && item.color >> 24 ? image.serial : 0;
 }
 
 /** The pixels whose centres lie within the bounds of the item and of its clip. */
@@ -52,7 +58,6 @@ function boundsOf(item: Item, clip: Clip): Box {
   return leftOf(area) < rightOf(area) && topOf(area) < bottomOf(area) ? area : 0;
 }
 
-// @inline
 function hashOf(item: usize, seed: u64): u64 {
   let hash = mix(seed, 0);
   hash = mix(hash, load<u64>(item));
