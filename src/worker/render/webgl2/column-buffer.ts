@@ -1,6 +1,7 @@
 import { Column } from '../../../shared/props.js';
 import type { Columns } from '../draw-list.js';
 import { GL } from './constants.js';
+import { createInstancedArray } from './instances.js';
 
 /** The column of each of the shader's attributes. */
 const ATTRIBUTES = [Column.X, Column.Y, Column.Rotation, Column.Image];
@@ -20,12 +21,14 @@ function toTurns(turns: Float32Array, radians: Float64Array): void {
 export class ColumnBuffer {
   readonly #gl: WebGL2RenderingContext;
   readonly #buffer: WebGLBuffer;
+  readonly #vertexArray: WebGLVertexArrayObject;
   readonly #versions: number[] = [];
   #count = 0;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
     this.#buffer = gl.createBuffer();
+    this.#vertexArray = createInstancedArray(gl, ATTRIBUTES.length);
   }
 
   /** Uploads the columns that changed. */
@@ -52,16 +55,15 @@ export class ColumnBuffer {
 
   draw(): void {
     const gl = this.#gl;
+    gl.bindVertexArray(this.#vertexArray);
     gl.bindBuffer(GL.ARRAY_BUFFER, this.#buffer);
     for (let attribute = 0; attribute < ATTRIBUTES.length; attribute++)
       gl.vertexAttribPointer(attribute, 1, GL.FLOAT, false, 0, attribute * this.#count * 4);
-    // Items have three attributes, which are always on.
-    gl.enableVertexAttribArray(3);
     gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, this.#count);
-    gl.disableVertexAttribArray(3);
   }
 
   destroy(): void {
     this.#gl.deleteBuffer(this.#buffer);
+    this.#gl.deleteVertexArray(this.#vertexArray);
   }
 }

@@ -5,8 +5,10 @@ export const enum GL {
   CLAMP_TO_EDGE = 0x812f,
   COLOR_ATTACHMENT0 = 0x8ce0,
   COLOR_BUFFER_BIT = 0x4000,
+  COMPLETION_STATUS_KHR = 0x91b1,
   DST_COLOR = 0x0306,
   DYNAMIC_DRAW = 0x88e8,
+  FIRST_VERTEX_CONVENTION_WEBGL = 0x8e4d,
   FLOAT = 0x1406,
   FRAGMENT_SHADER = 0x8b30,
   FRAMEBUFFER = 0x8d40,
@@ -15,6 +17,8 @@ export const enum GL {
   INT = 0x1404,
   LINEAR = 0x2601,
   LINK_STATUS = 0x8b82,
+  MAX_COMBINED_TEXTURE_IMAGE_UNITS = 0x8b4d,
+  MAX_TEXTURE_IMAGE_UNITS = 0x8872,
   MAX_TEXTURE_SIZE = 0x0d33,
   NEAREST = 0x2600,
   ONE = 0x0001,
@@ -23,6 +27,7 @@ export const enum GL {
   ONE_MINUS_SRC_COLOR = 0x0301,
   RGBA = 0x1908,
   RGBA32F = 0x8814,
+  STATIC_DRAW = 0x88e4,
   TEXTURE0 = 0x84c0,
   TEXTURE_2D = 0x0de1,
   TEXTURE_MAG_FILTER = 0x2800,
@@ -35,14 +40,17 @@ export const enum GL {
   VERTEX_SHADER = 0x8b31,
 }
 
-/** The texture units. WebGL2 promises 16 to each shader, and the fragment shader reads the clips too. */
+/** The texture units. */
 export const enum Unit {
-  /** The units below this one hold a call's textures. */
-  Images = 15,
-  Clips = Images,
+  Clips,
   Regions,
   /** For a table of an entry handler's own. */
   EntryTable,
   /** No shader reads it, so that an upload disturbs nothing. */
   Upload,
+  /** The units from here on hold a call's textures. */
+  FirstImage,
 }
+
+/** WebGL2 promises 16 units to a fragment shader, and ours reads the clips too. */
+export const MOST_IMAGES = 15;

@@ -10,6 +10,8 @@ import { Instances } from './instances.js';
 export class Context {
   /** Each stage has its instances from its first draw until a loss. */
   readonly stages = new Map<RendererOptions, Instances | null>();
+  /** Resolves when it can first draw, and rejects if the driver refuses a shader. */
+  readonly ready: Promise<void>;
   readonly #gl: WebGL2RenderingContext;
   #device: Device;
 
@@ -19,29 +21,31 @@ export class Context {
       fail('unsupported', 'the browser gives workers no WebGL2');
     this.#gl = gl;
     this.#device = new Device(gl);
+    this.ready = this.#device.programs.whenLinked();
     releaseWatchers.add(this.#device.textures);
     canvas.addEventListener('webglcontextlost', (event) => {
       // This is how a page asks to have the context back.
       if (this.stages.size) event.preventDefault();
       releaseWatchers.delete(this.#device.textures);
     });
-    canvas.addEventListener('webglcontextrestored', () => {
+    canvas.addEventListener('webglcontextrestored', async () => {
       if (!this.stages.size) return;
       this.#device = new Device(gl);
       releaseWatchers.add(this.#device.textures);
       for (const stage of this.stages.keys()) this.stages.set(stage, null);
+      await this.#device.programs.whenLinked();
       for (const stage of this.stages.keys()) stage.redraw();
     });
   }
 
-  /** False if the context is lost. */
+  /** False if the context is lost, or has yet to get its programs back. */
   render(stage: RendererOptions, list: DrawList): boolean {
     const gl = this.#gl;
-    if (gl.isContextLost()) {
+    if (gl.isContextLost() || !this.#device.programs.linked) {
       list.markDrawn();
       return false;
     }
-    const instances = this.stages.get(stage) ?? new Instances(gl);
+    const instances = this.stages.get(stage) ?? new Instances(this.#device);
     this.stages.set(stage, instances);
     fitCanvas(this.canvas, list);
     this.#device.render(list, instances);
@@ -55,7 +59,10 @@ export class Context {
   leave(stage: RendererOptions): void {
     this.stages.get(stage)?.destroy();
     this.stages.delete(stage);
-    if (this.stages.size) return;
+    if (!this.stages.size) this.destroy();
+  }
+
+  destroy(): void {
     releaseWatchers.delete(this.#device.textures);
     // Browsers allow few contexts, and count this one until it is collected.
     this.#gl.getExtension('WEBGL_lose_context')?.loseContext();

@@ -1,49 +1,57 @@
 import { Limit } from '../../../shared/limits.js';
+import { features } from '../../registry/registry.js';
 import type { Entry } from '../draw-list.js';
-import { Blend, type DrawList, Item } from '../draw-list.js';
+import { Blend, type DrawList } from '../draw-list.js';
 import { EntryHandlers } from '../entry-handlers.js';
 import { GL, Unit } from './constants.js';
-import type { DrawCall, GlEntryHandler, Instances } from './instances.js';
-import { compile, type Program, READ_QUAD } from './shaders.js';
+import type { DrawCall, GlEntryHandler } from './draw-calls.js';
+import type { Instances } from './instances.js';
+import { type Program, Programs, type QuadPrograms } from './programs.js';
+import { READ_QUAD, WASH } from './shaders.js';
 import { putClips, Table } from './table.js';
 import { type GlTexture, Textures } from './textures.js';
-
-const ITEM_BYTES = Item.Words * 4;
 
 /** Draws lists with one context. All that it holds dies with the context, and a restored one gets a new device. */
 export class Device {
   readonly textures: Textures;
+  /** It can draw once these have linked. */
+  readonly programs: Programs;
   readonly handlers = new EntryHandlers<GlEntryHandler>(({ webgl2 }) => webgl2?.(this));
   readonly #clips: Table;
   readonly #framebuffer: WebGLFramebuffer;
-  /** By how their vertex shader reads a quad, then by the number of textures that they sample. */
-  readonly #programs = new Map<string, Program[]>();
+  readonly #quadPrograms: QuadPrograms;
+  readonly #washProgram: Program;
   /** The one in use, if it knows the target's size. */
   #program: Program | undefined;
   readonly #view = new Float32Array(4);
   readonly #toClipSpace = new Float32Array(2);
-  readonly #textureUniforms = new Float32Array(Unit.Images * 3);
+  readonly #textureUniforms: Float32Array;
 
   constructor(readonly gl: WebGL2RenderingContext) {
     this.textures = new Textures(gl);
+    this.#textureUniforms = new Float32Array(this.textures.perCall * 3);
     this.#clips = new Table(gl, Unit.Clips);
     this.#clips.put(0, 0, 0, Limit.Side, Limit.Side, 0);
     this.#framebuffer = gl.createFramebuffer();
     gl.enable(GL.BLEND);
-    for (let attribute = 0; attribute < 4; attribute++) {
-      if (attribute < 3) gl.enableVertexAttribArray(attribute);
-      gl.vertexAttribDivisor(attribute, 1);
-    }
+    // Flat varyings from the last vertex cost a geometry shader on Direct3D 11, and new indices on Metal.
+    const provoking = gl.getExtension('WEBGL_provoking_vertex');
+    provoking?.provokingVertexWEBGL(GL.FIRST_VERTEX_CONVENTION_WEBGL);
+
+    this.programs = new Programs(gl, this.textures.perCall);
+    this.#quadPrograms = this.programs.addForQuads(READ_QUAD);
+    this.#washProgram = this.programs.add(WASH);
+    // Handlers add their programs as they are made.
+    for (const { kind } of features.entries) this.handlers.of(kind);
   }
 
   /** Draws the list on the canvas, or on a layer's texture. */
   render(list: DrawList, instances: Instances, target?: GlTexture): void {
-    const { gl } = this;
-    const { textures } = this;
+    const { gl, textures } = this;
     this.handlers.prepare(list);
-    instances.update(list, this);
-    const { calls } = instances;
-    for (let i = 0; i < calls.length; i++) this.#refresh(calls[i].textureIds);
+    instances.update(list);
+    const { calls, callCount } = instances.division;
+    for (let i = 0; i < callCount; i++) textures.refresh(calls[i].textures);
     putClips(this.#clips, list);
     this.#clips.upload();
     textures.table.upload();
@@ -52,7 +60,7 @@ export class Device {
     if (target) {
       gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, target.handle, 0);
       // WebGL refuses to draw on a texture that the program could read.
-      for (let unit = 0; unit < Unit.Images; unit++) this.#bind(unit, null);
+      for (let unit = 0; unit < textures.perCall; unit++) this.#bind(unit, null);
     }
     const { width, height, background } = list;
     // Either can be smaller than the list, where the GPU allows no more.
@@ -78,43 +86,28 @@ export class Device {
     this.#toClipSpace[1] = (down * 2) / height;
     this.#program = undefined;
     let washed = false;
-    for (let i = 0; i < calls.length; i++) {
+    for (let i = 0; i < callCount; i++) {
       const call = calls[i];
       if (alpha < 1 && call.blend !== Blend.Normal && washed !== (call.blend === Blend.Multiply)) {
         washed = !washed;
-        // A wash reads no attribute, but WebGL refuses it if one has no buffer.
-        this.#pointAt(instances, 0);
         this.#wash(washed);
       }
       if (call.drawer) call.drawer.draw(list.entries.get(call.start) as Entry, call, list);
       else {
-        this.begin(call, READ_QUAD);
-        this.#pointAt(instances, call.start);
-        gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, call.end - call.start);
+        this.begin(call, this.#quadPrograms);
+        instances.draw(call);
       }
     }
     if (washed) this.#wash(false);
   }
 
-  /** For an entry's handler. */
-  createTable(unit: Unit): Table {
-    return new Table(this.gl, unit);
-  }
-
-  #refresh(textureIds: number[]): void {
-    for (let i = 0; i < textureIds.length; i++) {
-      const copy = this.textures.byId[textureIds[i]];
-      if (copy && copy.version !== copy.texture.version) this.textures.upload(copy);
-    }
-  }
-
-  /** Sets up the program, the textures and the blending for a call. `reader` is the GLSL that gives each quad. */
-  begin({ blend, textureIds }: DrawCall, reader: string): Program {
+  /** Sets up the program, the textures and the blending for a call. */
+  begin({ blend, general, textures: { ids, size } }: DrawCall, programs: QuadPrograms): Program {
     const { gl } = this;
-    const program = this.#use(textureIds.length > 1 ? Unit.Images : 1, reader);
+    const program = this.#use(programs.leanest(general, size));
     const uniforms = this.#textureUniforms.fill(0);
-    for (let unit = 0; unit < textureIds.length; unit++) {
-      const copy = this.textures.byId[textureIds[unit]];
+    for (let unit = 0; unit < size; unit++) {
+      const copy = this.textures.byId[ids[unit]];
       if (!copy) continue;
       const { width, height } = copy.part ?? copy.texture.source;
       uniforms[unit * 3] = copy.id;
@@ -133,35 +126,22 @@ export class Device {
     return program;
   }
 
-  /** WebGL2 has no base instance, so the attributes move instead. */
-  #pointAt(instances: Instances, slot: number): void {
-    const { gl } = this;
-    gl.bindBuffer(GL.ARRAY_BUFFER, instances.buffer);
-    const offset = slot * ITEM_BYTES;
-    gl.vertexAttribPointer(0, 4, GL.FLOAT, false, ITEM_BYTES, offset + Item.A * 4);
-    gl.vertexAttribPointer(1, 2, GL.FLOAT, false, ITEM_BYTES, offset + Item.X * 4);
-    gl.vertexAttribIPointer(2, 3, GL.INT, ITEM_BYTES, offset + Item.Region * 4);
-  }
-
   /**
    * Puts white behind the picture, leaving its alpha, or takes the white out again. No blend function has
    * multiply's term s·(1 − da), but over white that term is part of s·d. Normal blending works either way.
    */
   #wash(on: boolean): void {
     const { gl } = this;
-    this.#use(0, '');
+    this.#use(this.#washProgram);
+    gl.bindVertexArray(null);
     gl.blendFunc(GL.ONE_MINUS_DST_ALPHA, GL.ONE);
     if (!on) gl.blendEquation(GL.FUNC_REVERSE_SUBTRACT);
     gl.drawArrays(GL.TRIANGLE_STRIP, 0, 4);
     gl.blendEquation(GL.FUNC_ADD);
   }
 
-  #use(textureCount: number, reader: string): Program {
+  #use(program: Program): Program {
     const { gl } = this;
-    if (!this.#programs.has(reader)) this.#programs.set(reader, []);
-    const programs = this.#programs.get(reader) as Program[];
-    programs[textureCount] ??= compile(gl, textureCount, reader);
-    const program = programs[textureCount];
     if (program === this.#program) return program;
     this.#program = program;
     gl.useProgram(program.handle);
@@ -172,7 +152,7 @@ export class Device {
 
   #bind(unit: number, texture: WebGLTexture | null): void {
     const { gl } = this;
-    gl.activeTexture(GL.TEXTURE0 + unit);
+    gl.activeTexture(GL.TEXTURE0 + Unit.FirstImage + unit);
     gl.bindTexture(GL.TEXTURE_2D, texture);
   }
 }

@@ -14,6 +14,22 @@ const enum Patience {
 }
 
 let sharedContext: Context | undefined;
+let trial: Promise<void> | undefined;
+
+/** A canvas keeps its first context for life, so try the shaders on a scratch one. */
+async function tryShaders(): Promise<void> {
+  const context = new Context(new OffscreenCanvas(1, 1));
+  await context.ready.finally(() => context.destroy());
+}
+
+function prepare(): Promise<void> {
+  trial ??= tryShaders().catch((error) => {
+    // The browser may have been short of contexts just then.
+    trial = undefined;
+    throw error;
+  });
+  return trial;
+}
 
 function share(): Context {
   if (!sharedContext?.stages.size) sharedContext = new Context(new OffscreenCanvas(1, 1));
@@ -21,12 +37,16 @@ function share(): Context {
 }
 
 /** Stages that share a worker take turns on one hidden canvas, and each is handed its picture as a bitmap. */
-function create(canvas: OffscreenCanvas, options: RendererOptions): Renderer {
+async function create(canvas: OffscreenCanvas, options: RendererOptions): Promise<Renderer> {
   const context = options.shared ? share() : new Context(canvas);
-  const presenter = options.shared && canvas.getContext('bitmaprenderer');
   // A copy, because it also serves as this stage's identity.
   const stage = { ...options };
   context.stages.set(stage, null);
+  await context.ready.catch((error) => {
+    context.leave(stage);
+    throw error;
+  });
+  const presenter = options.shared && canvas.getContext('bitmaprenderer');
   return {
     draw(list) {
       if (!context.render(stage, list) || !presenter) return;
@@ -47,7 +67,7 @@ function create(canvas: OffscreenCanvas, options: RendererOptions): Renderer {
 }
 
 export const webgl2Feature: Feature = {
-  renderers: { webgl2: { create } },
+  renderers: { webgl2: { prepare, create } },
   entries: [
     { kind: EntryKind.Layer, webgl2: (device) => new LayerTextures(device) },
     { kind: EntryKind.Copies, webgl2: (device) => new InstancedCopies(device) },

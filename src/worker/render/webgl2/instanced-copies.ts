@@ -3,8 +3,10 @@ import { Item } from '../draw-list.js';
 import { ColumnBuffer } from './column-buffer.js';
 import { Unit } from './constants.js';
 import type { Device } from './device.js';
-import type { EntryDrawer, GlEntryHandler } from './instances.js';
-import type { Table } from './table.js';
+import type { EntryDrawer, GlEntryHandler } from './draw-calls.js';
+import type { QuadPrograms } from './programs.js';
+import { Table } from './table.js';
+import { TextureSet } from './textures.js';
 
 const READ_COPY = /* glsl */ `
   layout(location = 0) in float x;
@@ -18,6 +20,10 @@ const READ_COPY = /* glsl */ `
   vec4 axes;
   vec2 origin;
   ivec3 item;
+  // No copy is a shape.
+  const vec4 shapeBox = vec4(0);
+  const vec2 shapeLine = vec2(0);
+  const ivec3 shapePaint = ivec3(0);
   void read() {
     // A driver's own sine may be a pixel out on a large sprite, so sum the series for half the angle.
     float angle = turns * 3.14159265;
@@ -38,16 +44,19 @@ const READ_COPY = /* glsl */ `
 export class InstancedCopies implements GlEntryHandler<Copies> {
   readonly #device: Device;
   readonly #templates: Table;
-  readonly #textureIds: number[] = [];
+  readonly #programs: QuadPrograms;
+  readonly #textures: TextureSet;
 
   constructor(device: Device) {
     this.#device = device;
-    this.#templates = device.createTable(Unit.EntryTable);
+    this.#templates = new Table(device.gl, Unit.EntryTable);
+    this.#programs = device.programs.addForQuads(READ_COPY);
+    this.#textures = new TextureSet(device.textures);
   }
 
   /** One draw call must have the textures of all the templates. */
   takes({ templates }: Copies): boolean {
-    return this.#device.textures.gather(templates, this.#textureIds);
+    return this.#device.textures.gather(templates, this.#textures);
   }
 
   createDrawer(): EntryDrawer<Copies> {
@@ -57,10 +66,10 @@ export class InstancedCopies implements GlEntryHandler<Copies> {
     return {
       update({ items, templates }, call) {
         columns.update(items);
-        device.textures.gather(templates, call.textureIds);
+        device.textures.gather(templates, call.textures);
       },
       draw: ({ templates }, call, { floats, words }) => {
-        const program = device.begin(call, READ_COPY);
+        const program = device.begin(call, this.#programs);
         const at = call.start * Item.Words;
         putTemplates(this.#templates, templates);
         this.#templates.upload();

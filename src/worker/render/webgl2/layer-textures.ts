@@ -1,6 +1,6 @@
 import type { Layer } from '../draw-list.js';
 import type { Device } from './device.js';
-import type { GlEntryHandler } from './instances.js';
+import type { GlEntryHandler } from './draw-calls.js';
 import { Instances } from './instances.js';
 
 /** Draws each layer on its texture's copy on the GPU. */
@@ -16,7 +16,7 @@ export class LayerTextures implements GlEntryHandler<Layer> {
     const target = device.textures.copyOf(texture);
     if (target.version === texture.version) return;
     device.textures.upload(target);
-    target.instances ??= new Instances(device.gl);
+    target.instances ??= new Instances(device);
     device.render(list, target.instances, target);
   }
 }

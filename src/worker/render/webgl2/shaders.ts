@@ -1,71 +1,138 @@
-import { fail } from '../../../shared/errors.js';
-import { GL, Unit } from './constants.js';
+import { EntryKind, SHAPE_MARGIN, State } from '../draw-list.js';
+
+/** The sources of a vertex shader and a fragment shader. */
+export type Shaders = readonly [vertex: string, fragment: string];
 
 /** Rows of a `Table` are 1024 texels wide. */
-const PRELUDE = /* glsl */ `
+export const PRELUDE = /* glsl */ `#version 300 es
   precision highp float;
   precision highp int;
-  uniform highp sampler2D clips;
-  // Takes a fragment's coordinates to device pixels: scale, then offset.
-  uniform vec4 view;
   vec4 entry(highp sampler2D table, int at) {
     return texelFetch(table, ivec2(at & 1023, at >> 10), 0);
   }
 `;
 
-/** How the vertex shader comes by a plain quad. An entry's handler has its own way to these three values. */
+/** How the vertex shader comes by an item. An entry's handler has its own way to these values. */
 export const READ_QUAD = /* glsl */ `
   layout(location = 0) in vec4 axes;
   layout(location = 1) in vec2 origin;
   // Region, colour, state.
   layout(location = 2) in ivec3 item;
+  // The next slot, which means something only after a shape: half-size and radii, line, then stroke, 0, overlap.
+  layout(location = 3) in vec4 shapeBox;
+  layout(location = 4) in vec2 shapeLine;
+  layout(location = 5) in ivec3 shapePaint;
   void read() {}
 `;
 
+/** What every vertex shader for quads does, around a `handOn` that sets its own varyings. */
 const VERTEX = /* glsl */ `
   uniform highp sampler2D regions;
   // Id, width, height.
   uniform vec3 textures[COUNT];
   uniform vec2 toClipSpace;
-  flat out vec4 toTexel, place, region, tint, box;
-  // Unit, nearest, first turned clip.
-  flat out ivec3 mode;
+  flat out mediump vec4 tint;
+  vec4 premultiplied(int color) {
+    vec4 channels = vec4(ivec4(color) >> ivec4(16, 8, 0, 24) & 255) / 255.;
+    return vec4(channels.rgb * channels.a, channels.a);
+  }
+  // The matrix from device pixels to a quad of this size.
+  vec4 inverseOfAxes(vec2 size) {
+    return vec4(axes.w, -axes.yz, axes.x) / (axes.x * axes.w - axes.y * axes.z) * size.xyxy;
+  }
+  void handOn(vec2 corner, vec4 region, int unit);
   void main() {
     read();
     gl_Position = vec4(2, 2, 2, 1);
     float id = entry(regions, item.x * 2 + 1).x;
     if (id == 0.) return;
-    int unit = 0, clip = item.z >> 8 << 1;
+    int unit = 0;
     for (int i = 1; i < COUNT; i++) if (textures[i].x == id) unit = i;
-    mode = ivec3(unit, item.z & 4, entry(clips, clip + 1).x);
-    box = entry(clips, clip);
-    region = entry(regions, item.x * 2);
-    toTexel = vec4(axes.w, -axes.yz, axes.x) * region.zwzw / (axes.x * axes.w - axes.y * axes.z);
-    place = vec4(origin, textures[unit].yz);
-    tint = vec4(item.yyyy >> ivec4(16, 8, 0, 24) & 255) / 255.;
-    tint.rgb *= tint.a;
     vec2 corner = origin + mat2(axes) * vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    // Rasterizers round corners and break ties each in their own way, so settle upright edges here.
+    // Rasterizers round corners and break ties each in their own way, so settle upright edges here, and put
+    // other corners on the sixteenths of a pixel that all of them keep.
     vec4 span = abs(axes);
-    if (min(span.x + span.w, span.y + span.z) < .001) corner = clamp(ceil(corner - .501), box.xy, box.zw);
+    bool upright = min(span.x + span.w, span.y + span.z) < .001;
+    corner = upright ? clamp(ceil(corner - .501), vec2(0), 2. / abs(toClipSpace)) : round(corner * 16.) / 16.;
     gl_Position = vec4(corner * toClipSpace - sign(toClipSpace), 0, 1);
+    tint = premultiplied(item.y);
+    handOn(corner, entry(regions, item.x * 2), unit);
   }
 `;
 
-const FRAGMENT = /* glsl */ `
-  uniform sampler2D images[COUNT];
-  flat in vec4 toTexel, place, region, tint, box;
+const LEAN_VERTEX = /* glsl */ `
+  out vec2 uv;
+  // The centres of the region's outermost texels.
+  flat out vec4 limits;
+  flat out int imageUnit;
+  void handOn(vec2 corner, vec4 region, int unit) {
+    vec2 size = textures[unit].yz;
+    // From the corner as it was rounded, so that the rounding does not shift the image.
+    uv = (mat2(inverseOfAxes(region.zw)) * (corner - origin) + region.xy) / size;
+    limits = vec4(region.xy + .5, region.xy + region.zw - .5) / size.xyxy;
+    imageUnit = unit;
+  }
+`;
+
+const LEAN_FRAGMENT = /* glsl */ `
+  in vec2 uv;
+  flat in vec4 limits;
+  flat in int imageUnit;
+  void main() {
+    color = texel(imageUnit, clamp(uv, limits.xy, limits.zw)) * tint;
+  }
+`;
+
+const GENERAL_VERTEX = /* glsl */ `
+  uniform highp sampler2D clips;
+  // For an image, its region and its texture's size. For a shape, its half-size and radii, and its line.
+  flat out vec4 toLocal, place, extent, box;
+  flat out mediump vec4 stroke, overlap;
+  // Unit, state, first turned clip.
+  flat out ivec3 mode;
+  void handOn(vec2 corner, vec4 region, int unit) {
+    int clip = item.z >> ${State.ClipShift} << 1;
+    bool isShape = (item.z & ${State.KindMask}) == ${EntryKind.Shape};
+    mode = ivec3(isShape ? -1 : unit, item.z, entry(clips, clip + 1).x);
+    box = entry(clips, clip);
+    toLocal = inverseOfAxes(isShape ? 2. * (shapeBox.xy + ${SHAPE_MARGIN}.) : region.zw);
+    place = isShape ? vec4(origin + (axes.xy + axes.zw) / 2., shapeLine) : vec4(origin, textures[unit].yz);
+    extent = isShape ? shapeBox : region;
+    stroke = premultiplied(shapePaint.x);
+    overlap = premultiplied(shapePaint.z);
+  }
+`;
+
+const GENERAL_FRAGMENT = /* glsl */ `
+  uniform highp sampler2D clips;
+  // Takes a fragment's coordinates to device pixels: scale, then offset.
+  uniform vec4 view;
+  flat in vec4 toLocal, place, extent, box;
+  flat in mediump vec4 stroke, overlap;
   flat in ivec3 mode;
-  out vec4 color;
   bool inside(vec2 point, vec4 box) {
     return step(box, point.xyxy) == vec4(1, 1, 0, 0);
   }
+  // The formula is given with ShapeWord.
+  float coverage(vec2 point, vec2 inset) {
+    vec2 size = max(extent.xy - inset, 0.), radii = extent.zw - inset;
+    vec2 sides = clamp(size - point + .5, vec2(0), min(2. * size, 1.));
+    vec2 k = max(point - size + radii, 0.) / radii;
+    float reach = length(k);
+    bool rounded = min(radii.x, radii.y) > 1e-4 && reach > 0.;
+    return min(sides.x * sides.y, rounded ? max(.5 - (reach - 1.) * reach / length(k / radii), 0.) : 1.);
+  }
   void main() {
-    // Interpolated coordinates would carry the rasterizer's rounding; these are exact.
-    vec2 pixel = gl_FragCoord.xy * view.xy + view.zw, at = mat2(toTexel) * (pixel - place.xy);
-    if (mode.y > 0) at = floor(at + .001) + .5;
-    at = (clamp(at, vec2(.5), region.zw - .5) + region.xy) / place.zw;
-    SAMPLE
+    // Interpolation is a hair out, which is enough to pick the wrong side of a texel's edge. This is exact.
+    vec2 pixel = gl_FragCoord.xy * view.xy + view.zw, at = mat2(toLocal) * (pixel - place.xy);
+    if (mode.x < 0) {
+      at = abs(at);
+      float outer = coverage(at, vec2(0)), middle = coverage(at, place.zw / 2.), inner = coverage(at, place.zw);
+      color = stroke * (outer - middle) + overlap * (middle - inner) + tint * inner;
+    } else {
+      if ((mode.y & ${State.Nearest}) != 0) at = floor(at + .001) + .5;
+      color = texel(mode.x, (clamp(at, vec2(.5), extent.zw - .5) + extent.xy) / place.zw) * tint;
+    }
     bool shown = inside(pixel, box);
     for (int turned = mode.z; turned > 0;) {
       vec4 link = entry(clips, turned + 1);
@@ -73,67 +140,47 @@ const FRAGMENT = /* glsl */ `
       turned = int(link.x);
     }
     // No blend mode changes a pixel under a transparent one, so there is no need to discard.
-    color = shown ? color * tint : vec4(0);
+    if (!shown) color = vec4(0);
   }
 `;
 
-const WASH_VERTEX = /* glsl */ `
-  void main() {
-    gl_Position = vec4(gl_VertexID % 2 * 2 - 1, gl_VertexID / 2 * 2 - 1, 0, 1);
-  }
-`;
-
-const WASH_FRAGMENT = /* glsl */ `
-  out vec4 color;
-  void main() {
-    color = vec4(1, 1, 1, 0);
-  }
-`;
-
-export class Program {
-  readonly #gl: WebGL2RenderingContext;
-  readonly #locations = new Map<string, WebGLUniformLocation | null>();
-
-  constructor(
-    gl: WebGL2RenderingContext,
-    readonly handle: WebGLProgram,
-  ) {
-    this.#gl = gl;
-  }
-
-  uniform(name: string): WebGLUniformLocation | null {
-    if (!this.#locations.has(name)) this.#locations.set(name, this.#gl.getUniformLocation(this.handle, name));
-    return this.#locations.get(name) as WebGLUniformLocation | null;
-  }
+/** GLSL indexes samplers by constants only. This halves the units from `first` to `end` until one is left. */
+function ladder(first: number, end: number): string {
+  const middle = (first + end) >> 1;
+  if (middle === first) return `textureLod(images[${first}],at,0.)`;
+  return `(unit<${middle}?${ladder(first, middle)}:${ladder(middle, end)})`;
 }
 
-/** The program for the quads that `reader` gives, from `count` textures. With none, it is the wash. */
-export function compile(gl: WebGL2RenderingContext, count: number, reader: string): Program {
-  const units = Array.from({ length: count }, (_, unit) => unit);
-  // GLSL indexes samplers by constants only.
-  const sample = units
-    .map((unit) => `if(mode.x==${unit})color=textureLod(images[${unit}],at,0.);`)
-    .join('else ');
-  const handle = gl.createProgram();
-  const vertex = reader + VERTEX;
-  (count ? [vertex, FRAGMENT] : [WASH_VERTEX, WASH_FRAGMENT]).forEach((source, isFragment) => {
-    const shader = gl.createShader(isFragment ? GL.FRAGMENT_SHADER : GL.VERTEX_SHADER) as WebGLShader;
-    const body = source.replace('SAMPLE', sample);
-    gl.shaderSource(shader, `#version 300 es\n#define COUNT ${count}\n${PRELUDE}${body}`);
-    gl.compileShader(shader);
-    gl.attachShader(handle, shader);
-  });
-  gl.linkProgram(handle);
-  if (!gl.getProgramParameter(handle, GL.LINK_STATUS) && !gl.isContextLost()) {
-    fail(
-      'unsupported',
-      `The driver refused a shader: ${gl.getProgramInfoLog(handle)} Use renderer: 'software'.`,
-    );
-  }
-  gl.useProgram(handle);
-  const program = new Program(gl, handle);
-  if (count) gl.uniform1iv(program.uniform('images'), units);
-  gl.uniform1i(program.uniform('clips'), Unit.Clips);
-  gl.uniform1i(program.uniform('regions'), Unit.Regions);
-  return program;
+/**
+ * Shaders for the quads that `reader` gives, from `count` textures. Lean ones only filter and tint an image.
+ * General ones also clip, work out shapes and sample the nearest texel.
+ */
+export function quadShaders(reader: string, general: boolean, count: number): Shaders {
+  const fragment = /* glsl */ `
+    uniform mediump sampler2D images[${count}];
+    flat in mediump vec4 tint;
+    out mediump vec4 color;
+    mediump vec4 texel(int unit, vec2 at) {
+      return ${ladder(0, count)};
+    }
+  `;
+  return [
+    `const int COUNT=${count};${reader}${VERTEX}${general ? GENERAL_VERTEX : LEAN_VERTEX}`,
+    fragment + (general ? GENERAL_FRAGMENT : LEAN_FRAGMENT),
+  ];
 }
+
+/** Covers the target in white that has no alpha. */
+export const WASH: Shaders = [
+  /* glsl */ `
+    void main() {
+      gl_Position = vec4(gl_VertexID % 2 * 2 - 1, gl_VertexID / 2 * 2 - 1, 0, 1);
+    }
+  `,
+  /* glsl */ `
+    out vec4 color;
+    void main() {
+      color = vec4(1, 1, 1, 0);
+    }
+  `,
+];

@@ -19,10 +19,16 @@ export function createTexture(gl: WebGL2RenderingContext, unit: number, filter: 
   return texture;
 }
 
+/** The entry being put, rounded as a table holds it. */
+const entry = new Float32Array(Size.Entry);
+
 /** Numbers that shaders look up by index, in a float texture. An entry is four values, a link and a point. */
 export class Table {
   #floats = new Float32Array(0);
-  #changed = true;
+  /** For each row, where the floats that have changed start and end. The end is 0 if none has. */
+  #starts = new Int32Array(0);
+  #ends = new Int32Array(0);
+  #uploadedRows = 0;
   readonly #gl: WebGL2RenderingContext;
   readonly #unit: number;
 
@@ -30,33 +36,69 @@ export class Table {
     this.#gl = gl;
     this.#unit = unit;
     createTexture(gl, unit, GL.NEAREST);
+    this.#grow(1);
   }
 
   put(index: number, a: number, b: number, c: number, d: number, link: number, x = 0, y = 0): void {
-    let floats = this.#floats;
-    let at = index * Size.Entry;
-    if (at >= floats.length) {
-      floats = new Float32Array(Math.ceil((at * 1.5 + 1) / Size.Row) * Size.Row);
-      floats.set(this.#floats);
-      this.#floats = floats;
-    }
-    floats[at++] = a;
-    floats[at++] = b;
-    floats[at++] = c;
-    floats[at++] = d;
-    floats[at++] = link;
-    floats[at++] = x;
-    floats[at] = y;
-    this.#changed = true;
+    entry[0] = a;
+    entry[1] = b;
+    entry[2] = c;
+    entry[3] = d;
+    entry[4] = link;
+    entry[5] = x;
+    entry[6] = y;
+    this.#store(index * Size.Entry);
   }
 
+  /** Uploads what has changed. */
   upload(): void {
-    if (!this.#changed) return;
-    this.#changed = false;
     const gl = this.#gl;
-    const rows = this.#floats.length / Size.Row;
-    gl.activeTexture(GL.TEXTURE0 + this.#unit);
-    gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA32F, Size.Row / 4, rows, 0, GL.RGBA, GL.FLOAT, this.#floats);
+    const floats = this.#floats;
+    const rows = this.#ends.length;
+    if (rows !== this.#uploadedRows) {
+      this.#uploadedRows = rows;
+      this.#ends.fill(0);
+      gl.activeTexture(GL.TEXTURE0 + this.#unit);
+      gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA32F, Size.Row / 4, rows, 0, GL.RGBA, GL.FLOAT, floats);
+    }
+    for (let row = 0; row < rows; row++) {
+      const start = this.#starts[row];
+      const texels = (this.#ends[row] - start) / 4;
+      if (texels <= 0) continue;
+      this.#ends[row] = 0;
+      gl.activeTexture(GL.TEXTURE0 + this.#unit);
+      gl.texSubImage2D(
+        GL.TEXTURE_2D,
+        0,
+        (start % Size.Row) / 4,
+        row,
+        texels,
+        1,
+        GL.RGBA,
+        GL.FLOAT,
+        floats,
+        start,
+      );
+    }
+  }
+
+  #store(at: number): void {
+    const row = Math.floor(at / Size.Row);
+    if (row >= this.#ends.length) this.#grow(Math.ceil(row * 1.5));
+    let same = 0;
+    while (same < Size.Entry && this.#floats[at + same] === entry[same]) same++;
+    if (same === Size.Entry) return;
+    this.#floats.set(entry, at);
+    this.#starts[row] = this.#ends[row] ? Math.min(this.#starts[row], at) : at;
+    this.#ends[row] = Math.max(this.#ends[row], at + Size.Entry);
+  }
+
+  #grow(rows: number): void {
+    const floats = new Float32Array(rows * Size.Row);
+    floats.set(this.#floats);
+    this.#floats = floats;
+    this.#starts = new Int32Array(rows);
+    this.#ends = new Int32Array(rows);
   }
 }
 

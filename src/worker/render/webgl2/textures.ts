@@ -8,7 +8,7 @@ import {
 } from '../../assets/texture.js';
 import { type DrawList, Item } from '../draw-list.js';
 import { createSurface } from '../surface.js';
-import { GL, Unit } from './constants.js';
+import { GL, MOST_IMAGES, Unit } from './constants.js';
 import type { Instances } from './instances.js';
 import { createTexture, Table } from './table.js';
 
@@ -23,14 +23,42 @@ export interface GlTexture {
   instances?: Instances;
 }
 
+/** The ids of the textures that one draw call samples, by unit. */
+export class TextureSet {
+  readonly ids: Int32Array;
+  size = 0;
+  readonly #textures: Textures;
+
+  constructor(textures: Textures) {
+    this.#textures = textures;
+    this.ids = new Int32Array(textures.perCall);
+  }
+
+  /** False if there is no room for it. It takes the place of one that has been released, if it can. */
+  add(id: number): boolean {
+    const { ids, size } = this;
+    let free = size;
+    for (let unit = 0; unit < size; unit++) {
+      if (ids[unit] === id) return true;
+      if (!this.#textures.byId[ids[unit]]) free = unit;
+    }
+    if (free === ids.length) return false;
+    ids[free] = id;
+    if (free === size) this.size++;
+    return true;
+  }
+}
+
 /** The textures of one context. Each is uploaded when it is first drawn. */
 export class Textures implements ReleaseWatcher {
   /** Ids start at 1, and are reused. */
-  readonly byId: GlTexture[] = [];
+  readonly byId: (GlTexture | undefined)[] = [undefined];
   /** −1 until `admit`. */
   readonly idByRegion = [0];
   /** For each region, its rectangle, linked to the id of its GL texture. */
   readonly table: Table;
+  /** How many of them one draw call can sample. */
+  readonly perCall: number;
   readonly #gl: WebGL2RenderingContext;
   readonly #maxSide: number;
   readonly #byOwner = new Map<Texture | Region, GlTexture>();
@@ -40,7 +68,11 @@ export class Textures implements ReleaseWatcher {
     this.#gl = gl;
     this.#maxSide = gl.getParameter(GL.MAX_TEXTURE_SIZE);
     this.table = new Table(gl, Unit.Regions);
-    this.table.put(0, 0, 0, 0, 0, 0);
+    // Firefox reports half of what WebGL2 promises when it resists fingerprinting, and holds shaders to that.
+    const inFragment = gl.getParameter(GL.MAX_TEXTURE_IMAGE_UNITS) - 1;
+    const inAll = gl.getParameter(GL.MAX_COMBINED_TEXTURE_IMAGE_UNITS) - Unit.FirstImage;
+    // A lost context reports none.
+    this.perCall = Math.max(1, Math.min(MOST_IMAGES, inFragment, inAll));
   }
 
   /** Enters a region in the table if it is new, and gives the id of its GL texture. */
@@ -72,16 +104,22 @@ export class Textures implements ReleaseWatcher {
     return copy;
   }
 
-  /** Admits a list's regions, and lists their textures in `ids`. False if one call cannot have them all. */
-  gather({ words, count }: DrawList, ids: number[]): boolean {
-    ids.length = 0;
+  /** Admits a list's regions, and fills `set` with their textures. False if it cannot hold them all. */
+  gather({ words, count }: DrawList, set: TextureSet): boolean {
+    set.size = 0;
     for (let slot = 0; slot < count; slot++) {
       const id = this.admit(words[slot * Item.Words + Item.Region]);
-      if (!id || ids.includes(id)) continue;
-      if (ids.length === Unit.Images) return false;
-      ids.push(id);
+      if (id && !set.add(id)) return false;
     }
     return true;
+  }
+
+  /** Uploads the images of a set that have changed. A layer's handler sees to its texture. */
+  refresh({ ids, size }: TextureSet): void {
+    for (let i = 0; i < size; i++) {
+      const copy = this.byId[ids[i]];
+      if (copy && !copy.instances && copy.version !== copy.texture.version) this.upload(copy);
+    }
   }
 
   /** The side of the GL texture that stands for so many texels: what does not fit is squeezed. */
@@ -125,7 +163,7 @@ export class Textures implements ReleaseWatcher {
     this.#gl.deleteTexture(copy.handle);
     copy.instances?.destroy();
     this.#byOwner.delete(owner);
-    delete this.byId[copy.id];
+    this.byId[copy.id] = undefined;
     this.#freeIds.push(copy.id);
   }
 }
