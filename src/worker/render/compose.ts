@@ -1,9 +1,11 @@
 import { features } from '../registry/registry.js';
-import { Bounds } from '../scene/bounds.js';
+import { Bounds, FRINGE } from '../scene/bounds.js';
 import { boxOf } from '../scene/geometry.js';
 import type { Resource } from '../scene/group.js';
 import { type Group, groupOf } from '../scene/group.js';
+import { childrenToDraw, FEWEST_INDEXED } from '../scene/indexing.js';
 import { lookOf } from '../scene/look.js';
+import { Matrix } from '../scene/matrix.js';
 import { Flag, type Node } from '../scene/node.js';
 import { boundsOfSubtree, localMatrix, placeQuad } from '../scene/placement.js';
 import type { Scene } from '../scene/scene.js';
@@ -51,6 +53,8 @@ const spaces: Space[] = [];
 let depth = 0;
 let lastStamp = 0;
 const onScreen = new Bounds();
+const view = new Bounds();
+const inverse = new Matrix();
 
 function newStamp(): number {
   // Far apart, since the items of a batch count up from theirs.
@@ -230,7 +234,11 @@ function drawOwnLook(pen: Pen, node: Node, withPaint: boolean): void {
 }
 
 function drawChildren(pen: Pen, group: Group, inherited: number): void {
-  const { paintOrder: children, changedCount: listed } = group;
+  const isLarge = group.spatial !== null || group.size >= FEWEST_INDEXED;
+  const children = isLarge ? childrenToDraw(group, viewOf(pen.space)) : group.paintOrder;
+  if (group.slotsLost) inherited |= Flag.Moved | Flag.Restacked;
+  group.slotsLost = false;
+  const listed = group.changedCount;
   const allowance = 16 + ((group.end - group.first) >> 2);
   const inPlace = pen.cursor === group.first;
   group.first = pen.cursor;
@@ -243,28 +251,44 @@ function drawChildren(pen: Pen, group: Group, inherited: number): void {
   } else if (listed < 0 || !inPlace) {
     drawInOrder(pen, children, 0, allowance);
   } else {
-    const grown = drawListed(pen, group.changed as Node[], listed);
-    if (grown) drawInOrder(pen, children, children.indexOf(grown) + 1, allowance);
+    const resized = drawListed(pen, group.changed as Node[], sortListed(group, listed), allowance);
+    if (resized) drawInOrder(pen, children, children.indexOf(resized) + 1, allowance);
     else pen.cursor = group.end;
   }
   group.end = pen.cursor;
   if (listed > 0) group.changed.fill(null, 0, listed);
 }
 
-/** Redraws a few changed children where they are. Stops at one that has outgrown its slots, and returns it. */
-function drawListed(pen: Pen, changed: Node[], count: number): Node | null {
-  for (let i = 1; i < count; i++) {
+/** The part of a space that may show. It is empty under a flat matrix. */
+function viewOf({ matrix, clip }: Space): Bounds {
+  return view.clear().includeUnder(inverse.copy(matrix).invert(), onScreen.copy(clip).pad(FRINGE, FRINGE));
+}
+
+/** Sorts the first `count` changed children by their slots, leaving out any that have none. Returns how many are left. */
+function sortListed({ changed: listed, spatial }: Group, count: number): number {
+  const changed = listed as Node[];
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
     const child = changed[i];
-    let at = i;
+    if (spatial !== null && !(child.flags & Flag.Near)) continue;
+    let at = kept++;
     for (; at > 0 && changed[at - 1].start > child.start; at--) changed[at] = changed[at - 1];
     changed[at] = child;
   }
+  return kept;
+}
+
+/**
+ * Redraws a few changed children where they are. Stops at one that has outgrown its slots, or has left more than
+ * `allowance` of them blank, and returns it.
+ */
+function drawListed(pen: Pen, changed: Node[], count: number, allowance: number): Node | null {
   for (let i = 0; i < count; i++) {
     const child = changed[i];
     const end = child.start + child.span;
     pen.cursor = child.start;
     drawRun(pen, changed, i, i + 1, 0);
-    if (pen.cursor > end) return child;
+    if (pen.cursor > end || end - pen.cursor > allowance) return child;
     pen.skipTo(end);
   }
   return null;

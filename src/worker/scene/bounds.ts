@@ -6,6 +6,9 @@ export type Edges = Record<'left' | 'top' | 'right' | 'bottom', number>;
 export const EVERYWHERE: Edges = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 export const UNIT_SQUARE: Edges = { left: 0, top: 0, right: 1, bottom: 1 };
 
+/** Snapping to pixels and smoothed edges reach no farther than this. */
+export const FRINGE = 2;
+
 /** An upright rectangle around something. A new one is around nothing, and a NaN edge may be anywhere. */
 export class Bounds implements Edges {
   left = Infinity;
@@ -16,6 +19,14 @@ export class Bounds implements Edges {
   /** True too if an edge is NaN. */
   get empty(): boolean {
     return !(this.left < this.right && this.top < this.bottom);
+  }
+
+  get area(): number {
+    return (this.right - this.left) * (this.bottom - this.top);
+  }
+
+  contains({ left, top, right, bottom }: Edges): boolean {
+    return this.left <= left && this.top <= top && this.right >= right && this.bottom >= bottom;
   }
 
   clear(): this {
@@ -53,13 +64,21 @@ export class Bounds implements Edges {
   /** True only if they are surely apart, by more than snapping to pixels, smoothed edges and rounding can bridge. */
   isFarFrom({ left, top, right, bottom }: Edges): boolean {
     if (this.left > this.right) return true;
-    const margin = 2 + (this.right - this.left + this.bottom - this.top) / 1000;
+    const margin = FRINGE + (this.right - this.left + this.bottom - this.top) / 1000;
     return (
       this.left - margin > right ||
       this.top - margin > bottom ||
       this.right + margin < left ||
       this.bottom + margin < top
     );
+  }
+
+  pad(across: number, down: number): this {
+    this.left -= across;
+    this.top -= down;
+    this.right += across;
+    this.bottom += down;
+    return this;
   }
 
   cutTo({ left, top, right, bottom }: Edges): this {

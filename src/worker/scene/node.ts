@@ -46,6 +46,8 @@ export const enum Flag {
   Culled = 1 << 18,
   Hidden = 1 << 19,
   HasRuns = 1 << 20,
+  /** Its parent has a `ChildIndex`, and lists it as near the view. */
+  Near = 1 << 21,
   /** Where `Moved` is the only one of these that is set, a number of the row can be written with no more ado. */
   Guards = Moved | Placed | Counted | HasRuns,
 }
@@ -157,15 +159,18 @@ export class Node {
       changeWatch.before?.(this);
       if (!(before & Flag.Inside)) this.tellAncestors();
     }
-    if (before & Flag.Counted) this.parent?.unbound();
+    if (before & Flag.Counted) this.parent?.unbound(this);
   }
 
-  /** Says that the bounds of its children no longer hold. */
-  unbound(): void {
+  /** Says that the bounds of its children no longer hold, because of this one if it is given. */
+  unbound(child?: Node): void {
     const before = this.flags;
+    const group = this.group as Group;
     this.flags = before & ~(Flag.Bounded | Flag.Counted);
-    if (before & Flag.Culled) this.touchInside();
-    if (before & Flag.Counted) this.parent?.unbound();
+    // A child that draws have been passing over may still be marked as changed, and so have told nobody.
+    if (before & Flag.Culled || group.spatial) this.touchInside();
+    if (child) group.noteUnbounded(child);
+    if (before & Flag.Counted) this.parent?.unbound(this);
   }
 
   /** Takes it off the short path, for good. */

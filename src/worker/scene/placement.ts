@@ -21,6 +21,7 @@ const step = new Matrix();
 const quad = new Matrix();
 const box = new Box();
 const own = new Bounds();
+const placed = new Bounds();
 const extent = new Bounds();
 
 /** Writes the sides of a plain node's quad in its row. With `Pen.quads`, this is the engine's hottest path. */
@@ -115,6 +116,7 @@ export function convert(node: Node, x: number, y: number, toLocal: boolean): Poi
 /** Around all that a group's children and their descendants paint or can be hit in, in the group's own space. */
 export function boundsOfChildren(node: Node): Bounds {
   const group = node.group as Group;
+  if (group.spatial) return group.spatial.bounds();
   group.bounds ??= new Bounds();
   const { bounds, children } = group;
   if (node.flags & Flag.Bounded) return bounds;
@@ -122,16 +124,18 @@ export function boundsOfChildren(node: Node): Bounds {
   for (let i = 0; i < children.length; i++) {
     const child = children[i];
     child.flags |= Flag.Counted;
-    if (!child.visible) continue;
-    if (!(child.flags & Flag.Complex)) bounds.includeUnder(localQuad(child, quad), ownExtent(child));
-    else if (isVolatile(child)) bounds.include(EVERYWHERE);
-    else {
-      const subtree = boundsOfSubtree(child);
-      bounds.includeUnder(localMatrix(child, quad), subtree);
-    }
+    if (child.visible) bounds.include(boundsInParent(child, placed));
   }
   node.flags |= Flag.Bounded;
   return bounds;
+}
+
+/** As `boundsOfSubtree`, in the parent's space. `out` is written last, so the levels of a walk can share it. */
+export function boundsInParent(node: Node, out: Bounds): Bounds {
+  if (!(node.flags & Flag.Complex)) return out.clear().includeUnder(localQuad(node, quad), ownExtent(node));
+  if (isVolatile(node)) return out.copy(EVERYWHERE);
+  const subtree = boundsOfSubtree(node);
+  return out.clear().includeUnder(localMatrix(node, quad), subtree);
 }
 
 /** As `boundsOfChildren`, with the node itself. Valid until the next call. */

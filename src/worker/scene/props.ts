@@ -67,7 +67,7 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
 const afterWriting: { [Name in keyof Extras]?: (node: Node) => void } = {
   zIndex(node) {
     node.touch(Flag.Restacked);
-    node.parent?.group?.restack();
+    node.parent?.group?.restack(node);
   },
   paused: (node) => node.wake(),
 };

@@ -139,11 +139,11 @@ function request(child: Node, parent: Node | null): void {
  */
 function relink(nodes: readonly Node[]): void {
   for (const node of nodes) {
-    if (node.nextParent === undefined || !node.parent) continue;
-    node.parent.group?.remove(node);
-    node.parent.touchInside();
-    node.parent.unbound();
-    node.parent = null;
+    const { parent } = node;
+    if (node.nextParent === undefined || !parent) continue;
+    parent.group?.remove(node);
+    parent.touchInside();
+    parent.unbound();
   }
   const orphans: Node[] = [];
   for (const node of nodes) {

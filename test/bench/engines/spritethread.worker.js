@@ -1,6 +1,7 @@
 import { Sprite, serve } from 'spritethread/worker';
 import { Motion } from '../page/motion.js';
 import { stubbed, stubDraws } from '../page/stub-draws.js';
+import { Tour } from '../page/tour.js';
 import { addMovingBatch, loadFrames } from './spritethread-stage.js';
 
 if (self.name === 'stub-draws') stubDraws();
@@ -46,8 +47,30 @@ class BatchMover extends Sprite {
   }
 }
 
+/** Takes the camera on a scene's tour, and makes the changes and the picks that go with it. */
+class Guide extends Sprite {
+  constructor(scene, sprites, addSprite) {
+    super();
+    Object.assign(this, { tour: new Tour(scene), sprites, addSprite });
+  }
+
+  action() {
+    const { tour, sprites, stage } = this;
+    tour.advance();
+    if (tour.speed > 0 || tour.frame === 1) stage.camera.set(tour.view);
+    for (let left = tour.changes; left > 0; left--) {
+      const [replaced, restacked] = [tour.choose(), tour.choose()];
+      sprites[replaced].destroy();
+      sprites[replaced] = this.addSprite(replaced);
+      sprites[restacked].zIndex = left % 3;
+    }
+    tour.pickAll((x, y) => stage.pick(x, y));
+  }
+}
+
 class Swarm extends Sprite {
   collisions = 0;
+  hovers = 0;
 
   async load(scene) {
     this.benchScene = scene;
@@ -65,13 +88,16 @@ class Swarm extends Sprite {
   /** `moving` of the sprites act, spread evenly from back to front; the others are plain sprites. */
   fillWithSprites(count, moving = count) {
     const layer = this.replaceLayer(new Sprite());
-    const { alpha } = this.benchScene;
-    for (let i = 0; i < count; i++) {
+    const { alpha, props: further, tour } = this.benchScene;
+    const addSprite = (i) => {
       const image = this.artFrames[motion.frame[i]];
-      const props = { image, x: motion.x[i], y: motion.y[i], anchorX: 0.5, anchorY: 0.5, alpha };
+      const props = { image, x: motion.x[i], y: motion.y[i], anchorX: 0.5, anchorY: 0.5, alpha, ...further };
       const moves = (i + 1) % (count / moving) === 0;
-      layer.add(moves ? Object.assign(new Mover(props), { index: i }) : new Sprite(props));
-    }
+      return layer.add(moves ? Object.assign(new Mover(props), { index: i }) : new Sprite(props));
+    };
+    const sprites = Array.from({ length: count }, (_, i) => addSprite(i));
+    if (tour) this.guide = this.add(new Guide(this.benchScene, sprites, addSprite));
+    if (tour?.hovers) layer.on('pointerover', () => this.hovers++);
   }
 
   fillWithBatch(count) {
@@ -93,7 +119,7 @@ class Swarm extends Sprite {
   }
 
   counters() {
-    return { animationFrames, vertices: stubbed.vertices };
+    return { animationFrames, vertices: stubbed.vertices, hits: this.hovers + (this.guide?.tour.hits ?? 0) };
   }
 }
 

@@ -16,6 +16,6 @@ export async function run(bench) {
   return {
     raw,
     ...sampleTable('ms a frame', raw),
-    targets: [atMost('100,000 `Sprite` subclasses: script time against PixiJS Sprites', share, 0.25)],
+    targets: [atMost('100,000 `Sprite` subclasses: script time against PixiJS Sprites', share, 0.2)],
   };
 }

@@ -2,7 +2,10 @@ import type { Frame } from '../../assets/frame.js';
 import { readRegion } from '../../assets/pages.js';
 import type { Region } from '../../assets/texture.js';
 import { Bounds } from '../../scene/bounds.js';
+import type { ChildIndex } from '../../scene/child-index.js';
 import { Box, boxOf } from '../../scene/geometry.js';
+import type { Group } from '../../scene/group.js';
+import { indexOf } from '../../scene/indexing.js';
 import { Matrix } from '../../scene/matrix.js';
 import { Flag, type Node } from '../../scene/node.js';
 import { boundsOfChildren, localMatrix, localQuad } from '../../scene/placement.js';
@@ -18,10 +21,11 @@ export interface Hit {
 const LEAST_ALPHA = 32;
 
 const box = new Box();
-const spot = new Bounds();
 const inverse = new Matrix();
 /** The point being tested, in the space of each level of the walk. */
 const points = [new Matrix()];
+/** The same, as areas to search. */
+const spots: Bounds[] = [];
 const pixels = new WeakMap<Region, Uint8ClampedArray>();
 
 export const takesPointer = (node: Node): boolean =>
@@ -59,13 +63,8 @@ function searchComplex(node: Node, depth: number): Hit | null {
   const v = (point.y - top) / height;
   let inside = u >= 0 && u < 1 && v >= 0 && v < 1;
 
-  if (group && (extras.clip ? inside : mayHitChildren(node, point))) {
-    const children = group.paintOrder;
-    for (let i = children.length; i-- > 0; ) {
-      const hit = search(children[i], depth + 1, children[i]);
-      if (hit) return hit;
-    }
-  }
+  const hit = group && (inside || !extras.clip) ? searchChildren(node, group, depth) : null;
+  if (hit) return hit;
   if (look?.items) {
     if (extras.flipX) point.x *= -1;
     if (extras.flipY) point.y *= -1;
@@ -81,12 +80,41 @@ function searchComplex(node: Node, depth: number): Hit | null {
   return inside ? { node, index: undefined } : null;
 }
 
-function mayHitChildren(node: Node, { x, y }: Matrix): boolean {
+function searchChildren(node: Node, group: Group, depth: number): Hit | null {
+  spots[depth] ??= new Bounds();
+  const spot = spots[depth];
+  spot.left = spot.right = points[depth].x;
+  spot.top = spot.bottom = points[depth].y;
+  const index = indexOf(group);
+  if (index) return searchIndex(group, index, depth);
+
   // The root's children are about to be asked one by one, which is all that finding its bounds would take.
-  if (!node.parent) return true;
-  spot.left = spot.right = x;
-  spot.top = spot.bottom = y;
-  return !boundsOfChildren(node).isFarFrom(spot);
+  if (node.parent && !node.extras.clip) {
+    if (!(node.flags & Flag.Bounded)) group.wasted += group.size >> 1;
+    if (boundsOfChildren(node).isFarFrom(spot)) return null;
+  }
+  const children = group.paintOrder;
+  let hit: Hit | null = null;
+  let i = children.length;
+  while (!hit && i-- > 0) hit = search(children[i], depth + 1, children[i]);
+  // Asking a child costs about half of what drawing it does.
+  group.wasted += (children.length - i) >> 1;
+  return hit;
+}
+
+function searchIndex(group: Group, index: ChildIndex, depth: number): Hit | null {
+  let best: Hit | null = null;
+  let topmost = -1;
+  index.search(spots[depth], (at) => {
+    if (topmost >= 0 && !group.isAbove(at, topmost)) return false;
+    const child = group.at(at);
+    const hit = search(child, depth + 1, child);
+    if (!hit) return true;
+    best = hit;
+    topmost = at;
+    return false;
+  });
+  return best;
 }
 
 /** For a point in fractions of the frame's untrimmed size. */

@@ -48,7 +48,8 @@ function collect(node: Node, depth: number): void {
     group &&
     !(node.parent && bounds.clear().includeUnder(toStage, boundsOfChildren(node)).isFarFrom(clip))
   ) {
-    const children = group.paintOrder;
+    const view = bounds.clear().includeUnder(quad.copy(toStage).invert(), clip);
+    const children = group.spatial?.childrenNear(view) ?? group.paintOrder;
     for (let i = children.length; i-- > 0; ) collect(children[i], depth + 1);
   }
   clip.copy(outer.clip);
