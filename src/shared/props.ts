@@ -15,6 +15,8 @@ export const enum Effect {
   Unseen = 8,
   /** The look has a clock, which starts at the write and not when it is first drawn. */
   Timed = 16,
+  /** The short path can draw it. */
+  Plain = 32,
 }
 
 interface Definition<Value> {
@@ -95,14 +97,14 @@ const table = {
   tint: color<Color>(0xffffff, Effect.None),
   visible: flag(true),
   /** Stretches the sprite's own look, not its children. By default the look's own width. */
-  width: number<number | null>(null, Effect.Look, 0),
-  height: number<number | null>(null, Effect.Look, 0),
+  width: number<number | null>(null, Effect.Look | Effect.Plain, 0),
+  height: number<number | null>(null, Effect.Look | Effect.Plain, 0),
   /** Radians, as in CSS. */
   skewX: number(0),
   skewY: number(0),
   /** Mirrors the sprite's own look within its rectangle. */
-  flipX: flag(false, Effect.Look),
-  flipY: flag(false, Effect.Look),
+  flipX: flag(false, Effect.Look | Effect.Plain),
+  flipY: flag(false, Effect.Look | Effect.Plain),
   zIndex: number(0, Effect.Unseen),
   /** Cuts children, and their hits, to the sprite's rectangle. */
   clip: flag(false, Effect.Look),
@@ -110,7 +112,7 @@ const table = {
   cache: flag(false, Effect.Look),
   /** Holds the actions, runs and timers of the sprite and its descendants. */
   paused: flag(false),
-  blend: choice(Effect.None, 'normal', 'add', 'multiply', 'screen'),
+  blend: choice(Effect.Plain, 'normal', 'add', 'multiply', 'screen'),
   /** `'nearest'` keeps pixel art crisp. */
   sampling: choice(Effect.Look, 'inherit', 'linear', 'nearest'),
 

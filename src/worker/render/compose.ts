@@ -46,7 +46,6 @@ export interface LayerKind {
 
 /** So many nodes are still in the processor's cache when the pen comes to them. */
 const LONGEST_RUN = 64;
-const BLENDS = ['normal', 'add', 'multiply', 'screen'];
 
 /** One space for each level of the walk. */
 const spaces: Space[] = [];
@@ -55,6 +54,7 @@ let lastStamp = 0;
 const onScreen = new Bounds();
 const view = new Bounds();
 const inverse = new Matrix();
+const mirror = new Matrix();
 
 function newStamp(): number {
   // Far apart, since the items of a batch count up from theirs.
@@ -179,7 +179,7 @@ function layerOf(node: Node): LayerWriter | null {
 
 /** Tint and blend apply to a node's own look, or to the whole of its layer. */
 function applyPaint(pen: Pen, node: Node): void {
-  const blend = BLENDS.indexOf(node.extras.blend);
+  const blend = (node.flags & Flag.Blend) >> Flag.BlendShift;
   pen.space.state |= blend;
   pen.list.blends |= 1 << blend;
   pen.tint = node.tint;
@@ -194,8 +194,17 @@ function drawLayerContents(pen: Pen, node: Node, everything: boolean): void {
 
 function drawContents(pen: Pen, node: Node, flags: number, withPaint: boolean): void {
   const { group, extras } = node;
-  if (node.frame !== null || lookOf(node) !== null) drawOwnLook(pen, node, withPaint);
-  if (group === null) return;
+  const hasLook = node.frame !== null || lookOf(node) !== null;
+  if (group === null) {
+    if (hasLook) drawOwnLook(pen, node, withPaint);
+    return;
+  }
+  if (hasLook) {
+    const outer = pen.space;
+    pushSpace(pen).matrix.copy(outer.matrix);
+    drawOwnLook(pen, node, withPaint);
+    popSpace(pen, outer);
+  }
 
   let inherited = flags & (Flag.Moved | Flag.Restacked);
   if (extras.clip) {
@@ -212,17 +221,17 @@ function drawContents(pen: Pen, node: Node, flags: number, withPaint: boolean): 
   group.changedCount = node.flags & Flag.Inside ? -1 : 0;
 }
 
+/** It changes the pen's space, and so may the look. */
 function drawOwnLook(pen: Pen, node: Node, withPaint: boolean): void {
-  const outer = pen.space;
-  const { matrix } = pushSpace(pen);
   const box = boxOf(node, pen.box);
-  const { flipX, flipY } = node.extras;
-  matrix.a = flipX ? -1 : 1;
-  matrix.d = flipY ? -1 : 1;
-  matrix.b = matrix.c = 0;
-  matrix.x = flipX ? 2 * box.left + box.width : 0;
-  matrix.y = flipY ? 2 * box.top + box.height : 0;
-  matrix.multiply(outer.matrix, matrix);
+  if (node.flags & (Flag.FlipX | Flag.FlipY)) {
+    const { flipX, flipY } = node.extras;
+    mirror.a = flipX ? -1 : 1;
+    mirror.d = flipY ? -1 : 1;
+    mirror.x = flipX ? 2 * box.left + box.width : 0;
+    mirror.y = flipY ? 2 * box.top + box.height : 0;
+    pen.space.matrix.multiply(pen.space.matrix, mirror);
+  }
   if (withPaint) applyPaint(pen, node);
   try {
     if (node.look) (node.look as DrawnLook).draw(pen);
@@ -230,7 +239,6 @@ function drawOwnLook(pen: Pen, node: Node, withPaint: boolean): void {
   } catch (error) {
     node.home?.raise(error, 'Drawing a sprite');
   }
-  popSpace(pen, outer);
 }
 
 function drawChildren(pen: Pen, group: Group, inherited: number): void {

@@ -8,7 +8,7 @@ import { Matrix } from '../scene/matrix.js';
 import { Flag, Node } from '../scene/node.js';
 import { placeQuad } from '../scene/placement.js';
 import { Cell, ROW_MASK } from '../scene/rows.js';
-import { type Clip, type DrawList, Item, State } from './draw-list.js';
+import { Blend, type Clip, type DrawList, Item, State } from './draw-list.js';
 
 /** Every look is one of these. The scene knows only the rest of it. */
 export interface DrawnLook extends Look {
@@ -108,11 +108,11 @@ export class Pen {
     const first = this.cursor;
     for (let index = from; index < to; index++) {
       const node = nodes[index];
-      const { frame, block, tint } = node;
+      const { frame, block, tint, flags } = node;
       const row = node.row & ROW_MASK;
       const slot = (first + index - from) & SLOT_MASK;
       const region = frame === null ? null : frame.region;
-      if (frame === null || region === null || node.flags & Flag.Hidden) {
+      if (frame === null || region === null || flags & Flag.Hidden) {
         this.blank(slot);
         continue;
       }
@@ -128,16 +128,25 @@ export class Pen {
       // From the anchor to the corner of the stored pixels, and then to their size.
       const anchorX = block[row + Column.AnchorX];
       const anchorY = block[row + Column.AnchorY];
-      const left = frame.trimX - (Number.isNaN(anchorX) ? frame.pivotX : anchorX);
-      const top = frame.trimY - (Number.isNaN(anchorY) ? frame.pivotY : anchorY);
+      let { trimX, trimY, trimWidth, trimHeight } = frame;
+      if (flags & Flag.FlipX) {
+        trimX = 1 - trimX;
+        trimWidth = -trimWidth;
+      }
+      if (flags & Flag.FlipY) {
+        trimY = 1 - trimY;
+        trimHeight = -trimHeight;
+      }
+      const left = trimX - (Number.isNaN(anchorX) ? frame.pivotX : anchorX);
+      const top = trimY - (Number.isNaN(anchorY) ? frame.pivotY : anchorY);
       const localX = block[row + Column.X];
       const localY = block[row + Column.Y];
       let x = outerA * localX + outerC * localY + outerX + (a * left + c * top);
       let y = outerB * localX + outerD * localY + outerY + (b * left + d * top);
-      a *= frame.trimWidth;
-      b *= frame.trimWidth;
-      c *= frame.trimHeight;
-      d *= frame.trimHeight;
+      a *= trimWidth;
+      b *= trimWidth;
+      c *= trimHeight;
+      d *= trimHeight;
 
       const alpha = block[row + Column.Alpha];
       let color = plainColor;
@@ -174,6 +183,8 @@ export class Pen {
         continue;
       }
 
+      const blend = (flags & Flag.Blend) >> Flag.BlendShift;
+      if (blend !== Blend.Normal) this.list.blends |= 1 << blend;
       const at = slot * Item.Words;
       floats[at + Item.A] = a;
       floats[at + Item.B] = b;
@@ -183,7 +194,7 @@ export class Pen {
       floats[at + Item.Y] = y;
       words[at + Item.Region] = region.id;
       words[at + Item.Color] = color;
-      words[at + Item.State] = state;
+      words[at + Item.State] = state | blend;
       words[at + Item.Stamp] = node.stamp;
       this.noteWritten(slot);
       const shrunk =

@@ -24,11 +24,17 @@ export function anchorYOf(node: Node): number {
 
 /** The node's untrimmed rectangle, around its anchor. */
 export function boxOf(node: Node, out: Box): Box {
-  const natural = lookOf(node) ?? node.frame;
-  out.width = node.extras.width ?? natural?.width ?? 0;
-  out.height = node.extras.height ?? natural?.height ?? 0;
-  out.left = -anchorXOf(node) * out.width;
-  out.top = -anchorYOf(node) * out.height;
+  const look = lookOf(node);
+  const { extras, frame, block, row } = node;
+  out.width = extras.width ?? (look ?? frame)?.width ?? 0;
+  out.height = extras.height ?? (look ?? frame)?.height ?? 0;
+  // Spelt out, since `anchorXOf` would box the number that it returns.
+  let anchorX = block[row + Column.AnchorX];
+  let anchorY = block[row + Column.AnchorY];
+  if (Number.isNaN(anchorX)) anchorX = look?.pivotX ?? frame?.pivotX ?? 0;
+  if (Number.isNaN(anchorY)) anchorY = look?.pivotY ?? frame?.pivotY ?? 0;
+  out.left = -anchorX * out.width;
+  out.top = -anchorY * out.height;
   return out;
 }
 

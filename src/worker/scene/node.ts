@@ -21,7 +21,7 @@ export const enum Flag {
   Changes = Moved | Inside | Restacked | Repainted,
   /** Props that choose or shape its look changed since the look last saw them. */
   LookStale = 1 << 4,
-  /** It is more than one frame under a position, a rotation and a scale, so the short path cannot draw it. */
+  /** It is more than one frame over a rectangle, so the short path cannot draw it; see plain.ts. */
   Complex = 1 << 5,
   OnStage = 1 << 6,
   Destroyed = 1 << 7,
@@ -48,6 +48,13 @@ export const enum Flag {
   HasRuns = 1 << 20,
   /** Its parent has a `ChildIndex`, and lists it as near the view. */
   Near = 1 << 21,
+  /** It has a `width` or a `height`. This and the next three repeat what its extras say. */
+  Sized = 1 << 22,
+  FlipX = 1 << 23,
+  FlipY = 1 << 24,
+  BlendShift = 25,
+  Blend = 3 << BlendShift,
+  Style = Sized | FlipX | FlipY | Blend,
   /** Where `Moved` is the only one of these that is set, a number of the row can be written with no more ado. */
   Guards = Moved | Placed | Counted | HasRuns,
 }
@@ -173,7 +180,7 @@ export class Node {
     if (before & Flag.Counted) this.parent?.unbound(this);
   }
 
-  /** Takes it off the short path, for good. */
+  /** Takes it off the short path, until `simplify` finds no reason left. */
   makeComplex(flags = 0): void {
     this.flags = (this.flags | flags | Flag.Complex) & ~Flag.Placed;
   }

@@ -43,8 +43,15 @@ export function placeQuad(node: Node): void {
     sin = tabledSin * restCos + tabledCos * restSin;
     cos = tabledCos * restCos - tabledSin * restSin;
   }
-  const width = frame === null ? 0 : frame.width * block[row + Column.ScaleX];
-  const height = frame === null ? 0 : frame.height * block[row + Column.ScaleY];
+  let width = frame === null ? 0 : frame.width;
+  let height = frame === null ? 0 : frame.height;
+  if (node.flags & Flag.Sized) {
+    const { extras } = node;
+    if (extras.width !== null) width = extras.width;
+    if (extras.height !== null) height = extras.height;
+  }
+  width *= block[row + Column.ScaleX];
+  height *= block[row + Column.ScaleY];
   block[row + Cell.A] = cos * width;
   block[row + Cell.B] = sin * width;
   block[row + Cell.C] = -sin * height;
@@ -82,9 +89,10 @@ export function localQuad(node: Node, out: Matrix): Matrix {
   if (!(node.flags & Flag.Placed)) placeQuad(node);
   const { a, b, c, d } = readRow(node, out);
   const { block, row, frame } = node;
-  if (frame === null) return out;
-  const anchorX = Number.isNaN(block[row + Column.AnchorX]) ? frame.pivotX : block[row + Column.AnchorX];
-  const anchorY = Number.isNaN(block[row + Column.AnchorY]) ? frame.pivotY : block[row + Column.AnchorY];
+  let anchorX = block[row + Column.AnchorX];
+  let anchorY = block[row + Column.AnchorY];
+  if (Number.isNaN(anchorX)) anchorX = frame === null ? 0 : frame.pivotX;
+  if (Number.isNaN(anchorY)) anchorY = frame === null ? 0 : frame.pivotY;
   out.x -= a * anchorX + c * anchorY;
   out.y -= b * anchorX + d * anchorY;
   return out;

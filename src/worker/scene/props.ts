@@ -7,7 +7,8 @@ import { features } from '../registry/registry.js';
 import { markInteractive } from './events.js';
 import { anchorXOf, anchorYOf, Box, boxOf } from './geometry.js';
 import { lookOf, repaint } from './look.js';
-import { DEFAULT_EXTRAS, type Extras, Flag, type Node } from './node.js';
+import { DEFAULT_EXTRAS, Flag, type Node } from './node.js';
+import { noteStyle, simplify } from './plain.js';
 
 type Fields = Record<string, unknown>;
 
@@ -45,32 +46,28 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
     return;
   }
   // Objects are copied, so setting the same emitter again starts it again.
-  const copy = Array.isArray(value)
-    ? Object.freeze([...value])
-    : typeof value === 'object'
-      ? value && { ...value }
-      : value;
+  const copy = typeof value === 'object' && value !== null ? copyOf(value) : value;
   if ((node.extras as Fields)[name] === copy) return;
   if (node.extras === DEFAULT_EXTRAS) node.extras = { ...DEFAULT_EXTRAS };
-  if (!(effect & Effect.Unseen)) node.makeComplex();
+  const isComplex = !(effect & (Effect.Unseen | Effect.Plain));
+  if (isComplex) node.makeComplex();
   if (effect & Effect.Look) repaint(node);
   else node.touch();
   (node.extras as Fields)[name] = copy;
+  if (effect & Effect.Plain) noteStyle(node);
   if (effect & Effect.Input) markInteractive(node);
   if (effect & Effect.Timed) {
     lookOf(node);
     node.wake();
   }
-  afterWriting[name as keyof Extras]?.(node);
-}
-
-const afterWriting: { [Name in keyof Extras]?: (node: Node) => void } = {
-  zIndex(node) {
+  if (name === 'zIndex') {
     node.touch(Flag.Restacked);
     node.parent?.group?.restack(node);
-  },
-  paused: (node) => node.wake(),
-};
+  } else if (name === 'paused') node.wake();
+  if (isComplex && copy === prop.initial) simplify(node);
+}
+
+const copyOf = (value: object): object => (Array.isArray(value) ? Object.freeze([...value]) : { ...value });
 
 /** As `writeProp`, for a number. The common props take a path that is small enough to inline, so boxes nothing. */
 export function writeNumber(node: Node, prop: Prop, value: number): void {

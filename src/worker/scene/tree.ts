@@ -2,8 +2,9 @@ import { fail } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
 import { futureParent } from './ancestry.js';
 import { dispatch } from './events.js';
-import { groupOf } from './group.js';
+import { type Group, groupOf } from './group.js';
 import { Flag, type Node } from './node.js';
+import { simplify } from './plain.js';
 import { fetchImage } from './props.js';
 import { recycleRow } from './rows.js';
 import type { Scene } from './scene.js';
@@ -138,10 +139,13 @@ function request(child: Node, parent: Node | null): void {
  * step on the way has one, and a sprite that was removed and added again never leaves the stage.
  */
 function relink(nodes: readonly Node[]): void {
+  const emptied: Node[] = [];
   for (const node of nodes) {
     const { parent } = node;
     if (node.nextParent === undefined || !parent) continue;
-    parent.group?.remove(node);
+    const group = parent.group as Group;
+    group.remove(node);
+    if (group.size === 0) emptied.push(parent);
     parent.touchInside();
     parent.unbound();
   }
@@ -154,6 +158,7 @@ function relink(nodes: readonly Node[]): void {
     else if (parent) link(node, parent);
     else if (!node.scene) cancelRuns(node);
   }
+  emptied.forEach(simplify);
   const crossed: Node[] = [];
   for (const node of nodes) {
     let top = node;

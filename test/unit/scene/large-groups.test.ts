@@ -17,6 +17,13 @@ vi.stubGlobal(
 );
 
 const frames = [blankFrame(8, 8), blankFrame(30, 12), blankFrame(90, 70)];
+const poses = [
+  [0, 1],
+  [0, 2],
+  [0, 0],
+  [0.8, 1],
+  [2, 0.5],
+].map(([rotation, scaleY]) => ({ rotation, scaleY }));
 const groupOf = (sprite) => sprite[NODE].group;
 
 /** A turned quad may miss the view although its bounds do not. Then it may be drawn or not. */
@@ -138,8 +145,7 @@ test('whatever happens in a large group, it draws, picks and bounds as if every 
       else if (roll < 0.65)
         set(layer, {
           ...somewhere(100),
-          rotation: random.pick([0, 0, 0.8]),
-          scaleY: random.pick([1, 1, 2, 0]),
+          ...random.pick(poses),
         });
       else if (roll < 0.7) set(world, { visible: !world.visible });
       else if (roll < 0.75) void layer.children;

@@ -1,4 +1,3 @@
-import type { Frame } from '../../assets/frame.js';
 import { readRegion } from '../../assets/pages.js';
 import type { Region } from '../../assets/texture.js';
 import { Bounds } from '../../scene/bounds.js';
@@ -48,7 +47,7 @@ function search(node: Node, depth: number, owner: Node): Hit | null {
   const u = ((point.x - x) * d - (point.y - y) * c) / area;
   const v = ((point.y - y) * a - (point.x - x) * b) / area;
   const inside = u >= 0 && u < 1 && v >= 0 && v < 1;
-  return inside && (owner.extras.hitArea !== 'alpha' || isOpaque(node.frame as Frame, u, v))
+  return inside && (owner.extras.hitArea !== 'alpha' || isOpaque(node, u, v))
     ? { node, index: undefined }
     : null;
 }
@@ -58,7 +57,7 @@ function searchComplex(node: Node, depth: number): Hit | null {
   const point = points[depth].multiply(localMatrix(node, inverse).invert(), points[depth - 1]);
   const { extras, group } = node;
   const { left, top, width, height } = boxOf(node, box);
-  const { look, frame } = node;
+  const { look } = node;
   const u = (point.x - left) / width;
   const v = (point.y - top) / height;
   let inside = u >= 0 && u < 1 && v >= 0 && v < 1;
@@ -74,9 +73,7 @@ function searchComplex(node: Node, depth: number): Hit | null {
     return null;
   }
   if (look?.hit) inside = look.hit(point.x, point.y) >= 0;
-  else if (inside && frame && !look && extras.hitArea === 'alpha') {
-    inside = isOpaque(frame, extras.flipX ? 1 - u : u, extras.flipY ? 1 - v : v);
-  }
+  else if (inside && !look && extras.hitArea === 'alpha') inside = isOpaque(node, u, v);
   return inside ? { node, index: undefined } : null;
 }
 
@@ -117,11 +114,12 @@ function searchIndex(group: Group, index: ChildIndex, depth: number): Hit | null
   return best;
 }
 
-/** For a point in fractions of the frame's untrimmed size. */
-function isOpaque(frame: Frame, u: number, v: number): boolean {
+/** For a point in fractions of the node's rectangle. With no frame, all of that counts. */
+function isOpaque({ frame, extras }: Node, u: number, v: number): boolean {
+  if (!frame) return true;
   const { region } = frame;
-  let across = (u - frame.trimX) / frame.trimWidth;
-  let down = (v - frame.trimY) / frame.trimHeight;
+  let across = ((extras.flipX ? 1 - u : u) - frame.trimX) / frame.trimWidth;
+  let down = ((extras.flipY ? 1 - v : v) - frame.trimY) / frame.trimHeight;
   if (!region || Math.min(across, down) < 0 || Math.max(across, down) > 1) return false;
   for (let turn = 0; turn < frame.turns; turn++) [across, down] = [1 - down, across];
   const data = pixels.get(region) ?? readRegion(region).data;
