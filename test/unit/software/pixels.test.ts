@@ -185,3 +185,28 @@ test('no transform reads or writes outside its buffers', () => {
     expect(new Set(new Uint32Array(own.kernel.memory.buffer, address, 1024))).toEqual(new Set([0xff0000ff]));
   }
 });
+
+test('sprites with an opaque core are within 2 levels of exact, moved, enlarged or turned', () => {
+  for (let seed = 1; seed <= 60; seed++) {
+    const random = seeded(seed);
+    const [width, height, power] = [random.int(24, 60), random.int(24, 60), random.pick(1, 2, 8)];
+    const [holeX, holeY] = [random.int(0, width * 2), random.int(0, height)];
+    const texture = makeTexture(width, height, (x, y) => {
+      const distance =
+        Math.abs((2 * x + 1) / width - 1) ** power + Math.abs((2 * y + 1) / height - 1) ** power;
+      const isOpaque = distance < 0.9 && (x !== holeX || y !== holeY);
+      return [random.int(0, 255), random.int(0, 255), random.int(0, 255), isOpaque ? 255 : 0];
+    });
+    const region = new Region(texture);
+    const list = makeList(140, 50, 0xffffffff);
+    for (let i = 0; i < 2; i++) {
+      const scale = random.pick(1, 1.5, -1.5, 2, 3);
+      const angle = random.pick(0, 0, random(0, 7));
+      const [cos, sin] = [scale * Math.cos(angle), scale * Math.sin(angle)];
+      const [a, b, c, d] = [cos * width, sin * width, -sin * height, cos * height];
+      const matrix = [a, b, c, d, random(20, 130) - (a + c) / 2, random(0, 50) - (b + d) / 2];
+      addItem(list, { region, matrix, nearest: random() < 0.2 });
+    }
+    expect(drawn(list).expectReference(`seed ${seed}`)).toBeGreaterThan(6000);
+  }
+});

@@ -2,10 +2,10 @@
 
 import { alphaSwizzle, FULL, held, heldFull, inverse, scale, storeQuad, toFactor } from './channels';
 import { MULTIPLY, NORMAL, SCREEN } from './item';
-import { lanesOf, offsetOf, rowOf } from './quads';
+import { lanesOf, offsetOf } from './quads';
 import { swizzle } from './relaxed';
 import { SAMPLES } from './sample';
-import { COLORS, OPEN } from './tile';
+import { COLORS, OPEN, TILE_QUADS } from './tile';
 
 /** Not one of the list's blends: normal blending for an item behind all that is painted so far. */
 export const UNDER = -1;
@@ -28,14 +28,12 @@ export function blendSamples(start: usize, end: usize, blend: i32): void {
   else blendOver(start, end, blend);
 }
 
-/** Closes the quads that become opaque. */
 function blendUnder(start: usize, end: usize): void {
   const tintLow = v128.load(TINT);
   const tintHigh = v128.load(TINT, 16);
   const alphas = alphaSwizzle();
   const full = heldFull();
   const opaque = held(OPAQUE << 16);
-  let closed: u64 = 0;
   for (let from: usize = 0; start < end; start += 2, from += 32) {
     const at = offsetOf(start);
     const oldHigh = v128.load(at, COLORS + 16);
@@ -44,11 +42,20 @@ function blendUnder(start: usize, end: usize): void {
     const high = i16x8.add(oldHigh, scale(scale(v128.load(from, SAMPLES + 16), tintHigh), showing));
     v128.store(at, low, COLORS);
     v128.store(at, high, COLORS + 16);
-    closed = closed * 2 + u64(u32(i32x4.bitmask(i32x4.sub(high, opaque)) - 1) >> 31);
+    store<u8>(at >> 5, i32x4.bitmask(i32x4.sub(high, opaque)) - 1, CLOSING);
   }
-  for (; closed; closed &= closed - 1) {
-    const place = end - 2 - usize(ctz(closed)) * 2;
-    store<u32>(rowOf(place), load<u32>(rowOf(place), OPEN) ^ (1 << i32(offsetOf(place) >> 5)), OPEN);
+}
+
+/** For each quad that `blendUnder` has been through, a byte that is negative if the quad is now opaque. */
+const CLOSING = memory.data(TILE_QUADS, 16);
+
+/** Closes those of the quads in `masks` that `blendUnder` has just made opaque. */
+export function closeOpaque(masks: usize, rows: u64): void {
+  for (; rows; rows &= rows - 1) {
+    const row = usize(ctz(rows)) * 4;
+    const opaque =
+      i8x16.bitmask(v128.load(row * 8, CLOSING)) | (i8x16.bitmask(v128.load(row * 8, CLOSING + 16)) << 16);
+    store<u32>(row, load<u32>(row, OPEN) ^ (opaque & load<u32>(masks + row)), OPEN);
   }
 }
 

@@ -22,6 +22,12 @@ export function heldFull(): v128 {
   return held(i32(FULL) * 0x10001);
 }
 
+/** Half a level. */
+// @inline
+export function heldHalf(): v128 {
+  return held(64 * 0x10001);
+}
+
 /** The swizzle that copies each pixel's alpha from its green and alpha to both of its lanes. */
 // @inline
 export function alphaSwizzle(): v128 {

@@ -1,18 +1,38 @@
 // Chooses the cheapest loops that can fill an item's spans.
 
-import { blendSamples, setTint } from './blend';
+import { blendSamples, closeOpaque, setTint, UNDER } from './blend';
+import { CLAIMED, claimOpaque } from './claims';
 import type { Image } from './image';
 import type { Item } from './item';
-import { CLAIMED, claimOpaque, copyClaimed, writeSamples } from './output';
+import { sampleMagnified } from './magnify';
+import { sampleShape } from './outlines';
+import { copyClaimed, writeSamples } from './output';
 import { listQuads } from './quads';
-import { BATCH, sampleMapped, sampleMoved, sampleWhite } from './sample';
-import { SPAN_QUADS } from './spans';
+import { BATCH, sampleAligned, sampleMapped, sampleMoved, sampleWhite } from './sample';
+import { clearSlabs, SPAN_QUADS } from './spans';
 
-/** In a narrower image, looking for opaque quads costs more than it saves. */
-const CLAIM_WIDTH = 24;
+/** Which loop gives the samples. */
+export const enum Sampler {
+  White,
+  Shape,
+  Aligned,
+  Moved,
+  Magnified,
+  Mapped,
+}
+
+/** In a narrower item, looking for opaque quads costs more than it saves. */
+const CLAIM_WIDTH: f32 = 24;
 
 /** A quad of RGBA pixels. */
 const FILL = memory.data(16, 16);
+
+// What the image's loops read.
+let image: Image = changetype<Image>(0);
+let nearest = false;
+let firstTexel: usize = 0;
+let fractionX = 0;
+let fractionY = 0;
 
 /** Plain rectangles and particles are one white texel, stretched and tinted. */
 // @inline
@@ -22,6 +42,11 @@ export function isPlain(image: Image): bool {
 
 export function isOnlyMoved(item: Item, image: Image): bool {
   return item.a === f32(image.width) && item.d === f32(image.height) && !item.b && !item.c;
+}
+
+/** Whether to look for quads that the item's image makes opaque. */
+export function mayClaim(item: Item, blend: i32): bool {
+  return item.color === 0xffffffff && blend === UNDER && abs(item.a) + abs(item.c) >= CLAIM_WIDTH;
 }
 
 /**
@@ -37,52 +62,61 @@ export function biasOf(item: Item): f64 {
 export function fillPlain(rows: u64, color: u32, blend: i32): void {
   if (color >= 0xff000000) {
     v128.store(FILL, i32x4.splat(rotr(bswap(color), 8)));
-    claimOpaque(rows, 0, 0);
-    copyClaimed(rows, FILL, 0);
+    clearSlabs();
+    copyClaimed(claimOpaque(rows), FILL, 0);
   }
-  setTint(color);
-  const length = listQuads(SPAN_QUADS, rows);
-  sampleWhite(0, min(length, BATCH * 2));
-  for (let start: usize = 0; start < length; start += BATCH * 2) {
-    blendSamples(start, min(start + BATCH * 2, length), blend);
-  }
+  fillQuads(SPAN_QUADS, rows, Sampler.White, color, blend);
 }
 
 /** `x` and `y` lead from the item's corner to the centre of the tile's first pixel. */
-export function fillSpans(rows: u64, item: Item, image: Image, x: f64, y: f64, blend: i32): void {
-  if (isPlain(image)) {
-    fillPlain(rows, item.color, blend);
-    return;
-  }
-  const nearest = item.nearest;
-  const moved = isOnlyMoved(item, image);
+export function fillMoved(rows: u64, item: Item, source: Image, x: f64, y: f64, blend: i32): void {
   const fixedX = i32(floor((x + biasOf(item)) * 256));
   const fixedY = i32(floor((y + biasOf(item)) * 256));
-  const fractionX = nearest ? 0 : fixedX & 255;
-  const fractionY = nearest ? 0 : fixedY & 255;
-  const firstTexel = image.texels + (fixedY >> 8) * image.pitch + (fixedX >> 8) * 4;
-
-  let masks = SPAN_QUADS;
-  if (item.color === 0xffffffff && image.width >= CLAIM_WIDTH) {
-    if (moved && !(fractionX | fractionY)) {
-      claimOpaque(rows, image.opaqueRuns + (fixedY >> 8) * 4, fixedX >> 8);
-      copyClaimed(rows, firstTexel, image.pitch);
-    } else if (image.opaque) {
-      claimOpaque(rows, 0, 0);
-      masks = CLAIMED;
-    }
+  image = source;
+  fractionX = item.nearest ? 0 : fixedX & 255;
+  fractionY = item.nearest ? 0 : fixedY & 255;
+  firstTexel = image.texels + (fixedY >> 8) * image.pitch + (fixedX >> 8) * 4;
+  const filters = (fractionX | fractionY) !== 0;
+  if (mayClaim(item, blend)) {
+    const claimed = claimOpaque(rows, image.opaqueRuns + (fixedY >> 8) * 4, fixedX >> 8, i32(filters));
+    if (filters) fillQuads(CLAIMED, claimed, Sampler.Moved, item.color, blend);
+    else copyClaimed(claimed, firstTexel, image.pitch);
   }
+  fillQuads(SPAN_QUADS, rows, filters ? Sampler.Moved : Sampler.Aligned, item.color, blend);
+}
 
-  setTint(item.color);
-  // One round for the quads that are blended, after one for any claimed quads that still need sampling.
-  for (; masks; masks = masks === CLAIMED ? SPAN_QUADS : 0) {
-    const length = listQuads(masks, rows);
-    for (let start: usize = 0; start < length; start += BATCH * 2) {
-      const end = min(start + BATCH * 2, length);
-      if (moved) sampleMoved(start, end, firstTexel, image.pitch, fractionX, fractionY);
-      else sampleMapped(start, end, image, nearest);
-      if (masks === CLAIMED) writeSamples(start, end);
-      else blendSamples(start, end, blend);
-    }
+/** For a sampler that goes by tables. `claimed` has a bit for each row with quads that were claimed. */
+export function fillMapped(
+  rows: u64,
+  claimed: u64,
+  item: Item,
+  source: Image,
+  sampler: Sampler,
+  blend: i32,
+): void {
+  image = source;
+  nearest = item.nearest;
+  fillQuads(CLAIMED, claimed, sampler, item.color, blend);
+  fillQuads(SPAN_QUADS, rows, sampler, item.color, blend);
+}
+
+/** Samples the quads that have a bit in their row's word of `masks`, and blends them unless they are claimed. */
+export function fillQuads(masks: usize, rows: u64, sampler: Sampler, tint: u32, blend: i32): void {
+  const claimed = masks === CLAIMED;
+  const length = listQuads(masks, rows);
+  if (!length) return;
+  setTint(tint);
+  for (let start: usize = 0; start < length; start += BATCH * 2) {
+    const end = min(start + BATCH * 2, length);
+    if (sampler === Sampler.Mapped) sampleMapped(start, end, image, nearest);
+    else if (sampler === Sampler.Magnified) sampleMagnified(start, end, image.pitch);
+    else if (sampler === Sampler.Moved)
+      sampleMoved(start, end, firstTexel, image.pitch, fractionX, fractionY);
+    else if (sampler === Sampler.Aligned) sampleAligned(start, end, firstTexel, image.pitch);
+    else if (sampler === Sampler.Shape) sampleShape(start, end);
+    else if (!start) sampleWhite(start, end);
+    if (claimed) writeSamples(start, end);
+    else blendSamples(start, end, blend);
   }
+  if (!claimed && blend === UNDER) closeOpaque(masks, rows);
 }

@@ -7,10 +7,13 @@ import { swizzle } from './relaxed';
 const SLACK = 16;
 const FOR_EVER: u32 = u32.MAX_VALUE;
 
-/**
- * A region's premultiplied texels, inside a border that repeats its edges so that sampling need not clamp.
- * The rest describes an octagon around all that is not transparent, in texels.
- */
+const enum Core {
+  Unknown,
+  Small,
+  Large,
+}
+
+/** A region's premultiplied texels, inside a border that repeats its edges so that sampling need not clamp. */
 @unmanaged
 export class Image {
   width: i32;
@@ -20,14 +23,17 @@ export class Image {
   /** The last epoch in which the texels are known to be current. */
   freshUntil: u32;
   opaque: bool;
-  minU: f32;
-  minV: f32;
-  minSum: f32;
-  minDifference: f32;
-  maxU: f32;
-  maxV: f32;
-  maxSum: f32;
-  maxDifference: f32;
+  /** The least and the most u, v, u + v and u − v of an octagon around all that is not transparent, in texels. */
+  least: v128;
+  most: v128;
+  /** Likewise, of an octagon in which every sample is opaque. See `hasCore`. */
+  coreLeast: v128;
+  coreMost: v128;
+  core: Core;
+
+  get isClear(): bool {
+    return f32x4.extract_lane(this.least, 0) > f32x4.extract_lane(this.most, 0);
+  }
 
   /** The address of the border's top left corner. */
   get texels(): usize {
@@ -95,6 +101,7 @@ export function storeImage(
   image.width = width;
   image.height = height;
   image.opaque = true;
+  image.core = Core.Unknown;
   image.serial = ++lastSerial;
   image.freshUntil = repaints ? epoch : FOR_EVER;
 
@@ -151,12 +158,49 @@ function findOctagon(image: Image): void {
     while (first < width && !load<u32>(row + first * 4)) first++;
     if (first === width) continue;
     while (!load<u32>(row + last * 4)) last--;
-    least = f32x4.pmin(least, f32x4.convert_i32x4_s(i32x4(first, y, first + y, first - y)));
-    most = f32x4.pmax(most, f32x4.convert_i32x4_s(i32x4(last, y, last + y, last - y)));
+    least = f32x4.pmin(least, measuresOf(first, y));
+    most = f32x4.pmax(most, measuresOf(last, y));
   }
   // Filtering spreads a texel half way into its neighbours, but never out of the region.
-  least = f32x4.pmax(f32x4.sub(least, f32x4(0.5, 0.5, 1, 2)), f32x4(0, 0, -1e6, -1e6));
-  most = f32x4.pmin(f32x4.add(most, f32x4(1.5, 1.5, 3, 2)), f32x4(f32(width), f32(image.height), 1e6, 1e6));
-  v128.store(changetype<usize>(image), least, offsetof<Image>('minU'));
-  v128.store(changetype<usize>(image), most, offsetof<Image>('maxU'));
+  image.least = f32x4.pmax(f32x4.sub(least, v128.load(SPREAD_BACK)), f32x4(0, 0, -1e6, -1e6));
+  image.most = f32x4.pmin(
+    f32x4.add(most, v128.load(SPREAD_FORTH)),
+    f32x4(f32(width), f32(image.height), 1e6, 1e6),
+  );
+}
+
+/** How far from its corner a texel shows, in each of an octagon's measures. */
+const SPREAD_BACK = memory.data<f32>([0.5, 0.5, 1, 2], 16);
+const SPREAD_FORTH = memory.data<f32>([1.5, 1.5, 3, 2], 16);
+
+function measuresOf(u: i32, v: i32): v128 {
+  return f32x4.convert_i32x4_s(i32x4(u, v, u + v, u - v));
+}
+
+/** Whether enough of the image is an opaque core to be worth claiming. Finds the core, the first time. */
+export function hasCore(image: Image): bool {
+  if (image.core === Core.Unknown) findCore(image);
+  return image.core === Core.Large;
+}
+
+/** Shrinks the octagon evenly, until all that is not opaque shows only outside it. */
+function findCore(image: Image): void {
+  const perTexel = f32x4(1, 1, Mathf.SQRT2, Mathf.SQRT2);
+  const least = f32x4.sub(image.least, v128.load(SPREAD_FORTH));
+  const most = f32x4.add(image.most, v128.load(SPREAD_BACK));
+  let inset: f32 = 0;
+  for (let y = 0; y < image.height; y++) {
+    const row = image.texels + (y + 1) * image.pitch + 4;
+    for (let x = 0; x < image.width; x++) {
+      if (load<u8>(row + x * 4, 3) === 255) continue;
+      const texel = measuresOf(x, y);
+      let depths = f32x4.div(f32x4.pmin(f32x4.sub(texel, least), f32x4.sub(most, texel)), perTexel);
+      depths = f32x4.pmin(depths, v128.shuffle<f32>(depths, depths, 2, 3, 0, 1));
+      inset = max(inset, min(f32x4.extract_lane(depths, 0), f32x4.extract_lane(depths, 1)));
+    }
+  }
+  image.coreLeast = f32x4.add(image.least, f32x4.mul(perTexel, f32x4.splat(inset)));
+  image.coreMost = f32x4.sub(image.most, f32x4.mul(perTexel, f32x4.splat(inset)));
+  const isLarge = i32x4.all_true(f32x4.ge(f32x4.sub(image.coreMost, image.coreLeast), f32x4.splat(12)));
+  image.core = isLarge ? Core.Large : Core.Small;
 }

@@ -9,7 +9,7 @@ export const SCREEN = 3;
 
 const KIND_MASK = 0xf0;
 const SHAPE_KIND = 0x30;
-export const SHAPE_MARGIN = 1;
+export const SHAPE_MARGIN: f32 = 1;
 
 @unmanaged
 export class Item {

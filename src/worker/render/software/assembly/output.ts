@@ -1,11 +1,11 @@
 // The ways from the tile to the surface's pixels.
 
-import { alphaSwizzle, held, heldFull, round, scale, storeQuad } from './channels';
-import { columnOf, rowOf } from './quads';
+import { alphaSwizzle, held, heldFull, heldHalf, round, scale, storeQuad } from './channels';
+import { CLAIMED } from './claims';
+import { offsetIn } from './quads';
 import { swizzle } from './relaxed';
 import { SAMPLES } from './sample';
-import { SPAN_ENDS, SPAN_QUADS, SPAN_STARTS } from './spans';
-import { COLORS, DAMAGED, OPEN, quadsBetween, TILE_HEIGHT, TILE_QUADS, TILE_WIDTH, TOUCHED } from './tile';
+import { COLORS, DAMAGED, TILE_HEIGHT, TILE_QUADS, TILE_WIDTH, TOUCHED } from './tile';
 
 /** A quad of factors, and the same as finished pixels. */
 const BACKGROUND = memory.data(32, 16);
@@ -28,32 +28,6 @@ export function setOutput(pixels: usize, pitch: i32): void {
   tilePitch = pitch;
 }
 
-/** For each row, the quads that `claimOpaque` found. */
-export const CLAIMED = memory.data(TILE_HEIGHT * 4, 16);
-
-/**
- * Finds the quads that an item fills with opaque pixels where nothing lies in front. They need no blending, and
- * are taken out of all further work. `runs` are a image's opaque runs from the tile's first row on, which
- * start `x` pixels to the left of the tile; 0 means that whole spans are opaque.
- */
-export function claimOpaque(rows: u64, runs: usize, x: i32): void {
-  for (; rows; rows &= rows - 1) {
-    const row = usize(ctz(rows)) * 4;
-    let start = load<i32>(row, SPAN_STARTS);
-    let end = load<i32>(row, SPAN_ENDS);
-    if (runs) {
-      start = max(start, i32(load<u16>(runs + row)) - x);
-      end = min(end, i32(load<u16>(runs + row, 2)) - x);
-    }
-    const whole = start + 3 < (end & ~3) ? quadsBetween(start + 3, end & ~3) : 0;
-    const quads = whole & load<u32>(row, SPAN_QUADS) & ~load<u32>(row, TOUCHED);
-    store<u32>(row, quads, CLAIMED);
-    toggle(SPAN_QUADS + row, quads);
-    toggle(OPEN + row, quads);
-    toggle(DAMAGED + row, quads);
-  }
-}
-
 /** `from` is what the tile's first pixel would read. With a `pitch` of 0, every quad is a copy of that one. */
 export function copyClaimed(rows: u64, from: usize, pitch: i32): void {
   for (; rows; rows &= rows - 1) {
@@ -64,12 +38,12 @@ export function copyClaimed(rows: u64, from: usize, pitch: i32): void {
 
 /** Writes `SAMPLES` out as they are, for the listed quads from `start` to `end`. */
 export function writeSamples(start: usize, end: usize): void {
-  const half = held(64 * 0x10001);
+  const half = heldHalf();
   const pixels = tilePixels;
-  const stride = tilePitch >> 2;
+  const pitch = tilePitch;
   for (let from: usize = 0; start < end; start += 2, from += 32) {
     const rgba = toPixels(v128.load(from, SAMPLES), v128.load(from, SAMPLES + 16), half);
-    v128.store(pixels + rowOf(start) * stride + (columnOf(start) >> 1), rgba);
+    v128.store(pixels + offsetIn(start, pitch), rgba);
   }
 }
 
@@ -77,11 +51,6 @@ export function writeSamples(start: usize, end: usize): void {
 function toPixels(low: v128, high: v128, half: v128): v128 {
   const highLevels = i16x8.shr_u(i16x8.add_sat_s(high, half), 7);
   return v128.or(i16x8.shr_u(i16x8.add_sat_s(low, half), 7), i16x8.shl(highLevels, 8));
-}
-
-// @inline
-function toggle(at: usize, bits: u32): void {
-  store<u32>(at, load<u32>(at) ^ bits);
 }
 
 /** With a `stepMask` of 0, every quad is a copy of the first. */
@@ -131,9 +100,9 @@ function writeRow(quads: u32, colors: usize, pixels: usize, background: usize): 
   const backgroundHigh = v128.load(background, 16);
   const alphas = alphaSwizzle();
   const full = heldFull();
-  const half = held(64 * 0x10001);
+  const half = heldHalf();
   const zero = held(0);
-  const straight = divides;
+  const alphaBits = held(divides ? 0xff000000 : 0);
   for (; quads; quads &= quads - 1) {
     const offset = usize(ctz(quads)) * 16;
     const at = colors + offset * 2;
@@ -143,7 +112,7 @@ function writeRow(quads: u32, colors: usize, pixels: usize, background: usize): 
     v128.store(at, zero);
     v128.store(at, zero, 16);
     let rgba = toPixels(low, high, half);
-    if (straight && v128.any_true(i32x4.shr_u(v128.not(rgba), 24))) {
+    if (v128.any_true(v128.andnot(alphaBits, rgba))) {
       rgba = unpremultiply(low, high, i32x4.shr_u(rgba, 24));
     }
     v128.store(pixels + offset, rgba);

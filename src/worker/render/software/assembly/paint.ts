@@ -1,8 +1,10 @@
 import { type Box, bottomOf, leftOf, rightOf, topOf } from './box';
+import { claimOpaque } from './claims';
 import { type Clip, clipRecord, type Turn } from './clips';
-import { biasOf, fillSpans, isOnlyMoved, isPlain } from './fill';
-import { type Image, imageOf } from './image';
+import { biasOf, fillMapped, fillMoved, fillPlain, isOnlyMoved, isPlain, mayClaim, Sampler } from './fill';
+import { hasCore, type Image, imageOf } from './image';
 import { SHAPE_MARGIN } from './item';
+import { findTaps, MAGNIFIED } from './magnify';
 import { setShape } from './outlines';
 import { truncate } from './relaxed';
 import { COLUMNS, ROWS, ROWS_TO_V } from './sample';
@@ -24,13 +26,13 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
   const determinant = f64(item.a) * item.d - f64(item.b) * item.c;
   const image = imageOf(item.region) as Image;
   const isShape = item.isShape;
-  if (!determinant || !(isShape || (image && image.minU <= image.maxU))) return false;
+  if (!determinant || !(isShape || (image && !image.isClear))) return false;
 
   // Pairs of u and v: the position of the centre of the tile's first pixel, and its change with each pixel. They count
   // texels from an image's corner, or pixels from a shape's centre.
   const x = f64(tileX) + 0.5 - item.x;
   const y = f64(tileY) + 0.5 - item.y;
-  const reach = f64x2.add(pairAt(changetype<usize>(item.shape)), f64x2.splat(SHAPE_MARGIN));
+  const reach = f64x2(item.shape.halfWidth + SHAPE_MARGIN, item.shape.halfHeight + SHAPE_MARGIN);
   const size = isShape ? f64x2.add(reach, reach) : f64x2(image.width, image.height);
   const scale = f64x2.div(size, f64x2.splat(determinant));
   const perX = f64x2.mul(scale, f64x2(item.d, -item.b));
@@ -42,7 +44,7 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
     origin = f64x2.sub(origin, reach);
     addSlabs(origin, perX, perY, f64x2.neg(reach), reach);
   } else {
-    addOctagon(changetype<usize>(image), origin, perX, perY);
+    addOctagon(origin, perX, perY, image.least, image.most);
   }
   for (let next = clipRecord<Clip>(surface, item.clip).next; next; ) {
     const turn = clipRecord<Turn>(surface, next);
@@ -55,15 +57,26 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
   if (isShape) {
     setShape(item, origin, perX, perY);
     fillShape(rows, left, right, blend);
-    return true;
-  }
-  if (!isPlain(image) && !isOnlyMoved(item, image)) {
+  } else if (isPlain(image)) {
+    fillPlain(rows, item.color, blend);
+  } else if (isOnlyMoved(item, image)) {
+    fillMoved(rows, item, image, x, y, blend);
+  } else {
     const first = left & ~3;
     const corner = f64x2.add(origin, combine(perX, first, perY, top));
     tabulate(COLUMNS + first * 8, 16, 32, right - first, f64x2.splat(0), perX);
     tabulate(ROWS + top * 4, ROWS_TO_V, 16, bottom - top, f64x2.add(corner, f64x2.splat(biasOf(item))), perY);
+    const magnified = !item.b && !item.c && abs(f64x2.extract_lane(perX, 0)) <= MAGNIFIED;
+    if (magnified) findTaps(left, top, right, bottom, image, item.nearest);
+
+    let claimed: u64 = 0;
+    if (mayClaim(item, blend) && (image.opaque || hasCore(image))) {
+      clearSlabs();
+      if (!image.opaque) addOctagon(origin, perX, perY, image.coreLeast, image.coreMost);
+      claimed = claimOpaque(rows);
+    }
+    fillMapped(rows, claimed, item, image, magnified ? Sampler.Magnified : Sampler.Mapped, blend);
   }
-  fillSpans(rows, item, image, x, y, blend);
   return true;
 }
 
@@ -79,27 +92,14 @@ function diagonals(pair: v128): v128 {
   return f64x2.add(v128.shuffle<f64>(pair, pair, 0, 0), v);
 }
 
-// @inline
-function pairAt(address: usize): v128 {
-  return f64x2.promote_low_f32x4(v128.load64_zero(address));
+function addOctagon(origin: v128, perX: v128, perY: v128, least: v128, most: v128): void {
+  addSlabs(origin, perX, perY, f64x2.promote_low_f32x4(least), f64x2.promote_low_f32x4(most));
+  addSlabs(diagonals(origin), diagonals(perX), diagonals(perY), upperPair(least), upperPair(most));
 }
 
 // @inline
-function addOctagon(image: usize, origin: v128, perX: v128, perY: v128): void {
-  addSlabs(
-    origin,
-    perX,
-    perY,
-    pairAt(image + offsetof<Image>('minU')),
-    pairAt(image + offsetof<Image>('maxU')),
-  );
-  addSlabs(
-    diagonals(origin),
-    diagonals(perX),
-    diagonals(perY),
-    pairAt(image + offsetof<Image>('minSum')),
-    pairAt(image + offsetof<Image>('maxSum')),
-  );
+function upperPair(floats: v128): v128 {
+  return f64x2.promote_low_f32x4(v128.shuffle<f64>(floats, floats, 1, 1));
 }
 
 /** Returns false for a clip with no area. */

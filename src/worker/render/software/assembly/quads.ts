@@ -67,6 +67,12 @@ export function columnOf(place: usize): usize {
   return offsetOf(place) & (31 * 32);
 }
 
+/** The quad's offset in RGBA pixels whose rows are `pitch` bytes apart. */
+// @inline
+export function offsetIn(place: usize, pitch: i32): usize {
+  return rowOf(place) * (pitch >> 2) + (columnOf(place) >> 1);
+}
+
 /** All ones in the lanes that are inside the span. */
 // @inline
 export function lanesOf(place: usize): v128 {

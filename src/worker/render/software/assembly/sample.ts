@@ -1,8 +1,8 @@
-// One loop for each way of reading a image. Each fills `SAMPLES` for the listed quads from `start` to `end`.
+// One loop for each way of reading an image. Each fills `SAMPLES` for the listed quads from `start` to `end`.
 
 import { held, heldFull, scale } from './channels';
 import type { Image } from './image';
-import { columnOf, rowOf } from './quads';
+import { columnOf, offsetIn, rowOf } from './quads';
 import { swizzle } from './relaxed';
 import { TILE_HEIGHT } from './tile';
 
@@ -16,7 +16,8 @@ export const ROWS_TO_V = TILE_HEIGHT * 4 + 16;
 /** A vector of u and one of v for each quad. */
 export const COLUMNS = memory.data(32 * 32, 16);
 
-const FRACTIONS = memory.data<i8>([1, -1, 1, -1, 5, -1, 5, -1, 9, -1, 9, -1, 13, -1, 13, -1], 16);
+/** The swizzle that puts the top eight bits of a position's fraction in both halves of its lane. */
+export const FRACTIONS = memory.data<i8>([1, -1, 1, -1, 5, -1, 5, -1, 9, -1, 9, -1, 13, -1, 13, -1], 16);
 
 /** The address of each lane's top left texel, at the same offsets as the samples. */
 const ADDRESSES = memory.data(BATCH * 32, 64);
@@ -26,10 +27,14 @@ export function sampleWhite(start: usize, end: usize): void {
   for (let to: usize = 0; to < (end - start) * 16; to += 16) v128.store(to, white, SAMPLES);
 }
 
-/**
- * For a image that is only moved, so that every pixel has the same weights. `origin` is the address that the
- * tile's first pixel would read, and `x` and `y` are the fractions of a texel in 256ths.
- */
+/** For an image on whole pixels. `origin` is the address that the tile's first pixel would read. */
+export function sampleAligned(start: usize, end: usize, origin: usize, pitch: i32): void {
+  for (let to: usize = 0; start < end; start += 2, to += 32) {
+    storeTexels(to, v128.load(origin + offsetIn(start, pitch)));
+  }
+}
+
+/** For an image that is only moved, by a further `x` and `y` 256ths of a texel. Every pixel has the same weights. */
 export function sampleMoved(start: usize, end: usize, origin: usize, pitch: i32, x: i32, y: i32): void {
   const across = i16x8.splat(i16(x));
   const down = i16x8.splat(i16(y));
@@ -37,16 +42,20 @@ export function sampleMoved(start: usize, end: usize, origin: usize, pitch: i32,
   const ofC = i16x8.sub(down, ofD);
   const ofB = i16x8.sub(across, ofD);
   const ofA = i16x8.sub(i16x8.sub(i16x8.splat(256), across), ofC);
-  const stride = pitch >> 2;
   for (let to: usize = 0; start < end; start += 2, to += 32) {
-    const top = origin + rowOf(start) * stride + (columnOf(start) >> 1);
-    const a = v128.load(top);
-    if (x | y) {
-      const bottom = top + pitch;
-      storeFiltered(to, a, v128.load(top, 4), v128.load(bottom), v128.load(bottom, 4), ofA, ofB, ofC, ofD);
-    } else {
-      storeTexels(to, a);
-    }
+    const top = origin + offsetIn(start, pitch);
+    const bottom = top + pitch;
+    storeFiltered(
+      to,
+      v128.load(top),
+      v128.load(top, 4),
+      v128.load(bottom),
+      v128.load(bottom, 4),
+      ofA,
+      ofB,
+      ofC,
+      ofD,
+    );
   }
 }
 
@@ -129,18 +138,22 @@ function storeFiltered(
     weigh(greenAlpha(a), ofA, greenAlpha(b), ofB),
     weigh(greenAlpha(c), ofC, greenAlpha(d), ofD),
   );
-  // Weighing whole 16-bit lanes and taking out what their high bytes added is quicker than masking each.
-  const low = i16x8.sub(i16x8.add(weigh(a, ofA, b, ofB), weigh(c, ofC, d, ofD)), i16x8.shl(high, 8));
-  v128.store(at, i16x8.shr_u(low, 1), SAMPLES);
-  v128.store(at, i16x8.shr_u(high, 1), SAMPLES + 16);
+  storeSums(at, i16x8.add(weigh(a, ofA, b, ofB), weigh(c, ofC, d, ofD)), high);
+}
+
+/** Weighing whole 16-bit lanes and taking out what their high bytes added is quicker than masking each. */
+// @inline
+export function storeSums(at: usize, ofLanes: v128, ofHighBytes: v128): void {
+  v128.store(at, i16x8.shr_u(i16x8.sub(ofLanes, i16x8.shl(ofHighBytes, 8)), 1), SAMPLES);
+  v128.store(at, i16x8.shr_u(ofHighBytes, 1), SAMPLES + 16);
 }
 
 // @inline
-function weigh(a: v128, ofA: v128, b: v128, ofB: v128): v128 {
+export function weigh(a: v128, ofA: v128, b: v128, ofB: v128): v128 {
   return i16x8.add(i16x8.mul(a, ofA), i16x8.mul(b, ofB));
 }
 
 // @inline
-function greenAlpha(texels: v128): v128 {
+export function greenAlpha(texels: v128): v128 {
   return i16x8.shr_u(texels, 8);
 }

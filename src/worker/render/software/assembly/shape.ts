@@ -1,8 +1,7 @@
 // Sorts a shape's quads, in blocks of 4×4 pixels. Those that lie between two outlines are a plain fill, or nothing if
 // that is clear, and only those that an outline passes through need the formula.
 
-import { blendSamples, setTint } from './blend';
-import { fillPlain } from './fill';
+import { fillPlain, fillQuads, Sampler } from './fill';
 import {
   distanceAlong,
   HALF,
@@ -10,16 +9,13 @@ import {
   type Outline,
   outlineAt,
   outlineCount,
-  sampleShape,
   slackAlong,
   squaredLength,
   X,
   Y,
 } from './outlines';
-import { listQuads } from './quads';
-import { BATCH } from './sample';
 import { SPAN_QUADS } from './spans';
-import { TILE_HEIGHT } from './tile';
+import { rowsWith, TILE_HEIGHT } from './tile';
 
 /** For each row, the quads that lie wholly inside every outline so far. */
 const INSIDE = memory.data(TILE_HEIGHT * 4, 16);
@@ -47,13 +43,7 @@ export function fillShape(rows: u64, left: i32, right: i32, blend: i32): void {
   for (let row = top; row < bottom; row += 4) v128.store(row * 4, v128.load(row * 4, INSIDE), SPAN_QUADS);
   fillBand(rows, color, blend);
 
-  setTint(0xffffffff);
-  const length = listQuads(EDGES, rows);
-  for (let start: usize = 0; start < length; start += BATCH * 2) {
-    const end = min(start + BATCH * 2, length);
-    sampleShape(start, end);
-    blendSamples(start, end, blend);
-  }
+  fillQuads(EDGES, rows, Sampler.Shape, 0xffffffff, blend);
 }
 
 /** Of the quads in `INSIDE`, moves those outside the outline to `SPAN_QUADS`, and those across it to `EDGES`. */
@@ -112,7 +102,7 @@ function liesIn(outline: Outline, x: v128, y: v128): i32 {
 function fillBand(rows: u64, color: u32, blend: i32): void {
   let used: u64 = 0;
   for (let row = 0; row < TILE_HEIGHT; row += 4) {
-    used |= u64(i32x4.bitmask(i32x4.ne(v128.load(row * 4, SPAN_QUADS), i32x4.splat(0)))) << row;
+    used |= rowsWith(v128.load(row * 4, SPAN_QUADS)) << row;
   }
   if (color >> 24 && rows & used) fillPlain(rows & used, color, blend);
 }

@@ -3,7 +3,7 @@
 
 import { held } from './channels';
 import { swizzle, truncate } from './relaxed';
-import { OPEN, TILE_HEIGHT, TILE_WIDTH } from './tile';
+import { OPEN, rowsWith, TILE_HEIGHT, TILE_WIDTH } from './tile';
 
 /** One for a turned clip at each level of the deepest tree, the item's own two, and more to spare. */
 const MAX_PAIRS = 512;
@@ -46,47 +46,59 @@ export function addSlabs(origin: v128, perX: v128, perY: v128, bound: v128, othe
 export function findSpans(left: i32, top: i32, right: i32, bottom: i32): u64 {
   const leftmost = f32x4.splat(f32(left));
   const rightmost = f32x4.splat(f32(right));
-  const zero = i32x4.splat(0);
   const three = held(3);
-  const byteStarts = held(0x18100800);
-  const eights = held(0x08080808);
   let rows: u64 = 0;
   for (let row = top; row < bottom; row += 4) {
     const y = f32x4.convert_i32x4_s(v128.load(row * 4, COUNTING));
-    let from = leftmost;
-    let to = rightmost;
-    // In this order of operands a NaN is ignored, so no matrix can take a span out of the box.
-    for (let pair = SLABS; pair < SLABS + slabsEnd; pair += PAIR_BYTES) {
-      const drift = f32x4.mul(y, v128.load32_splat(pair, 16));
-      const otherDrift = f32x4.mul(y, v128.load32_splat(pair, 20));
-      from = f32x4.pmax(from, f32x4.add(drift, v128.load32_splat(pair)));
-      from = f32x4.pmax(from, f32x4.add(otherDrift, v128.load32_splat(pair, 4)));
-      to = f32x4.pmin(to, f32x4.add(drift, v128.load32_splat(pair, 8)));
-      to = f32x4.pmin(to, f32x4.add(otherDrift, v128.load32_splat(pair, 12)));
-    }
-    from = f32x4.pmin(rightmost, from);
+    const from = f32x4.pmin(rightmost, slabsEnter(y, leftmost));
     const start = truncate(f32x4.ceil(from));
-    const end = truncate(f32x4.ceil(f32x4.pmax(from, to)));
+    const end = truncate(f32x4.ceil(f32x4.pmax(from, slabsLeave(y, rightmost))));
     v128.store(row * 4, start, SPAN_STARTS);
     v128.store(row * 4, end, SPAN_ENDS);
 
-    const before = bitsBelow(i32x4.shr_u(start, 2), byteStarts, eights);
-    const upTo = bitsBelow(i32x4.shr_u(i32x4.add(end, three), 2), byteStarts, eights);
     const open = v128.and(v128.load(row * 4, OPEN), i32x4.gt_s(end, start));
-    const quads = v128.and(v128.andnot(upTo, before), open);
+    const quads = v128.and(v128.andnot(quadsBelow(i32x4.add(end, three)), quadsBelow(start)), open);
     v128.store(row * 4, quads, SPAN_QUADS);
-    rows |= u64(i32x4.bitmask(i32x4.eq(quads, zero)) ^ 15) << row;
+    rows |= rowsWith(quads) << row;
   }
+  // Rows are taken four at a time, so there may have been some too many.
+  v128.store(bottom * 4, i32x4.splat(0), SPAN_QUADS);
   return rows & (u64.MAX_VALUE >> (64 - bottom));
 }
 
+// In this order of operands a NaN is ignored, so no matrix can take a span out of its box.
+
+/** For four rows, the x from `from` on at which each has entered every slab. */
+// @inline
+export function slabsEnter(y: v128, from: v128): v128 {
+  for (let pair = SLABS; pair < SLABS + slabsEnd; pair += PAIR_BYTES) {
+    from = f32x4.pmax(f32x4.pmax(from, crossing(y, pair, 0)), crossing(y, pair + 4, 0));
+  }
+  return from;
+}
+
+/** Likewise, the x up to `to` at which each first leaves one. */
+// @inline
+export function slabsLeave(y: v128, to: v128): v128 {
+  for (let pair = SLABS; pair < SLABS + slabsEnd; pair += PAIR_BYTES) {
+    to = f32x4.pmin(f32x4.pmin(to, crossing(y, pair, 8)), crossing(y, pair + 4, 8));
+  }
+  return to;
+}
+
+// @inline
+function crossing(y: v128, slab: usize, edge: usize): v128 {
+  return f32x4.add(f32x4.mul(y, v128.load32_splat(slab, 16)), v128.load32_splat(slab + edge));
+}
+
 const FIRST_BYTES = memory.data<u32>([0, 0x04040404, 0x08080808, 0x0c0c0c0c], 16);
+const BYTE_STARTS = memory.data<u32>([0x18100800, 0x08080808]);
 const LOW_BITS = memory.data<u8>([0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0], 16);
 
-/** `2 ** count - 1` in each lane. There is no shift by a vector, so this looks up a byte at a time. */
+/** A bit for each quad that ends by `x`. There is no shift by a vector, so this looks up a byte at a time. */
 // @inline
-function bitsBelow(count: v128, byteStarts: v128, eights: v128): v128 {
-  const spread = swizzle(count, v128.load(FIRST_BYTES));
-  const inByte = i8x16.min_u(i8x16.sub_sat_u(spread, byteStarts), eights);
-  return swizzle(v128.load(LOW_BITS), inByte);
+export function quadsBelow(x: v128): v128 {
+  const count = swizzle(i32x4.shr_u(x, 2), v128.load(FIRST_BYTES));
+  const inByte = i8x16.sub_sat_u(count, v128.load32_splat(BYTE_STARTS));
+  return swizzle(v128.load(LOW_BITS), i8x16.min_u(inByte, v128.load32_splat(BYTE_STARTS, 4)));
 }

@@ -12,13 +12,19 @@ export const COLORS = memory.data(TILE_QUADS * 32, 64);
 export const OPEN = memory.data(TILE_HEIGHT * 4 + 16, 16);
 
 /** Likewise, the quads that are still to be written out, and those that may have anything in `COLORS`. */
-export const DAMAGED = memory.data(TILE_HEIGHT * 4, 16);
-export const TOUCHED = memory.data(TILE_HEIGHT * 4, 16);
+export const DAMAGED = memory.data(TILE_HEIGHT * 4 + 16, 16);
+export const TOUCHED = memory.data(TILE_HEIGHT * 4 + 16, 16);
 
 /** A bit for each quad that has a pixel from `left` up to `right`. There must be one. */
 // @inline
 export function quadsBetween(left: i32, right: i32): u32 {
   return (u32.MAX_VALUE << (left >> 2)) & (u32.MAX_VALUE >> ((TILE_WIDTH - right) >> 2));
+}
+
+/** A bit for each of four rows that has any quads. */
+// @inline
+export function rowsWith(quads: v128): u64 {
+  return u64(i32x4.bitmask(i32x4.eq(quads, i32x4.splat(0))) ^ 15);
 }
 
 /** The columns that are open in any of these rows, and perhaps in the next three. */

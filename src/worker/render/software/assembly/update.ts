@@ -58,6 +58,7 @@ function boundsOf(item: Item, clip: Clip): Box {
   return leftOf(area) < rightOf(area) && topOf(area) < bottomOf(area) ? area : 0;
 }
 
+// @inline
 function hashOf(item: usize, seed: u64): u64 {
   let hash = mix(seed, 0);
   hash = mix(hash, load<u64>(item));
