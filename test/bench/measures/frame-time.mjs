@@ -29,7 +29,7 @@ export const frameTime = (name) => ({
         ...drawn.map(({ mode, picture }) => cost(`${mode.name}, picture error`, [picture.mean], 0.01)),
       ],
       targets: [
-        atMost(`${title}: \`auto\`'s frame time against the best peer's`, ratio(auto, peer?.samples), 1),
+        atMost(`${title}: \`auto\`'s frame time against the best peer's`, ratio(auto, peer?.samples), 0.33),
         atMost(`${title}: \`auto\`'s frame time against our Canvas2D's`, ratio(auto, canvas2d), 1),
       ],
       chart: auto &&
