@@ -232,7 +232,7 @@ test('stages that share a context keep their own batches', async ({ page }) => {
     expectPicture(shot, layers([box(i * 30, 5, 10, 10), [i * 255, 0, 0, 255]]), 0);
 });
 
-test('only columns that changed are uploaded, and their buffer goes with the batch', async ({ page }) => {
+test('only columns that changed are uploaded, and their buffers go with the batch', async ({ page }) => {
   const [set, panned, idle, destroyed] = await page.evaluate(async (setUp) => {
     const stage = await makeStage({ renderer: 'webgl2', worker: workerWith(setUp) });
     const batch = large(stage, [{ x: 0, image: await stage.loadImage(imageData(2, 2, [0, 0, 0, 255])) }]);
@@ -254,7 +254,7 @@ test('only columns that changed are uploaded, and their buffer goes with the bat
   expect(set).toMatchObject({ uploadedWords: 2048 + ONE_ITEM, drawArraysInstanced: 1, instances: 2048 });
   expect(panned.uploadedWords).toBe(ONE_ITEM);
   expect(idle.drawArraysInstanced).toBeUndefined();
-  expect(destroyed.deleteBuffer).toBe(1);
+  expect(destroyed.deleteBuffer).toBe(4);
 });
 
 test("arrays are copied at each call, stay the caller's, and change nothing if one value is bad", async ({

@@ -21,6 +21,6 @@ export async function run(bench) {
   return {
     raw,
     ...sampleTable('ms a frame, both threads', raw),
-    targets: [atMost('A batch of 100,000: script time against ParticleContainer', worse, 1)],
+    targets: [atMost('A batch of 100,000: script time against ParticleContainer', worse, 0.8)],
   };
 }

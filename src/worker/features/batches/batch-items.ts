@@ -8,6 +8,7 @@ import { features } from '../../registry/registry.js';
 import type { Copies } from '../../render/draw-list.js';
 import { DrawList, EntryKind } from '../../render/draw-list.js';
 import type { DrawnLook, Pen } from '../../render/pen.js';
+import type { StoredColumns } from '../../render/webgl2/column-buffer.js';
 import { Bounds } from '../../scene/bounds.js';
 import type { Items } from '../../scene/look.js';
 import { repaint } from '../../scene/look.js';
@@ -29,7 +30,7 @@ const item = new Node();
 let lastVersion = 0;
 
 /** The items of a batch, a column of numbers for each prop. A column stays one number long until items differ. */
-export class BatchItems implements DrawnLook, Items, CopiedItems {
+export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns {
   readonly kind = null;
   readonly items = this;
   readonly width = 0;
@@ -41,7 +42,11 @@ export class BatchItems implements DrawnLook, Items, CopiedItems {
   private readonly shared = PROPS.slice(0, Column.FirstExtra).map((prop) =>
     Number(prop.initial ?? (prop.index === Column.Image ? 0 : NaN)),
   );
-  readonly columns = this.shared.map((value) => Float64Array.of(value));
+  private readonly doubles = this.shared.map((value) => Float64Array.of(value));
+  /** A whole x, y or rotation that comes as float32 is kept so, which is how a GPU takes it, until it is read. */
+  private readonly singles: Float32Array[] = [];
+  /** A bit for each column whose numbers are in `singles` alone. */
+  private inSingles = 0;
   /** 0 for a column of one number, all ones for a full one. */
   readonly masks = new Int32Array(Column.FirstExtra);
   readonly versions = this.shared.map(() => 0);
@@ -57,6 +62,15 @@ export class BatchItems implements DrawnLook, Items, CopiedItems {
   private glides: Glide[] = [];
 
   constructor(private readonly node: Node) {}
+
+  get columns(): Float64Array[] {
+    if (this.inSingles) for (let column = Column.X; column <= Column.Rotation; column++) this.settle(column);
+    return this.doubles;
+  }
+
+  stored(column: Column): Float32Array | Float64Array {
+    return this.inSingles & (1 << column) ? this.singles[column] : this.doubles[column];
+  }
 
   resize(count: number): void {
     const scene = this.node.scene;
@@ -132,7 +146,7 @@ export class BatchItems implements DrawnLook, Items, CopiedItems {
     for (let g = 0; g < glides.length; g++) {
       const glide = glides[g];
       const { to, start } = glide;
-      const values = this.columns[glide.column];
+      const values = this.widen(glide.column);
       const left = this.node.home?.reducedMotion ? 0 : Math.max(0, 1 - dt / glide.remaining);
       for (let i = 0; i < to.length; i++) {
         const target = to[i];
@@ -147,7 +161,11 @@ export class BatchItems implements DrawnLook, Items, CopiedItems {
   }
 
   item(index: number): Node {
-    const { columns, masks } = this;
+    return this.standIn(this.columns, index);
+  }
+
+  private standIn(columns: Float64Array[], index: number): Node {
+    const { masks } = this;
     for (let column = Column.X; column <= Column.AnchorY; column++)
       item.block[item.row + column] = columns[column][index & masks[column]];
     item.flags = 0;
@@ -161,7 +179,8 @@ export class BatchItems implements DrawnLook, Items, CopiedItems {
   draw(pen: Pen): void {
     const { stamp } = pen;
     this.palette[0] = this.node.frame;
-    if (this.areCopies() && drawCopies(pen, this.item(0), this)) return;
+    // The model's place and rotation go unread.
+    if (this.areCopies() && drawCopies(pen, this.standIn(this.doubles, 0), this)) return;
     pen.reserve(this.count);
     for (let i = 0; i < this.count; i++) {
       pen.stamp = (stamp + i) & 0x3fffffff;
@@ -184,6 +203,13 @@ export class BatchItems implements DrawnLook, Items, CopiedItems {
   private write(column: Column, value: unknown, start: number): void {
     this.versions[column] = ++lastVersion;
     this.endGlides(column, start, isList(value) ? value.length : this.count);
+    if (value instanceof Float32Array && column <= Column.Rotation && value.length === this.count) {
+      if (this.singles[column]?.length === value.length) this.singles[column].set(value);
+      else this.singles[column] = new Float32Array(value);
+      this.inSingles |= 1 << column;
+      this.masks[column] = -1;
+      return;
+    }
     if (isList(value)) {
       this.widen(column).set(value as Float64Array, start);
       return;
@@ -192,16 +218,27 @@ export class BatchItems implements DrawnLook, Items, CopiedItems {
     if (start > 0) this.widen(column).fill(number, start);
     else {
       this.shared[column] = number;
-      this.columns[column].fill(number);
+      this.settle(column).fill(number);
     }
   }
 
   private widen(column: Column): Float64Array {
     if (!this.masks[column]) {
       this.masks[column] = -1;
-      this.columns[column] = new Float64Array(this.count).fill(this.shared[column]);
+      this.doubles[column] = new Float64Array(this.count).fill(this.shared[column]);
     }
-    return this.columns[column];
+    return this.settle(column);
+  }
+
+  /** A column's doubles, brought up to date. */
+  private settle(column: Column): Float64Array {
+    const { doubles, singles } = this;
+    if (this.inSingles & (1 << column)) {
+      this.inSingles ^= 1 << column;
+      if (doubles[column].length < this.count) doubles[column] = new Float64Array(singles[column]);
+      else doubles[column].set(singles[column]);
+    }
+    return doubles[column];
   }
 
   /** Takes `length` items from `start` on away from the glides that hold them. */

@@ -1,6 +1,6 @@
 import type { Copies, DrawList } from '../draw-list.js';
 import { Item } from '../draw-list.js';
-import { ColumnBuffer } from './column-buffer.js';
+import { ColumnBuffer, type StoredColumns } from './column-buffer.js';
 import { Unit } from './constants.js';
 import type { Device } from './device.js';
 import type { EntryDrawer, GlEntryHandler } from './draw-calls.js';
@@ -65,7 +65,7 @@ export class InstancedCopies implements GlEntryHandler<Copies> {
     const columns = new ColumnBuffer(gl);
     return {
       update({ items, templates }, call) {
-        columns.update(items);
+        columns.update(items as StoredColumns);
         device.textures.gather(templates, call.textures);
       },
       draw: ({ templates }, call, { floats, words }) => {

@@ -2,6 +2,7 @@ import { type DrawList, Item, ShapeWord } from '../draw-list.js';
 import { GL } from './constants.js';
 import type { Device } from './device.js';
 import { type DrawCall, DrawCalls } from './draw-calls.js';
+import { createInstancedArray, VertexBuffer } from './vertex-buffer.js';
 
 export type { GlEntryHandler } from './draw-calls.js';
 
@@ -10,60 +11,34 @@ const ITEM_BYTES = Item.Words * 4;
 const ATTRIBUTE_COUNT = 6;
 /** Past this many ranges, one upload of all that they span costs less than one each. */
 const MOST_UPLOADS = 64;
-/** A new usage takes an upload of everything, so this many draws in a row must call for it. */
-const DRAWS_TO_SWITCH = 8;
-
-/** Makes a vertex array whose first `count` attributes advance with the instance, and leaves it bound. */
-export function createInstancedArray(gl: WebGL2RenderingContext, count: number): WebGLVertexArrayObject {
-  const vertexArray = gl.createVertexArray();
-  gl.bindVertexArray(vertexArray);
-  for (let attribute = 0; attribute < count; attribute++) {
-    gl.enableVertexAttribArray(attribute);
-    gl.vertexAttribDivisor(attribute, 1);
-  }
-  return vertexArray;
-}
 
 /** The GPU's copy of a draw list, word for word, and its division into draw calls. */
 export class Instances {
   readonly division: DrawCalls;
   readonly #gl: WebGL2RenderingContext;
-  readonly #buffer: WebGLBuffer;
+  readonly #buffer: VertexBuffer;
   readonly #vertexArray: WebGLVertexArrayObject;
-  /** In words. */
-  #capacity = 0;
-  /**
-   * On Direct3D 11, ANGLE keeps a DYNAMIC_DRAW buffer in main memory and streams all that a call reads from it, for
-   * every call. That suits only a list that is mostly rewritten anyway.
-   */
-  #usage: GL.STATIC_DRAW | GL.DYNAMIC_DRAW = GL.STATIC_DRAW;
-  #drawsAgainstUsage = 0;
 
   constructor({ gl, textures, handlers }: Device) {
     this.#gl = gl;
-    this.#buffer = gl.createBuffer();
+    this.#buffer = new VertexBuffer(gl);
     this.#vertexArray = createInstancedArray(gl, ATTRIBUTE_COUNT);
     // WebGL refuses a call if any attribute has no buffer, even one that the program does not read.
-    gl.bindBuffer(GL.ARRAY_BUFFER, this.#buffer);
     this.#point(3, 0, ShapeWord.Stroke);
     this.division = new DrawCalls(textures, handlers);
   }
 
   /** Takes in the list's changes. */
   update(list: DrawList): void {
-    const gl = this.#gl;
     const { words, count, ranges, rangeCount } = list;
-    gl.bindBuffer(GL.ARRAY_BUFFER, this.#buffer);
-    if (this.#switchUsage(list) || this.#capacity !== words.length) {
-      this.#capacity = words.length;
-      // The last item has a slot after it too.
-      gl.bufferData(GL.ARRAY_BUFFER, words.byteLength + ITEM_BYTES, this.#usage);
-      this.#upload(words, 0, count);
-    } else {
+    let rewritten = 0;
+    for (let at = 0; at < rangeCount * 2; at += 2) rewritten += ranges[at + 1] - ranges[at];
+    // The last item has a slot after it too.
+    if (this.#buffer.keep(words.byteLength + ITEM_BYTES, rewritten * 2 > count)) {
       const step = rangeCount > MOST_UPLOADS ? rangeCount : 1;
       for (let range = 0; range < rangeCount; range += step)
         this.#upload(words, ranges[range * 2], Math.min(ranges[(range + step) * 2 - 1], count));
-    }
+    } else this.#upload(words, 0, count);
     this.division.update(list);
     list.markDrawn();
   }
@@ -71,7 +46,7 @@ export class Instances {
   draw({ start, end, general }: DrawCall): void {
     const gl = this.#gl;
     gl.bindVertexArray(this.#vertexArray);
-    gl.bindBuffer(GL.ARRAY_BUFFER, this.#buffer);
+    this.#buffer.bind();
     // WebGL2 has no base instance, so the attributes move instead.
     this.#point(0, start, Item.Region);
     if (general) this.#point(3, start + 1, ShapeWord.Stroke);
@@ -79,7 +54,7 @@ export class Instances {
   }
 
   destroy(): void {
-    this.#gl.deleteBuffer(this.#buffer);
+    this.#buffer.destroy();
     this.#gl.deleteVertexArray(this.#vertexArray);
     this.division.destroy();
   }
@@ -102,17 +77,5 @@ export class Instances {
       start * Item.Words,
       (end - start) * Item.Words,
     );
-  }
-
-  /** True if the usage has changed. */
-  #switchUsage({ count, ranges, rangeCount }: DrawList): boolean {
-    let rewritten = 0;
-    for (let at = 0; at < rangeCount * 2; at += 2) rewritten += ranges[at + 1] - ranges[at];
-    const suited = rewritten > count / 2 ? GL.DYNAMIC_DRAW : GL.STATIC_DRAW;
-    this.#drawsAgainstUsage = suited === this.#usage ? 0 : this.#drawsAgainstUsage + 1;
-    if (this.#drawsAgainstUsage < DRAWS_TO_SWITCH) return false;
-    this.#usage = suited;
-    this.#drawsAgainstUsage = 0;
-    return true;
   }
 }
