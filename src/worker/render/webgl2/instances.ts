@@ -23,8 +23,6 @@ export class Instances {
     this.#gl = gl;
     this.#buffer = new VertexBuffer(gl);
     this.#vertexArray = createInstancedArray(gl, ATTRIBUTE_COUNT);
-    // WebGL refuses a call if any attribute has no buffer, even one that the program does not read.
-    this.#point(3, 0, ShapeWord.Stroke);
     this.division = new DrawCalls(textures, handlers);
   }
 
@@ -43,13 +41,13 @@ export class Instances {
     list.markDrawn();
   }
 
-  draw({ start, end, general }: DrawCall): void {
+  draw({ start, end }: DrawCall): void {
     const gl = this.#gl;
     gl.bindVertexArray(this.#vertexArray);
     this.#buffer.bind();
     // WebGL2 has no base instance, so the attributes move instead.
     this.#point(0, start, Item.Region);
-    if (general) this.#point(3, start + 1, ShapeWord.Stroke);
+    this.#point(3, start + 1, ShapeWord.Stroke);
     gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, end - start);
   }
 

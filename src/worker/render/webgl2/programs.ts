@@ -4,6 +4,8 @@ import { PRELUDE, quadShaders, type Shaders } from './shaders.js';
 
 /** Milliseconds between asking whether the driver has finished. */
 const POLL_INTERVAL = 1;
+/** Some drivers run every rung of a shader's ladder of samplers, so the lean shader's is short. */
+const FEW_TEXTURES = 4;
 
 export class Program {
   readonly handle: WebGLProgram;
@@ -67,10 +69,16 @@ export class Programs {
 
   /** `reader` is the GLSL that gives each quad. */
   addForQuads(reader: string): QuadPrograms {
-    const [lean, general] = [false, true].map((isGeneral) =>
-      [1, this.#mostTextures].map((count) => this.add(quadShaders(reader, isGeneral, count))),
-    );
-    return { leanest: (isGeneral, count) => (isGeneral ? general : lean)[count > 1 ? 1 : 0] };
+    const add = (general: boolean, count: number): Program => this.add(quadShaders(reader, general, count));
+    const few = Math.min(FEW_TEXTURES, this.#mostTextures);
+    const [leanOne, leanFew] = [add(false, 1), add(false, few)];
+    const [generalOne, generalAll] = [add(true, 1), add(true, this.#mostTextures)];
+    return {
+      leanest(general, textureCount) {
+        if (textureCount <= 1) return general ? generalOne : leanOne;
+        return general || textureCount > few ? generalAll : leanFew;
+      },
+    };
   }
 
   /** Rejects if the driver refuses one. If the context is lost meanwhile it resolves, with `linked` still false. */
