@@ -5,6 +5,7 @@ import { mode } from '../modes.mjs';
 import { scene } from '../scenes.mjs';
 
 const SIDE = 480;
+const STEPS = 6;
 const SCENE = scene({ count: 40, art: 'large', turns: true });
 const [OURS, PEER] = ['spritethread-webgl2', 'pixi-particles-webgl'];
 /** In levels of a channel, on average. A sprite that is left out, or sampled coarsely, shifts the picture by more. */
@@ -35,11 +36,17 @@ async function differenceBetween(subjects) {
   return one.reduce((sum, level, at) => sum + Math.abs(level - other[at]), 0) / (one.length * 0.75);
 }
 
+/** Stepped, so that both draw the same frames. Left running, ours also draws from a timer when frames take over 50 ms. */
+async function steppedFrameTime(subject) {
+  await subject.giveWay();
+  return (await subject.driver('steps', STEPS)).elapsed / STEPS;
+}
+
 export async function run(bench) {
   const subjects = [];
   for (const chosen of bench.chosen([mode(OURS), mode(PEER)])) subjects.push(await open(bench, chosen));
   const difference = subjects.length > 1 ? await differenceBetween(subjects) : 0;
-  const raw = await interleave(subjects, bench.rounds, (subject) => subject.frameTime(400));
+  const raw = await interleave(subjects, bench.rounds, steppedFrameTime);
   return {
     raw,
     fault: difference > MOST_DIFFERENCE && `the pictures differ by ${difference.toFixed(2)} levels`,
