@@ -1,6 +1,7 @@
 import { PNG } from 'pngjs';
 import { expect, RENDERERS, test } from './support/fixtures.js';
 import {
+  BLENDS,
   BLUE,
   box,
   CLEAR,
@@ -10,6 +11,7 @@ import {
   layers,
   pictures,
   RED,
+  turned,
   WHITE,
 } from './support/pictures.js';
 import { spyOnContexts } from './support/spy.js';
@@ -74,6 +76,87 @@ test.describe('webgl2', () => {
     });
     expect(fifteen.drawArraysInstanced).toBe(1);
     expect(sixteen.drawArraysInstanced).toBe(2);
+  });
+
+  test('shapes that alternate with images share a draw call', async ({ page }) => {
+    const calls = await spied(page, options, ({ stage, image, calls }) => {
+      for (let x = 0; x < 50; x++)
+        stage.add({ x, width: 20, height: 9, cornerRadius: 3, fill: 'red', stroke: 'blue' }).add({ image });
+      return calls();
+    });
+    expect(calls).toMatchObject({ drawArraysInstanced: 1, instances: 150 });
+  });
+
+  for (const cache of [false, true]) {
+    test(`shapes are clipped and blended ${cache ? 'inside a cached group' : 'on the stage'}`, async ({
+      page,
+    }) => {
+      const modes = Object.keys(BLENDS);
+      const [picture] = await pictures(
+        page,
+        options,
+        ({ stage, data: { cache, modes } }) => {
+          const group = stage.add({ cache });
+          const bordered = { width: 200, height: 8, fill: '#c8643299', stroke: '#0000ff', strokeWidth: 2 };
+          group.add({ width: 30, height: 100, fill: '#28c878' });
+          const upright = group.add({ width: 60, height: 100, clip: true });
+          for (const [row, blend] of modes.entries()) upright.add({ ...bordered, x: -9, y: row * 10, blend });
+          const leaning = group.add({ x: 60, y: 50, width: 30, height: 30, rotation: 0.5, clip: true });
+          leaning.add({ shape: 'ellipse', x: -50, y: -50, width: 130, height: 130, fill: 'red' });
+        },
+        { cache, modes },
+      );
+      // The stroke is opaque, so the fill shows only inside it.
+      const rows = modes.flatMap((blend, row) => [
+        [box(0, row * 10, 60, 2), BLUE, blend],
+        [box(0, row * 10 + 2, 60, 4), [200, 100, 50, 153], blend],
+        [box(0, row * 10 + 6, 60, 2), BLUE, blend],
+      ]);
+      const under = [box(0, 0, 30, 100), [40, 200, 120, 255]];
+      expectPicture(picture, layers(under, ...rows, [turned(60, 50, 30, 30, 0.5), RED]));
+    });
+  }
+
+  test('a turned sprite is sampled as exactly without a clip as with one', async ({ page }) => {
+    const [left, top, angle] = [40.53, -9.47, 0.6];
+    const shots = await pictures(
+      page,
+      options,
+      async ({ stage, shoot, data: [x, y, rotation] }) => {
+        const image = await stage.loadImage(imageData(90, 90, (x) => [(x % 2) * 255, 0, 0, 255]));
+        const parent = stage.add({ width: 100, height: 100 });
+        parent.add({ image, x, y, rotation });
+        await shoot();
+        parent.set({ clip: true });
+      },
+      [left, top, angle],
+    );
+    const outline = turned(left, top, 90, 90, angle);
+    for (const shot of shots) {
+      expectPicture(shot, (x, y) => {
+        const inside = outline(x, y);
+        const texel = (x - left) * Math.cos(angle) + (y - top) * Math.sin(angle) - 0.5;
+        return inside ? [255 * (1 - Math.abs((texel % 2) - 1)), 0, 0, 255] : inside === null ? null : CLEAR;
+      });
+    }
+  });
+
+  test('a new image uploads its own entry of the table of regions, and a move none', async ({ page }) => {
+    const [added, moved] = await spied(page, options, async ({ stage, calls }) => {
+      const sheet = await stage.loadGrid(imageData(400, 5, [0, 0, 0, 255]), {
+        frameWidth: 1,
+        frameHeight: 1,
+      });
+      const clip = stage.add({ width: 50, height: 50, clip: true });
+      const sprites = Array.from({ length: 1999 }, (_, i) => clip.add({ image: sheet.frame(`${i}`) }));
+      await calls();
+      sprites[5].set({ image: sheet.frame('1999') });
+      const added = await calls();
+      sprites[5].set({ x: 1 });
+      return [added, await calls()];
+    });
+    expect([added.tableTexels, added.texImage2D]).toEqual([2, undefined]);
+    expect([moved.tableTexels, moved.texImage2D, moved.instances]).toEqual([undefined, undefined, 1999]);
   });
 
   test('a move uploads that sprite alone', async ({ page }) => {

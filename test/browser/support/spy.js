@@ -14,6 +14,8 @@ export function spyOnContexts({ Sprite, serve }) {
           count(name);
           if (name === 'drawArraysInstanced') count('instances', args[3]);
           if (name === 'bufferSubData') count('uploadedWords', args[4]);
+          if (name === 'texSubImage2D' && args[8] instanceof Float32Array)
+            count('tableTexels', args[4] * args[5]);
           return original.apply(this, args);
         };
       if (set) Object.defineProperty(prototype, name, { get, set: counted(set) });
