@@ -5,12 +5,13 @@ import { boundsInParent } from './placement.js';
 import { GOLDEN_RATIO, SpatialHash } from './spatial-hash.js';
 
 /** The near region reaches past the view by this share of it on each side, so that most draws of a pan need no search. */
-const MARGIN = 0.08;
+const MARGIN = 0.04;
 /** A changing subtree of more nodes than this is not measured again after each change. */
 const LARGEST_FOLLOWED = 32;
 const SAMPLES = 64;
 
 const measured = new Bounds();
+const former = new Bounds();
 
 /**
  * Where the children of one large group are, in the group's own space, and which of them are near the view. Only those
@@ -36,6 +37,8 @@ export class ChildIndex {
   /** Children that may have come into `region`, in any order and perhaps twice. */
   private readonly arrivals: Node[] = [];
   private departures = false;
+  /** Whether any child has been filed as being everywhere, for `isRestless`. */
+  private hasRestless = false;
 
   constructor(private readonly group: Group) {
     const children = group.paintOrder;
@@ -122,6 +125,7 @@ export class ChildIndex {
       return;
     }
     const restless = isRestless(child);
+    this.hasRestless ||= restless;
     const bounds = restless ? EVERYWHERE : boundsInParent(child, measured);
     child.flags = restless ? child.flags & ~Flag.Counted : child.flags | Flag.Counted;
     this.hash.set(child.index, bounds);
@@ -142,18 +146,28 @@ export class ChildIndex {
     if (child.start < 0) child.start = 0;
   }
 
+  /** Only the strips that the region leaves and enters are searched. */
   private moveRegion(view: Bounds): void {
-    const { hash, near, region } = this;
+    const { hash, region } = this;
+    former.copy(region);
     region.copy(view).pad((view.right - view.left) * MARGIN, (view.bottom - view.top) * MARGIN);
-    for (let i = 0; i < near.length; i++) {
-      const child = near[i];
-      if (!this.isNear(child)) continue;
-      // One that was restless may have come to rest.
-      if (!(child.flags & Flag.Counted)) this.file(child);
-      else if (!hash.touches(child.index, region)) this.passOver(child);
-    }
-    hash.search(region, this.noteArrival);
+    hash.searchOutside(former, region, this.noteDeparture);
+    hash.searchOutside(region, former, this.noteArrival);
+    if (this.hasRestless) this.fileRestless();
   }
+
+  /** They may have come to rest. */
+  private fileRestless(): void {
+    const { near } = this;
+    for (let i = 0; i < near.length; i++) {
+      if (!(near[i].flags & Flag.Counted) && this.isNear(near[i])) this.file(near[i]);
+    }
+  }
+
+  private readonly noteDeparture = (index: number): boolean => {
+    if (!this.hash.touches(index, this.region)) this.passOver(this.group.at(index));
+    return true;
+  };
 
   private readonly noteArrival = (index: number): boolean => {
     const child = this.group.at(index);

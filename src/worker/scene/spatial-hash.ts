@@ -1,4 +1,4 @@
-import type { Edges } from './bounds.js';
+import { Bounds, type Edges } from './bounds.js';
 
 /** The 32-bit words of an entry. */
 const enum Word {
@@ -21,9 +21,12 @@ const LEVELS = 32;
 const FLOAT32_ERROR = 2 ** -22;
 export const GOLDEN_RATIO = 0.6180339887;
 
+const rest = new Bounds();
+const strip = new Bounds();
+
 /**
  * Boxes with small whole numbers for ids, in a hashed hierarchy of loose grids. Each level's cells are twice as wide as
- * the last's. A box is filed once, by its centre, in the first level whose cells are as large as it is. So moving one
+ * the last's. A box is filed once, by its centre, in the first level whose cells are half as large as it is. So moving one
  * is a few writes, and neither the size of the world nor a mix of sizes matters.
  */
 export class SpatialHash {
@@ -64,7 +67,7 @@ export class SpatialHash {
     // As in `Bounds.isFarFrom`, a large box gets a wider margin.
     const margin = size / 1000 + (Math.abs(x) + Math.abs(y)) * FLOAT32_ERROR;
     let level = 0;
-    while (level < LEVELS && !(size * cellsPerUnit[level] <= 1)) level++;
+    while (level < LEVELS && !(size * cellsPerUnit[level] <= 2)) level++;
 
     let bucket = this.anywhere;
     if (level < LEVELS) {
@@ -136,6 +139,27 @@ export class SpatialHash {
         for (let column = 0; column < columns; column++)
           this.walk(this.bucketOf(level, (left + column) | 0, (top + row) | 0), area, visit);
       }
+    }
+  }
+
+  /** As `search`, for the part of the area that is outside `hole`. `visit` must not search. */
+  searchOutside(area: Edges, hole: Edges, visit: (id: number) => boolean): void {
+    rest.copy(area);
+    if (!rest.empty && rest.top < hole.top) {
+      rest.top = strip.copy(rest).bottom = Math.min(rest.bottom, hole.top);
+      this.search(strip, visit);
+    }
+    if (!rest.empty && rest.bottom > hole.bottom) {
+      rest.bottom = strip.copy(rest).top = Math.max(rest.top, hole.bottom);
+      this.search(strip, visit);
+    }
+    if (!rest.empty && rest.left < hole.left) {
+      rest.left = strip.copy(rest).right = Math.min(rest.right, hole.left);
+      this.search(strip, visit);
+    }
+    if (!rest.empty && rest.right > hole.right) {
+      strip.copy(rest).left = Math.max(rest.left, hole.right);
+      this.search(strip, visit);
     }
   }
 
