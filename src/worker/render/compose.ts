@@ -13,6 +13,7 @@ import { ClipSlot } from './clip-slot.js';
 import { State } from './draw-list.js';
 import type { DrawnLook } from './pen.js';
 import { type Pen, Space } from './pen.js';
+import { prefetch } from './prefetch.js';
 
 /**
  * Brings a retained draw list up to date with a tree, visiting only what changed.
@@ -255,7 +256,11 @@ function drawChildren(pen: Pen, group: Group, inherited: number): void {
   pen.reserve(children.length);
 
   if (inherited) {
-    for (let i = 0; i < children.length; ) i = drawRun(pen, children, i, children.length, inherited);
+    for (let i = 0; i < children.length; ) {
+      const end = Math.min(i + LONGEST_RUN, children.length);
+      if (group.spatial) prefetch(children, i, end);
+      while (i < end) i = drawRun(pen, children, i, end, inherited);
+    }
   } else if (listed < 0 || !inPlace) {
     drawInOrder(pen, children, 0, allowance);
   } else {
