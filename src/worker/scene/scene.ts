@@ -202,7 +202,9 @@ export class Scene {
         if (!onlyActs || child.timers !== null) this.visit(child, dt);
         else this.callAction(child);
       }
-      if (child.flags & Flag.Awake) actors[kept++] = child;
+      if (!(child.flags & Flag.Awake)) continue;
+      if (kept < i) actors[kept] = child;
+      kept++;
     }
     if (kept < actors.length) actors.length = kept;
     return kept > 0;
