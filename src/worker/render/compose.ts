@@ -244,7 +244,7 @@ function drawOwnLook(pen: Pen, node: Node, withPaint: boolean): void {
 
 function drawChildren(pen: Pen, group: Group, inherited: number): void {
   const isLarge = group.spatial !== null || group.size >= FEWEST_INDEXED;
-  const children = isLarge ? childrenToDraw(group, viewOf(pen.space)) : group.paintOrder;
+  const children = isLarge ? childrenToDraw(group, viewOf(pen.space), inherited !== 0) : group.paintOrder;
   if (group.slotsLost) inherited |= Flag.Moved | Flag.Restacked;
   group.slotsLost = false;
   const listed = group.changedCount;

@@ -16,10 +16,13 @@ export function indexOf(group: Group): ChildIndex | null {
   return group.spatial;
 }
 
-/** The children that may show in a view of the group's space, in paint order. */
-export function childrenToDraw(group: Group, view: Bounds): readonly Node[] {
+/** The children that may show in a view of the group's space, in paint order. `moved` says that the view may be new. */
+export function childrenToDraw(group: Group, view: Bounds, moved: boolean): readonly Node[] {
+  // A few changes cannot alter the answer, and must cost no more than themselves.
+  if (!group.spatial && (moved || group.changedCount < 0))
+    group.mostlyFar = shareOutOfView(group, view) > 1 / 2;
   if (group.turnover > group.size / 4) group.wasted = 0;
-  else if (!group.spatial && shareOutOfView(group, view) > 1 / 2) group.wasted += group.size;
+  else if (!group.spatial && group.mostlyFar) group.wasted += group.size;
   group.turnover = 0;
   return indexOf(group)?.childrenToDraw(view) ?? group.paintOrder;
 }
