@@ -15,6 +15,8 @@ export interface System {
   afterActions?(): void;
   /** After the draw, before the report. */
   afterDraw?(): void;
+  /** A node has joined or left `scene.interactive`, or what makes it interactive has changed. */
+  interactiveChanged?(node: Node): void;
   /** True while it needs another tick although no sprite does. */
   readonly busy?: boolean;
 }
@@ -144,6 +146,7 @@ export class Scene {
     if (interactive) this.interactive.add(node);
     else this.interactive.delete(node);
     this.interactiveVersion++;
+    for (let i = 0; i < this.systems.length; i++) this.systems[i].interactiveChanged?.(node);
     this.host.wake();
   }
 

@@ -5,6 +5,7 @@ import type { Node } from '../../scene/node.js';
 import type { Scene, System } from '../../scene/scene.js';
 import { withChangesQueued } from '../../scene/tree.js';
 import { Pointer } from './pointer.js';
+import { Wants } from './wants.js';
 
 /** Delivers one scene's input, and keeps the page told of which kinds it wants. */
 export class InputSystem implements System {
@@ -14,18 +15,21 @@ export class InputSystem implements System {
   tell: ((state: InputState) => void) | undefined;
   /** The kinds that code has polled for. Nothing says when it stops, so they are wanted for good. */
   private polled = 0;
-  private listened = 0;
+  private readonly wants: Wants;
   private told: InputState = { kinds: 0, since: 0, cursor: '' };
   /** The page may believe something else than it was told. */
   private retell = false;
-  private listedVersion = -1;
   private seenVersion = -1;
-  private keyListeners: Node[] = [];
   private readonly queue: Input[] = [];
   private readonly pointers = new Map<number, Pointer>();
 
   constructor(private readonly scene: Scene) {
+    this.wants = new Wants(scene);
     scene.systems.push(this);
+  }
+
+  interactiveChanged(node: Node): void {
+    this.wants.update(node);
   }
 
   poll(kinds: number): this {
@@ -46,7 +50,6 @@ export class InputSystem implements System {
 
   deliverInput(): void {
     if (this.queue.length === 0) return;
-    this.list();
     for (const input of this.queue.splice(0)) {
       if (input.type.startsWith('key')) this.deliverKey(input);
       else this.deliverPointer(input);
@@ -62,10 +65,9 @@ export class InputSystem implements System {
     const changed = this.seenVersion !== scene.version;
     // The version stands still from a scene's first change until its draw.
     this.seenVersion = scene.changed ? -1 : scene.version;
-    this.list();
-    const kinds = this.listened | this.polled;
+    const kinds = this.wants.kinds | this.polled;
     let cursor = '';
-    if (this.listened & Kind.Move) {
+    if (this.wants.kinds & Kind.Move) {
       if (changed) withChangesQueued(this.refresh);
       for (const pointer of pointers.values()) cursor = pointer.cursor || cursor;
     }
@@ -82,25 +84,11 @@ export class InputSystem implements System {
     for (const pointer of this.pointers.values()) pointer.refresh();
   };
 
-  private list(): void {
-    const { scene } = this;
-    if (this.listedVersion === scene.interactiveVersion) return;
-    this.listedVersion = scene.interactiveVersion;
-    this.listened = 0;
-    this.keyListeners = [];
-    for (const node of scene.interactive) {
-      let kinds = node.extras.cursor || node.extras.draggable ? Kind.Pointer : 0;
-      if (node.listeners) for (const type of node.listeners.keys()) kinds |= kindsFor(type);
-      if (kinds & Kind.Key) this.keyListeners.push(node);
-      this.listened |= kinds;
-    }
-  }
-
   private deliverKey({ type, fields }: Input): void {
     const code = fields.code || fields.key;
     if (type === 'keyup') this.keys.delete(code);
     else this.keys.set(code, fields.key.toLowerCase());
-    for (const node of this.keyListeners) if (!node.destroyed) dispatch(node, type, fields, false);
+    for (const node of this.wants.keyListeners) if (!node.destroyed) dispatch(node, type, fields, false);
   }
 
   private deliverPointer(input: Input): void {

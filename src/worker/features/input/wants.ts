@@ -1,0 +1,43 @@
+import { Kind, kindsFor } from '../../../shared/input.js';
+import type { Node } from '../../scene/node.js';
+import type { Scene } from '../../scene/scene.js';
+
+/** The kinds of input that a scene's nodes want. One node's change costs the same among any number of them. */
+export class Wants {
+  /** All that any node wants. */
+  kinds = 0;
+  /** For the nodes that want any. */
+  private readonly byNode = new Map<Node, number>();
+  /** How many nodes want each mix of kinds. */
+  private readonly counts = new Map<number, number>();
+  private listedKeyListeners: Node[] | null = null;
+
+  constructor(private readonly scene: Scene) {
+    for (const node of scene.interactive) this.update(node);
+  }
+
+  get keyListeners(): readonly Node[] {
+    this.listedKeyListeners ??= [...this.scene.interactive].filter((node) => kindsOf(node) & Kind.Key);
+    return this.listedKeyListeners;
+  }
+
+  update(node: Node): void {
+    const { byNode, counts } = this;
+    const before = byNode.get(node) ?? 0;
+    const after = node.scene ? kindsOf(node) : 0;
+    if (before === after) return;
+    if (after) byNode.set(node, after);
+    else byNode.delete(node);
+    if ((before ^ after) & Kind.Key) this.listedKeyListeners = null;
+    counts.set(before, (counts.get(before) ?? 0) - 1);
+    counts.set(after, (counts.get(after) ?? 0) + 1);
+    this.kinds = 0;
+    for (const [kinds, count] of counts) if (count > 0) this.kinds |= kinds;
+  }
+}
+
+function kindsOf({ extras, listeners }: Node): number {
+  let kinds = extras.cursor || extras.draggable ? Kind.Pointer : 0;
+  if (listeners) for (const type of listeners.keys()) kinds |= kindsFor(type);
+  return kinds;
+}
