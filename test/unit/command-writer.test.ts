@@ -104,3 +104,42 @@ test('past the limit, what cannot be merged is refused as overloaded, and nothin
   expect(received).toBe(sent);
   writer.set(Id.Root, {});
 });
+
+test('a position is checked like any other props, and keeps the props beside it', async () => {
+  const { session } = openSession();
+  const { writer, catchUp } = stalledWriter(session);
+  for (const id of [3, 4, 5]) writer.create(id, Id.Root, {});
+  writer.set(3, { x: 1.5, y: -2 });
+  writer.set(4, { x: 3, y: 4, alpha: 0.5 });
+  writer.set(5, { y: 6, x: 5 });
+  for (const y of [Number.NaN, Infinity, '1', null, undefined])
+    expect(() => writer.set(3, { x: 9, y })).toThrow('y must be a finite number');
+  expect(() => writer.set(3, null)).toThrow('a plain object');
+  await catchUp();
+  expect(session.scene.stage.children.map(({ x, y, alpha }) => [x, y, alpha])).toEqual([
+    [1.5, -2, 1],
+    [3, 4, 0.5],
+    [5, 6, 1],
+  ]);
+});
+
+test('large packets arrive whole in buffers that were handed back, with nothing of what those held', async () => {
+  const packets = [];
+  const writer = new CommandWriter(
+    async (words, _values, transfer) => {
+      const received = structuredClone(words, { transfer });
+      packets.push({ words: [...received], reused: new Float64Array(received.buffer).at(-1) === -1 });
+      return [new Float64Array(received.buffer).fill(-1).buffer];
+    },
+    (_prop, value) => value,
+  );
+  const counts = [3000, 2900, 2, 2800, 9000];
+  for (const count of counts) {
+    for (let id = 0; id < count; id++) writer.set(id, { x: count, y: id / 2 });
+    await new Promise(setImmediate);
+  }
+  const expected = (count) =>
+    Array.from({ length: count }, (_, id) => [Op.Set, id, 2, 0, count, 1, id / 2]).flat();
+  expect(packets.map(({ words }) => words)).toEqual(counts.map(expected));
+  expect(packets[1].reused).toBe(true);
+});

@@ -1,17 +1,25 @@
 import { checkIsObject } from '../../shared/checks.js';
 import { fail } from '../../shared/errors.js';
+import type { Point } from '../../shared/events.js';
 import { Limit } from '../../shared/limits.js';
 import { checkProp, propNamed } from '../../shared/prop-checks.js';
 import type { Prop } from '../../shared/props.js';
-import { MAX } from '../../shared/props.js';
+import { Column, MAX, PROPS } from '../../shared/props.js';
 import { BOXED, Op } from '../../shared/protocol.js';
 
 /** A worker with this much unread is behind, so further commands wait here, where they can be merged. */
 const MOST_UNREAD_PACKETS = 64;
 const MOST_UNREAD_BYTES = 32 << 20;
 const INITIAL_WORDS = 1024;
+/** Enough for a command that sets every prop, so that room need be checked only once for each. */
+const COMMAND_WORDS = 2 * BOXED;
+/** A buffer with room for more is sent as it is. A copy would cost as much as writing the commands did. */
+const MOST_COPIED_WORDS = 8 * INITIAL_WORDS;
 /** What a value that is not a number is taken to weigh, apart from its typed arrays. */
 const VALUE_BYTES = 128;
+
+/** By its place in an object of props, the last prop that was seen there. Loops repeat their props. */
+const recentProps = [...PROPS];
 
 export interface Attachments {
   transfer?: Transferable[] | undefined;
@@ -25,6 +33,8 @@ export interface Attachments {
 export class CommandWriter {
   private words = new Float64Array(INITIAL_WORDS);
   private length = 0;
+  /** The words that the last large packet needed. The next is likely to need as many. */
+  private expectedWords = 0;
   private values: unknown[] = [];
   private valueBytes = 0;
   private readonly transfers = new Map<number, Transferable[]>();
@@ -58,11 +68,31 @@ export class CommandWriter {
   };
 
   set(id: number, props: unknown): void {
+    if (this.scheduled && !this.replaceable && this.setPosition(id, props)) return;
     const start = this.length;
     const valueCount = this.values.length;
     this.push(Op.Set, id);
     this.pushProps(props, start);
     if (this.replaceable) this.merge(this.replaceable, id, start, valueCount);
+  }
+
+  /** Writes the commonest command, if `props` is `{ x, y }`. A loop over names would allocate for each number. */
+  private setPosition(id: number, props: unknown): boolean {
+    let count = 0;
+    for (const name in props as object) if (name !== (count++ ? 'y' : 'x')) return false;
+    if (count !== 2) return false;
+    const { x, y } = props as Point;
+    const { words, length } = this;
+    if (!Number.isFinite(x) || !Number.isFinite(y) || length + COMMAND_WORDS > words.length) return false;
+    words[length] = Op.Set;
+    words[length + 1] = id;
+    words[length + 2] = count;
+    words[length + 3] = Column.X;
+    words[length + 4] = x;
+    words[length + 5] = Column.Y;
+    words[length + 6] = y;
+    this.length = length + 7;
+    return true;
   }
 
   create(id: number, parent: number, props: unknown): void {
@@ -109,18 +139,32 @@ export class CommandWriter {
         'Commands are coming faster than the worker applies them. Await stage.flush() now and then.',
       );
     }
-    // Enough for a command that sets every prop, so that nothing after this need check.
-    if (this.length + 2 * BOXED > this.words.length) {
-      const words = new Float64Array(this.words.length * 2);
-      words.set(this.words);
-      this.words = words;
-    }
+    if (this.length + COMMAND_WORDS > this.words.length) this.grow();
     this.words[this.length++] = op;
     this.words[this.length++] = id;
-    if (!this.scheduled) {
-      this.scheduled = true;
-      queueMicrotask(() => this.send());
-    }
+    if (!this.scheduled) this.schedule();
+  }
+
+  /** Apart from `push`, where the closure would cost every command an allocation. */
+  private schedule(): void {
+    this.scheduled = true;
+    queueMicrotask(() => this.send());
+  }
+
+  private grow(): void {
+    let capacity = this.words.length * 2;
+    while (capacity < this.expectedWords) capacity *= 2;
+    const words = new Float64Array(this.room(capacity * 8));
+    words.set(this.words);
+    this.words = words;
+  }
+
+  private takeWords(): Float64Array {
+    const { words, length } = this;
+    if (words.length <= MOST_COPIED_WORDS) return words.slice(0, length);
+    this.expectedWords = length + COMMAND_WORDS;
+    this.words = new Float64Array(INITIAL_WORDS);
+    return words.subarray(0, length);
   }
 
   /** If a prop is bad, the command from `start` on is taken back whole. */
@@ -129,8 +173,10 @@ export class CommandWriter {
     let end = length + 1;
     this.length = start;
     checkIsObject('props', props);
+    let place = 0;
     for (const name in props) {
-      const prop = propNamed(name);
+      if (recentProps[place]?.name !== name) recentProps[place] = propNamed(name);
+      const prop = recentProps[place++];
       const value = props[name];
       if (typeof value === 'number' && value >= prop.min && value <= MAX) {
         words[end++] = prop.index;
@@ -186,12 +232,10 @@ export class CommandWriter {
       this.replaceable ??= new Map();
       return;
     }
-    const words = this.words.slice(0, this.length);
+    const words = this.takeWords();
     const { values } = this;
     const bytes = words.byteLength + this.valueBytes;
     const transfer = [words.buffer, ...[...this.transfers.values()].flat()];
-    if (this.words.length > 64 * Math.max(INITIAL_WORDS, this.length))
-      this.words = new Float64Array(INITIAL_WORDS);
     this.length = this.valueBytes = 0;
     this.values = [];
     this.transfers.clear();
