@@ -5,13 +5,10 @@ declare const OffscreenCanvas:
   | (new (
       width: number,
       height: number,
-    ) => { getContext(type: '2d', options: object): Probe })
+    ) => { getContext(type: '2d'): Probe })
   | undefined;
 interface Probe {
   fillStyle: string;
-  clearRect(x: number, y: number, width: number, height: number): void;
-  fillRect(x: number, y: number, width: number, height: number): void;
-  getImageData(x: number, y: number, width: number, height: number): { data: Uint8ClampedArray };
 }
 
 const parsed = new Map<string, number>();
@@ -53,7 +50,7 @@ function parseHex(text: string): number | undefined {
 function parseByCanvas(text: string): number {
   // Under Node nothing is drawn, so a scene under test may use any colour name.
   if (typeof OffscreenCanvas === 'undefined') return /^[a-z]/i.test(text) ? 0 : -1;
-  probe ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  probe ??= new OffscreenCanvas(1, 1).getContext('2d');
   // A canvas ignores what is no colour, so such text reads back as whatever was there before.
   const [style, again] = ['#000', '#fff'].map((before) => {
     const context = probe as Probe;
@@ -62,11 +59,12 @@ function parseByCanvas(text: string): number {
     return context.fillStyle;
   });
   if (style !== again) return -1;
-  const rgba = /^rgba\((\d+), (\d+), (\d+), ([\d.]+)\)$/.exec(style)?.slice(1).map(Number);
-  if (rgba) rgba[3] = Math.round(rgba[3] * 255);
-  else if (style[0] === '#') return parseHex(style) as number;
-  probe.clearRect(0, 0, 1, 1);
-  probe.fillRect(0, 0, 1, 1);
-  const [red, green, blue, alpha] = rgba ?? probe.getImageData(0, 0, 1, 1).data;
-  return (255 - alpha) * 2 ** 24 + (red << 16) + (green << 8) + blue;
+  // Mixing turns any other space into sRGB. Reading a pixel would too, but that can wait for the page, or be noise.
+  if (!/^(#|rgb)/.test(style)) probe.fillStyle = `color-mix(in srgb, ${style}, ${style})`;
+  const srgb = probe.fillStyle;
+  if (srgb[0] === '#') return parseHex(srgb) as number;
+  const numbers = (srgb.match(/-?[\d.]+(e[-+]?\d+)?|none/g) ?? []).map((each) => Number(each) || 0);
+  const unit = srgb.startsWith('rgb') ? 1 : 255;
+  const [red, green, blue] = numbers.map((each) => Math.round(Math.min(255, Math.max(0, each * unit))));
+  return (255 - Math.round((numbers[3] ?? 1) * 255)) * 2 ** 24 + (red << 16) + (green << 8) + blue;
 }

@@ -59,6 +59,9 @@ export interface Commands<Sprite> {
   glideItems(to: Record<string, unknown>, start: number, ms: number): void;
   resize(count: number): void;
 
+  boundBacklog(): void;
+  paceTo(interval: number, refreshedAt: number): void;
+
   debug(stats: boolean, bounds: boolean): void;
   dump(): string;
 
@@ -84,6 +87,8 @@ export type ProgressOf<Name extends CommandName> = Name extends keyof Progress ?
 export interface PageRequests {
   rasterizeSvg(svg: string, scale: number, file: string): Promise<Platform<'ImageBitmap'>>;
   decodeGif(bytes: Uint8Array, file: string): Promise<DecodedAnimation<Platform<'ImageBitmap'>>>;
+  /** Its answer shows that the page is not blocked. */
+  ping(): Promise<void>;
   /** Gives the script that adds the feature to the default worker. */
   fetchPart(name: PartName): Promise<string>;
 }

@@ -26,4 +26,5 @@ export const FEATURE_NAMES = [
 export type FeatureName = (typeof FEATURE_NAMES)[number];
 
 /** The pieces, beside its core, that the default worker is fetched in. `defaults` holds several features. */
-export type PartName = 'defaults' | 'images' | 'animations' | 'atlases' | 'debug' | 'fonts' | RendererName;
+export type PartName =
+  'defaults' | 'images' | 'animations' | 'atlases' | 'debug' | 'fonts' | 'webkit' | RendererName;

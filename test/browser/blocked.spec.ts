@@ -1,92 +1,80 @@
-import { expect, RENDERERS, test } from './support/fixtures';
-import { startServer } from './support/server.mjs';
+import { CHANGES } from './support/every-feature.js';
+import { test as base, expect, RENDERERS } from './support/fixtures';
+import { ISOLATION, startServer } from './support/server.mjs';
 
-const CHANGES = [
-  'a text',
-  'a painting',
-  'a painting over an image',
-  'a scaled shape',
-  'a frame shown for the first time',
-  'a shrunk frame',
-  'a tint',
-  'a rectangle',
-  'tiles',
-  'a panel',
-];
+// Shared memory lets the page stay blocked until the worker is done.
+const test = base.extend({
+  page: async ({ page }, use) => {
+    const server = await startServer({ headers: ISOLATION });
+    await page.goto(`${server.origin}/test/browser/support/`);
+    await use(page);
+    await server.close();
+  },
+});
 
-/** Once the page raises a flag, makes one of the changes in each tick, and counts those that have been drawn. */
-function serveChanger({ Sprite, serve }) {
-  class Gauge extends Sprite {
-    paint(context) {
-      context.fillRect(0, 0, 5, 5);
-    }
-  }
-  class Changer extends Sprite {
-    made = 0;
-    constructor(props, frames, memory) {
+/** Counts its ticks in shared memory. */
+function serveCounter({ Sprite, serve }) {
+  class Counter extends Sprite {
+    constructor(props, memory) {
       super(props);
-      this.shared = new Int32Array(memory);
-      const text = this.add({ text: '0123456789' });
-      const gauge = this.add(new Gauge({ width: 20, height: 20 }));
-      const disc = this.add({ shape: 'ellipse', width: 10, height: 10 });
-      this.changes = [
-        () => text.set({ text: '42' }),
-        () => gauge.invalidate(),
-        () => gauge.set({ image: frames[0] }),
-        () => disc.set({ scaleX: 3, scaleY: 3 }),
-        () => this.add({ image: frames[1], rotation: 0.1 }),
-        () => this.add({ image: frames[2], scaleX: 0.2, scaleY: 0.2 }),
-        () => this.add({ image: frames[3], tint: 'red' }),
-        () => this.add({ width: 9, height: 9, fill: 'blue' }),
-        () => this.add({ image: frames[4], tiled: true, width: 90, height: 90 }),
-        () => this.add({ image: frames[5], nineSlice: [4, 4, 4, 4], width: 90, height: 90 }),
-      ];
+      this.ticks = new Int32Array(memory);
     }
     action() {
-      if (!Atomics.load(this.shared, 0)) return;
-      Atomics.store(this.shared, 1, this.made);
-      this.changes[this.made]?.();
-      this.made = Math.min(this.made + 1, this.changes.length);
+      this.x = Atomics.add(this.ticks, 0, 1) % 50;
     }
   }
-  serve({ Changer });
+  serve({ Counter });
 }
 
-for (const renderer of RENDERERS) {
-  test(`${renderer} draws new pictures while the page is blocked`, async ({ page }) => {
-    // Shared memory lets the page stay blocked until the worker is done, however slow the machine.
-    const server = await startServer({
-      headers: {
-        'cross-origin-opener-policy': 'same-origin',
-        'cross-origin-embedder-policy': 'require-corp',
-      },
-    });
-    try {
-      await page.goto(`${server.origin}/test/browser/support/`);
-      const { drawn, errors } = await page.evaluate(
-        async ([renderer, setUp, count]) => {
-          const stage = await makeStage({ renderer, autoStart: true, worker: workerWith(setUp) });
-          const errors = [];
-          stage.on('error', ({ message }) => errors.push(message));
-          const sheet = imageData(400, 400, [0, 128, 0, 255]);
-          const grid = await stage.loadGrid(sheet, { frameWidth: 40, frameHeight: 40 });
-          const shared = new Int32Array(new SharedArrayBuffer(8));
-          stage.spawn('Changer', {}, grid.animation().frames, shared.buffer);
-          await stage.flush();
+test.beforeEach(({ page }) =>
+  page.evaluate((setUp) => {
+    window.worker = workerWith(setUp);
+    window.ticks = new Int32Array(new SharedArrayBuffer(4));
+    /** Lets the commands go, and then blocks. Gives whether the scene went on. */
+    window.goesOn = async () => {
+      for (let turn = 0; turn < 5; turn++) await null;
+      const [goal, giveUp] = [ticks[0] + 20, performance.now() + 20_000];
+      while (Atomics.load(ticks, 0) < goal && performance.now() < giveUp);
+      return ticks[0] >= goal;
+    };
+  }, String(serveCounter)),
+);
 
-          Atomics.store(shared, 0, 1);
-          const giveUp = performance.now() + 30_000;
-          while (Atomics.load(shared, 1) < count && performance.now() < giveUp);
-          const drawn = Atomics.load(shared, 1);
-          await stage.flush();
-          return { drawn, errors };
-        },
-        [renderer, String(serveChanger), CHANGES.length],
-      );
-      expect(CHANGES.slice(0, drawn)).toEqual(CHANGES);
-      expect(errors).toEqual([]);
-    } finally {
-      await server.close();
-    }
+for (const renderer of RENDERERS) {
+  test(`${renderer} draws every feature for the first time while the page is blocked`, async ({ page }) => {
+    const seen = await page.evaluate(
+      async (renderer) => (await import('./every-feature.js')).tourWhileBlocked(renderer),
+      renderer,
+    );
+    expect(seen).toEqual({ drawn: CHANGES, errors: [] });
+  });
+
+  test(`${renderer} draws a text on a page that blocks as soon as it has its stage`, async ({ page }) => {
+    const wentOn = await page.evaluate(async (renderer) => {
+      const stage = await makeStage({ renderer, autoStart: true, worker });
+      stage.spawn('Counter', { text: 'Loading' }, ticks.buffer);
+      return goesOn();
+    }, renderer);
+    expect(wentOn).toBe(true);
+  });
+
+  test(`${renderer} goes on when the page blocks after a resize, or after asking for a snapshot`, async ({
+    page,
+  }) => {
+    const seen = await page.evaluate(async (renderer) => {
+      const stage = await makeStage({ renderer, autoStart: true, worker, width: undefined });
+      stage.spawn('Counter', { fill: 'red', width: 9, height: 9 }, ticks.buffer);
+      await stage.flush();
+      stage.canvas.parentNode.style.width = '300px';
+      // The engine's own observer is older, so it has spoken by now.
+      const afterResize = await new Promise((resolve) => {
+        const observer = new ResizeObserver(() => resolve(goesOn(), observer.disconnect()));
+        observer.observe(stage.canvas);
+      });
+      const { width } = await stage.snapshot();
+      stage.snapshot();
+      return { afterResize, width, afterSnapshot: await goesOn() };
+    }, renderer);
+    expect(seen).toEqual({ afterResize: true, width: 300, afterSnapshot: true });
   });
 }

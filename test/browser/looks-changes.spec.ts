@@ -112,24 +112,22 @@ test('a paint hook that throws in every tick is raised once', async ({ page }) =
   expect(errors).toEqual([{ code: 'script-error', message: 'Broken.paint() threw: no ink' }]);
 });
 
-test('equal circles share one texture through colour changes, until the last one leaves', async ({
-  page,
-}) => {
+test('equal paths share one texture through colour changes, until the last one leaves', async ({ page }) => {
   const made = await page.evaluate(async () => {
     const stage = await painterStage({ renderer: 'software' });
     const counter = stage.spawn('Painter');
     const count = () => stage.flush().then(() => counter.call('takeMaskCount'));
-    const circle = (fill) => stage.add({ shape: 'ellipse', width: 6, height: 6, x: fill % 90, fill });
+    const triangle = (fill) => stage.add({ shape: 'M0 0h6L0 6z', width: 6, height: 6, x: fill % 90, fill });
     // Whatever a renderer makes for itself on first use is not counted.
-    circle(0).set({ width: 9 });
+    triangle(0).set({ width: 9 });
     await count();
-    const circles = Array.from({ length: 1000 }, (_, i) => circle(i));
+    const triangles = Array.from({ length: 1000 }, (_, i) => triangle(i));
     const counts = [await count()];
-    for (const each of circles) each.set({ fill: 0x123456, y: 10.5 });
+    for (const each of triangles) each.set({ fill: 0x123456, y: 10.5 });
     counts.push(await count());
-    for (const each of circles) each.destroy();
+    for (const each of triangles) each.destroy();
     await count();
-    circle(0);
+    triangle(0);
     return [...counts, await count()];
   });
   expect(made).toEqual([1, 0, 1]);

@@ -5,7 +5,9 @@ import { sheetPng } from './support/color-sheet.mjs';
 import { test as base, expect } from './support/fixtures';
 import { repoRoot } from './support/server.mjs';
 
-const PARTS = 'core images defaults animations atlases debug fonts canvas2d software webgl2'.split(' ');
+const PARTS = 'core images defaults animations atlases debug fonts webkit canvas2d software webgl2'.split(
+  ' ',
+);
 const RED = [255, 0, 0, 255];
 
 const test = base.extend({

@@ -4,6 +4,7 @@ import { fail } from '../../shared/errors.js';
 import type { PartName } from '../../shared/features.js';
 import { buildVersion } from '../../shared/version.js';
 import type { StageOptions } from '../stage/options.js';
+import { isWebKit } from '../stage/webkit.js';
 import { fetchModule } from './fetch-module.js';
 
 /** Each import is literal, which is what lets any bundler split it off with no settings. */
@@ -15,6 +16,7 @@ const IMPORTS: Record<PartName | 'core', () => Promise<{ script: string; version
   atlases: () => import('#parts/atlases'),
   debug: () => import('#parts/debug'),
   fonts: () => import('#parts/fonts'),
+  webkit: () => import('#parts/webkit'),
   canvas2d: () => import('#parts/canvas2d'),
   software: () => import('#parts/software'),
   webgl2: () => import('#parts/webgl2'),
@@ -28,6 +30,7 @@ export function partsFor({ preload = [], renderer, overlay }: StageOptions): Par
   if (preload === 'all') return ALL_PARTS;
   // These two hold what a page can use with nothing to await, so that it may add any of that and then block.
   const wanted = [renderer, ...(preload === 'none' ? [] : ['images', 'defaults', ...preload])];
+  if (isWebKit()) wanted.push('webkit');
   if (overlay) wanted.push('defaults');
   return ALL_PARTS.filter((name) => wanted.includes(name));
 }

@@ -115,7 +115,7 @@ export class Layout {
     const down = snap(height * scaleY * pixelRatio, this.#snapped?.blockSize);
     if (!old) checkPixels('the canvas', across, down);
     // A running stage that outgrows the limits gets coarser instead.
-    const coarser = Math.min(1, Limit.Side / Math.max(across, down), Math.sqrt(Limit.Pixels / across / down));
+    const coarser = Math.min(1, Limit.Side / Math.max(across, down), Math.sqrt(mostPixels() / across / down));
     const view: View = {
       width,
       height,
@@ -129,6 +129,10 @@ export class Layout {
     this.onChange?.();
   };
 }
+
+/** Older iOS leaves a larger canvas blank. An iPad calls itself a Mac, but no Mac has a touch screen. */
+const mostPixels = (): number =>
+  /Mac OS X/.test(navigator.userAgent) && navigator.maxTouchPoints > 0 ? 4096 * 4096 : Limit.Pixels;
 
 const contentOf = (span: Span): number => span[0];
 

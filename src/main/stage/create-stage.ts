@@ -14,6 +14,7 @@ import { connect } from '../transport/connection.js';
 import { Link } from '../transport/link.js';
 import { checkOptions, type StageOptions } from './options.js';
 import { Stage } from './stage.js';
+import { assistWebKit, isWebKit } from './webkit.js';
 
 /** Starts a stage on a canvas, or on a fresh canvas inside a container. */
 export async function createStage<Classes extends ServedClasses = UntypedClasses>(
@@ -77,6 +78,7 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
     layout.onChange = () =>
       link.send('view', [layout.view], { mergeKey: 'view', essential: true, urgent: true });
     if (layout.view !== view) layout.onChange();
+    if (isWebKit()) assistWebKit(link);
     stopInput = forwardInput(link, layout, options);
     stage = new Stage(link, layout);
     return stage;

@@ -23,7 +23,7 @@ export interface Client {
   lost(error: SpriteThreadError): void;
 }
 
-const pageAnswers: PageRequests = { rasterizeSvg, decodeGif, fetchPart };
+const pageAnswers: PageRequests = { rasterizeSvg, decodeGif, fetchPart, ping: async () => {} };
 
 const shared = new Map<WorkerFactory, Connection>();
 

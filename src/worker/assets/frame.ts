@@ -72,6 +72,11 @@ export class Frame implements FrameHandle {
     return this.#levels[at];
   }
 
+  /** @internal Whether it or a shrunk copy is among the regions that `marks` has a 1 for. */
+  isAmong(marks: Uint8Array): boolean {
+    return [this.region, ...(this.#levels ?? [])].some((region) => region && marks[region.id]);
+  }
+
   /** @internal */
   unload(): void {
     this.unloaded = true;

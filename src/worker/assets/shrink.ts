@@ -1,17 +1,29 @@
-import { readRegion, store } from './pages.js';
-import type { Region } from './texture.js';
+import { imagePages, readRegion } from './pages.js';
+import { readBack } from './read-back.js';
+import { drawPart, painted } from './scratch-canvas.js';
+import type { Bitmap, Region } from './texture.js';
 
 type Pixels = Pick<ImageData, 'data' | 'width' | 'height'>;
 
 /** A new region of half the size on the axes asked for, rounded up. */
 export function halve(region: Region, across: boolean, down: boolean): Region {
-  const half = new ImageData((region.width + +across) >> +across, (region.height + +down) >> +down);
+  const width = (region.width + +across) >> +across;
+  const height = (region.height + +down) >> +down;
+  if (readBack.falsified) {
+    const whole = painted(region.width, region.height, (context) =>
+      drawPart(context, region.texture.source as Bitmap, region.x, region.y, region.width, region.height),
+    );
+    return imagePages.store(
+      painted(width, height, (context) => context.drawImage(whole as ImageBitmap, 0, 0, width, height)),
+    );
+  }
+  const half = new ImageData(width, height);
   boxFilter(readRegion(region), half);
-  return store(half);
+  return imagePages.store(half);
 }
 
 /**
- * Gives each pixel of `to` the mean of the area of `from` that it covers. A canvas would not do: it samples
+ * Gives each pixel of `to` the mean of the area of `from` that it covers. A canvas is second best: it samples
  * odd sizes unevenly, and browsers differ. Colours count by their alpha, so edges get no dark fringe.
  */
 export function boxFilter(from: Pixels, to: Pixels): void {

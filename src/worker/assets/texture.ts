@@ -26,7 +26,9 @@ export class Texture {
   }
 
   release(): void {
-    if (--this.#users === 0) for (const watcher of releaseWatchers) watcher.textureReleased?.(this);
+    if (--this.#users > 0) return;
+    for (const watcher of releaseWatchers) watcher.textureReleased?.(this);
+    (this.source as ImageBitmap).close?.();
   }
 }
 

@@ -23,6 +23,7 @@ import { shapesFeature } from './shapes/feature.js';
 import { textFeature } from './text/feature.js';
 import { tilesFeature } from './tiles/feature.js';
 import { watchFeature } from './watch/feature.js';
+import { webkitFeature } from './webkit/feature.js';
 
 /** Gives the worker all that the default one can fetch. */
 export function addBuiltInFeatures(): void {
@@ -50,5 +51,6 @@ export function addBuiltInFeatures(): void {
     tilesFeature,
     watchFeature,
     webgl2Feature,
+    webkitFeature,
   );
 }

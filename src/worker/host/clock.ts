@@ -7,6 +7,11 @@ export interface Ticker {
 const PATIENCE = 50;
 const hasAnimationFrames = typeof requestAnimationFrame === 'function';
 
+/** Replaced where the browser's animation frames do not follow the display. */
+export const refreshSource = {
+  request: (callback: (now: number) => void): unknown => requestAnimationFrame(callback),
+};
+
 const tickers: Ticker[] = [];
 let requested = false;
 let watchdog: number | undefined;
@@ -25,7 +30,7 @@ function schedule(): void {
   }
   if (requested || !hasAnimationFrames) return;
   requested = true;
-  requestAnimationFrame(onAnimationFrame);
+  refreshSource.request(onAnimationFrame);
 }
 
 function onAnimationFrame(now: number): void {

@@ -1,10 +1,18 @@
 import type { View } from '../../shared/protocol.js';
+import { pageThread } from '../assets/page-thread.js';
 import { compose } from '../render/compose.js';
 import { DrawList } from '../render/draw-list.js';
+import { evictUnseen, stageLists } from '../render/looks/raster.js';
 import { Pen } from '../render/pen.js';
 import type { Renderer } from '../render/renderer.js';
 import type { Scene } from '../scene/scene.js';
 import { applyQueued, beginQueueing } from '../scene/tree.js';
+
+/** Limits how much is drawn. */
+export interface Gate {
+  admits(pixels: number): boolean;
+  drew(pixels: number): void;
+}
 
 /** Step 5 of a tick: from a scene, through its draw list, to its canvas. */
 export class Display {
@@ -13,6 +21,10 @@ export class Display {
   stale = true;
   /** Draws over the scene, after its last slot. */
   overlay: { draw(pen: Pen): void; release(): void } | null = null;
+  gate: Gate | undefined;
+  private view: View | undefined;
+  private share = 1;
+  private resizing = false;
   private readonly list = new DrawList();
   private readonly pen = new Pen(this.list);
 
@@ -23,30 +35,36 @@ export class Display {
   ) {
     this.list.background = packedBackground ^ 0xff000000;
     this.list.takes = (entry) => renderer.takes(entry);
+    stageLists.add(this.list);
   }
 
   get needsDraw(): boolean {
     return this.stale || this.scene.changed;
   }
 
-  resize({ width, height, pixelWidth, pixelHeight }: View): void {
-    const { list, scene } = this;
-    const { matrix, clip } = this.pen.space;
-    if (
-      width === scene.width &&
-      height === scene.height &&
-      pixelWidth === clip.right &&
-      pixelHeight === clip.bottom
-    ) {
-      return;
+  /** Whether a refresh may draw. A flush always does. */
+  get mayDraw(): boolean {
+    return this.gate?.admits(this.list.width * this.list.height) ?? true;
+  }
+
+  /** The scene has its new size at once. The canvas keeps its pixels, stretched, while changing them could wait. */
+  resize(view: View): void {
+    const { view: old, list } = this;
+    this.view = view;
+    const isNewSize = old && (view.pixelWidth !== old.pixelWidth || view.pixelHeight !== old.pixelHeight);
+    if (isNewSize && !this.resizing && pageThread.holdsNewCanvases && this.renderer.presentsIn2d) {
+      this.resizing = true;
+      pageThread.whenFree(() => this.finishResizing());
     }
-    this.stale = true;
-    clip.right = pixelWidth;
-    clip.bottom = pixelHeight;
-    list.width = Math.max(1, pixelWidth);
-    list.height = Math.max(1, pixelHeight);
-    matrix.set(pixelWidth / width || 1, 0, 0, pixelHeight / height || 1, 0, 0);
-    scene.resize(width, height);
+    if (this.resizing) this.scaleTo(list.width, list.height);
+    else this.fit();
+  }
+
+  /** Gives the canvas this share of the view's pixels each way. */
+  fit(share = this.share): void {
+    const { pixelWidth, pixelHeight } = this.view as View;
+    this.share = share;
+    this.scaleTo(Math.ceil(pixelWidth * share), Math.ceil(pixelHeight * share));
   }
 
   draw(): void {
@@ -63,7 +81,9 @@ export class Display {
       this.stale = false;
       this.renderer.draw(list);
       this.draws++;
+      this.gate?.drew(list.width * list.height);
     }
+    evictUnseen();
     if (queueing) applyQueued();
   }
 
@@ -73,7 +93,36 @@ export class Display {
   }
 
   destroy(): void {
+    stageLists.delete(this.list);
     this.overlay?.release();
     this.renderer.destroy();
+  }
+
+  private finishResizing(): void {
+    this.resizing = false;
+    if (!stageLists.has(this.list)) return;
+    this.fit();
+    // At once, since the page may not stay free.
+    if (!this.view?.hidden) this.draw();
+  }
+
+  private scaleTo(pixelWidth: number, pixelHeight: number): void {
+    const { list, scene } = this;
+    const { width, height } = this.view as View;
+    const { matrix, clip } = this.pen.space;
+    if (
+      width === scene.width &&
+      height === scene.height &&
+      pixelWidth === clip.right &&
+      pixelHeight === clip.bottom
+    )
+      return;
+    this.stale = true;
+    clip.right = pixelWidth;
+    clip.bottom = pixelHeight;
+    list.width = Math.max(1, pixelWidth);
+    list.height = Math.max(1, pixelHeight);
+    matrix.set(pixelWidth / width || 1, 0, 0, pixelHeight / height || 1, 0, 0);
+    scene.resize(width, height);
   }
 }

@@ -5,6 +5,7 @@ import { errorToWire, type HostApi, outcomeOf, type PageApi, unwrap } from '../.
 import { buildVersion, versionMismatch } from '../../shared/version.js';
 import type { AssetHost } from '../assets/asset-host.js';
 import { workerToken } from '../assets/frame.js';
+import { pageThread } from '../assets/page-thread.js';
 import { setUpScratchCanvases } from '../assets/scratch-canvas.js';
 import { features } from '../registry/registry.js';
 import { prepareRenderer, selectRenderer } from '../render/select.js';
@@ -28,6 +29,14 @@ export async function startHost({ scripting, runPart }: HostOptions = {}): Promi
     askPage: (name, ...args) => page.answer(name, args).then(unwrap) as never,
     imagesChanged: () => sessions.forEach((session) => void session.repaintAll()),
     holdFlush: (work) => sessions.forEach((session) => void session.holdFlush(work)),
+  };
+  const { userAgent } = navigator;
+  pageThread.holdsNewCanvases = /Chrom(e|ium)\//.test(userAgent);
+  pageThread.holdsImageData = /Gecko\//.test(userAgent);
+  pageThread.whenFree = (work) => {
+    const done = assets.askPage('ping').then(work);
+    assets.holdFlush(done);
+    return done;
   };
   if (runPart) {
     features.fetch = async (name) => {
@@ -76,7 +85,10 @@ export async function startHost({ scripting, runPart }: HostOptions = {}): Promi
       try {
         if (setup.version !== buildVersion()) throw versionMismatch(setup.version, buildVersion());
         const selection = await selectRenderer(setup.renderers, canvas, { shared: setup.shared, redraw });
-        sessions.set(setup.id, new Session(setup, selection, { assets, deliver, scripting }));
+        const session = new Session(setup, selection, { assets, deliver, scripting });
+        sessions.set(setup.id, session);
+        // A canvas's first picture needs the page, which is free until `createStage` resolves.
+        session.display.draw();
         return undefined;
       } catch (error) {
         return errorToWire(error, 'Starting the renderer');

@@ -76,7 +76,7 @@ export class Loop implements Ticker {
       this.tick(pace.dt);
       smoother?.endStep();
     }
-    if (!this.hidden) {
+    if (!this.hidden && this.display.mayDraw) {
       if (smoother?.active) smoother.blend(pace.phase);
       this.display.draw();
       smoother?.restore();

@@ -31,6 +31,7 @@ export const CATALOG: Record<PartName, Contents> = {
   atlases: { needs: 'images', formats: ['atlas', 'grid'] },
   fonts: { needs: 'images', formats: ['font'] },
   debug: { loads: ['debug'], commands: ['dump'] },
+  webkit: { commands: ['boundBacklog', 'paceTo'] },
   canvas2d: {},
   software: {},
   webgl2: {},

@@ -26,6 +26,8 @@ export interface Feature {
   readonly commands?: Partial<CommandHandlers>;
   readonly entries?: readonly EntryHandling[];
   readonly formats?: Partial<Formats>;
+  /** Does what would wait for a blocked page, at a time when it is likely to be free. */
+  warmUp?(): void;
   readonly renderers?: { readonly [Name in RendererName]?: RendererKind };
 }
 

@@ -62,6 +62,7 @@ export class Registry {
       this.entries.push(...(feature.entries ?? []));
       this.layers.push(...(feature.layers ?? []));
       this.looks.push(...(feature.looks ?? []));
+      feature.warmUp?.();
     }
     this.looks.sort((a, b) => a.precedence - b.precedence);
     this.#absent = this.#absent.filter((part) => !parts.includes(part));

@@ -48,10 +48,10 @@ export const enum ShapeWord {
   /** At most the half-size. */
   LineX,
   LineY,
-  /** Colours as in `Item`. The words of the region and the state are 0. */
-  Stroke = Item.Color,
+  /** Colours, in the places of `Item.Color` and `Item.Stamp`. The words of the region and the state are 0. */
+  Stroke = 7,
   /** Where the stroke lies over the fill. */
-  Overlap = Item.Stamp,
+  Overlap = 9,
 }
 
 export const SHAPE_MARGIN = 1;

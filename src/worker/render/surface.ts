@@ -1,3 +1,5 @@
+import { pixelsPainted } from '../assets/scratch-canvas.js';
+
 /** A 2D context on a new canvas. One that is `readable` stays in main memory. */
 export function createSurface(
   width: number,
@@ -20,7 +22,5 @@ export function fitCanvas(
 /** Reads from a copy, because browsers take a canvas that is read off the GPU. */
 export function readPixels(canvas: OffscreenCanvas): ImageData {
   const { width, height } = canvas;
-  const copy = createSurface(width, height, true);
-  copy.drawImage(canvas, 0, 0, width, height);
-  return copy.getImageData(0, 0, width, height);
+  return pixelsPainted(width, height, (context) => context.drawImage(canvas, 0, 0));
 }

@@ -1,14 +1,8 @@
-import { startServer } from '../../browser/support/server.mjs';
+import { ISOLATION, startServer } from '../../browser/support/server.mjs';
 import { loadSheet } from './art.mjs';
 import { bundle, THIS_BUILD } from './bundle.mjs';
 import { Skip } from './skip.mjs';
 import { Subject } from './subject.mjs';
-
-// Only for the finer clock that isolation brings; no engine here shares memory.
-const ISOLATION = {
-  'cross-origin-opener-policy': 'same-origin',
-  'cross-origin-embedder-policy': 'require-corp',
-};
 
 /** What a measure is given: the run's settings, and pages to run engines in. */
 export class Bench {
@@ -64,6 +58,7 @@ export class Bench {
     await this.giveWay();
     const { png, frames } = loadSheet(scene.art);
     const script = await bundle(mode.adapter, this.#build, { minify: !this.settings.profile });
+    // Only for the finer clock; no engine here shares memory.
     this.#server ??= await startServer({ headers: ISOLATION });
     const { origin, routes } = this.#server;
     const path = `/art/${scene.art}.png`;

@@ -1,36 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import { chromiumLaunchOptions } from '../../../scripts/browser.mjs';
+import { countMoves, SPELL_MS } from '../harness/marker.mjs';
 import { startScreen } from '../harness/screen.mjs';
 import { atLeast, interleave, median, merit, ratio, spread } from '../harness/statistics.mjs';
 import { mode } from '../modes.mjs';
 import { scene } from '../scenes.mjs';
 
-const SPELL_MS = 2000;
 const MIN_IDLE_RATE = 55;
-const ROW = 400;
-
-/** The marker's place, as the sum of the columns that show its magenta. */
-function markerPlace(row) {
-  let place = 0;
-  for (let at = 0; at < row.length; at += 4) {
-    if (row[at] > 200 && row[at + 1] < 50 && row[at + 2] > 200) place += at;
-  }
-  return place;
-}
 
 /** How often the marker moves on the screen while the page does `activity`, which is 'sleep' or 'block'. */
 async function framesShown(screen, subject, activity) {
   // The page keeps at it for a little longer on both sides of the count.
   const done = subject.driver(activity, SPELL_MS + 300);
   await sleep(150);
-  let frames = 0;
-  let last = markerPlace(await screen.readRow(ROW));
-  for (const end = performance.now() + SPELL_MS; performance.now() < end; await sleep(3)) {
-    const place = markerPlace(await screen.readRow(ROW));
-    if (place !== last) frames++;
-    last = place;
-  }
+  const frames = await countMoves(screen);
   await done;
   return frames;
 }

@@ -14,6 +14,7 @@ import * as garbage from './garbage.mjs';
 import { held } from './held.mjs';
 import * as labels from './labels.mjs';
 import * as memory from './memory.mjs';
+import { neverFreeze } from './never-freeze.mjs';
 import * as pan from './pan.mjs';
 import * as particles from './particles.mjs';
 import * as pick from './pick.mjs';
@@ -28,6 +29,8 @@ import * as tweens from './tweens.mjs';
 
 export const MEASURES = {
   blocked,
+  'blocked-chromium': neverFreeze('Chromium'),
+  'blocked-firefox': neverFreeze('Firefox'),
   sets,
   'quiet-page': quietPage,
   ...Object.fromEntries(Object.keys(SCENES).map((name) => [`scene-${name}`, frameTime(name)])),

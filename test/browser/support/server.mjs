@@ -8,6 +8,12 @@ export const repoRoot = fileURLToPath(new URL('../../..', import.meta.url));
 export const corpusRoot = join(repoRoot, '../shared/corpus');
 export const hasCorpus = existsSync(corpusRoot);
 
+/** The headers that give a page shared memory and a finer clock. */
+export const ISOLATION = {
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-embedder-policy': 'require-corp',
+};
+
 const TYPES = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript',

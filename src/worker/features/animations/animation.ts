@@ -2,7 +2,7 @@ import type { Animation, Loaded } from '../../../shared/assets.js';
 import { checkAnimationSize, type DecodedAnimation } from '../../../shared/decoded-animation.js';
 import { fail, SpriteThreadError } from '../../../shared/errors.js';
 import { Frame } from '../../assets/frame.js';
-import { store } from '../../assets/pages.js';
+import { imagePages } from '../../assets/pages.js';
 import { fileName, type LoadedFile, loadFile } from '../images/file.js';
 import { headOf, type Kind } from '../images/formats/sniff.js';
 import { badImage, checkImage, loadImage } from '../images/image.js';
@@ -18,7 +18,7 @@ export function loadAnimation(scope: LoadScope, source: unknown): Promise<Animat
     const { images, delays, plays } = await decode(scope, file, kind);
     const frames = images.map((image, at) => {
       const frame = new Frame(`${fileName(file.label)} ${at}`, image.width, image.height);
-      frame.region = store(image);
+      frame.region = imagePages.store(image);
       return frame;
     });
     keepFrames(scope, frames);

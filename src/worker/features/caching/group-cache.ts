@@ -1,18 +1,21 @@
-import { Frame } from '../../assets/frame.js';
 import { Region, RenderTarget, Texture } from '../../assets/texture.js';
 import type { LayerKind, LayerWriter } from '../../render/compose.js';
 import type { Layer } from '../../render/draw-list.js';
 import { DrawList, EntryKind, State } from '../../render/draw-list.js';
+import { affordable, Raster } from '../../render/looks/raster.js';
+import { visiblePart } from '../../render/looks/view.js';
 import { Pen, Space } from '../../render/pen.js';
 import { Bounds } from '../../scene/bounds.js';
+import { Box } from '../../scene/geometry.js';
 import type { Node } from '../../scene/node.js';
 import { Flag } from '../../scene/node.js';
 
-/** A group larger than this, in device pixels, is cached at a lower resolution. */
 const MAX_SIDE = 8192;
-const MAX_PIXELS = 4096 * 4096;
 const FAR = 2 ** 29;
+/** Of a group that is too large to cache whole, so much more than shows is kept on each side. */
+const MARGIN = 1 / 2;
 
+const PLANE = Object.assign(new Box(), { left: -1e300, top: -1e300, width: 2e300, height: 2e300 });
 const itemBounds = new Bounds();
 const listBounds = new Bounds();
 
@@ -29,7 +32,10 @@ export class GroupCache implements LayerWriter {
     list: this.list,
     texture: new Texture(this.target, true),
   };
-  private readonly frame = new Frame('', 1, 1);
+  private readonly raster = new Raster();
+  /** The part of the group's space that is kept, while it cannot all be. */
+  private window: Bounds | null = null;
+  private readonly around = new Bounds();
   /** The scale that the screen showed the group at when it was composited, and how much of that was affordable. */
   private scaleX = 0;
   private scaleY = 0;
@@ -50,7 +56,8 @@ export class GroupCache implements LayerWriter {
     const { a, b, c, d } = outer.space.matrix;
     const scaleX = Math.sqrt(a * a + b * b);
     const scaleY = Math.sqrt(c * c + d * d);
-    if (!(scaleX * scaleY > 0 && scaleX * scaleY < Infinity)) {
+    const visible = visiblePart(outer, PLANE);
+    if (!visible || !(scaleX * scaleY > 0 && scaleX * scaleY < Infinity)) {
       this.scaleX = 0;
       outer.skipTo(outer.cursor + 1);
       return;
@@ -58,15 +65,19 @@ export class GroupCache implements LayerWriter {
     const nearest = outer.space.state & State.Nearest;
     const rescaled = Math.abs(this.scaleX / scaleX - 1) + Math.abs(this.scaleY / scaleY - 1) > 1e-6;
     let everything = (flags & Flag.Repainted) !== 0 || rescaled || nearest !== this.nearest;
+    everything ||= !this.raster.live || (this.window !== null && !encloses(this.window, visible));
     if (everything || flags & Flag.Inside) {
+      // Drawing the contents reuses what `visiblePart` gave.
+      surround(visible, this.around);
       if (everything) this.resolution = 1;
+      if (everything && this.window) this.window.copy(this.around);
       if (rescaled) {
         this.scaleX = scaleX;
         this.scaleY = scaleY;
       }
       this.nearest = nearest;
       // Only drawing tells where the contents lie. If that is not where the buffer is, move it and draw again.
-      for (let attempt = 0; attempt < 4; attempt++) {
+      for (let attempt = 0; attempt < 5; attempt++) {
         this.begin();
         drawContents(this.pen, node, everything);
         this.pen.finish();
@@ -78,7 +89,7 @@ export class GroupCache implements LayerWriter {
     const unitX = 1 / (this.scaleX * this.resolution);
     const unitY = 1 / (this.scaleY * this.resolution);
     outer.frame(
-      this.frame,
+      this.raster.frames[0],
       this.left * unitX,
       this.top * unitY,
       this.list.width * unitX,
@@ -90,22 +101,27 @@ export class GroupCache implements LayerWriter {
   }
 
   release(): void {
-    this.frame.region?.release();
-    this.frame.region = null;
+    this.raster.release();
   }
 
   private begin(): void {
     const { pen, space, resolution } = this;
     space.matrix.set(this.scaleX * resolution, 0, 0, this.scaleY * resolution, -this.left, -this.top);
     space.state = this.nearest;
-    space.clip = this.edges;
+    const { edges, window } = this;
+    const { a, d, x, y } = space.matrix;
+    edges.left = window ? Math.floor(window.left * a + x) : -FAR;
+    edges.top = window ? Math.floor(window.top * d + y) : -FAR;
+    edges.right = window ? Math.ceil(window.right * a + x) : FAR;
+    edges.bottom = window ? Math.ceil(window.bottom * d + y) : FAR;
+    space.clip = edges;
     pen.space = space;
     pen.cursor = 0;
   }
 
   /** Sizes the list to its items. Returns false if they must be drawn again to lie within it. */
   private fit(): boolean {
-    const { list } = this;
+    const { list, around } = this;
     listBounds.clear();
     for (let slot = 0; slot < list.count; slot++) listBounds.include(list.measure(slot, itemBounds));
     const { left, top, right, bottom, empty } = listBounds.cutTo(this.edges);
@@ -115,8 +131,12 @@ export class GroupCache implements LayerWriter {
     }
     const width = right - left;
     const height = bottom - top;
-    const affordable = Math.min(MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
-    const shrink = affordable < 1 ? affordable * 0.99 : 1;
+    const share = Math.min(MAX_SIDE / Math.max(width, height), affordable(width, height) / width);
+    if (share < 1 && !this.window && around.right - around.left < FAR / this.scaleX) {
+      this.window = new Bounds().copy(around);
+      return false;
+    }
+    const shrink = share < 1 ? share * 0.99 : 1;
     this.resolution *= shrink;
     this.left = Math.floor((this.left + left) * shrink);
     this.top = Math.floor((this.top + top) * shrink);
@@ -126,15 +146,29 @@ export class GroupCache implements LayerWriter {
   }
 
   private publish(): void {
-    const { frame, list, target } = this;
+    const { raster, list, target } = this;
     const { texture } = this.entry;
-    const old = frame.region;
-    if (old?.width !== list.width || old.height !== list.height) {
+    if (!raster.live || target.width !== list.width || target.height !== list.height) {
       target.width = list.width;
       target.height = list.height;
-      frame.region = new Region(texture);
-      old?.release();
+      // The new region comes first, so that the renderer keeps the texture.
+      const region = new Region(texture);
+      raster.release();
+      raster.add(region);
     }
     texture.version++;
   }
+}
+
+function surround({ left, top, width, height }: Box, bounds: Bounds): void {
+  bounds.left = left - width * MARGIN;
+  bounds.top = top - height * MARGIN;
+  bounds.right = left + width * (1 + MARGIN);
+  bounds.bottom = top + height * (1 + MARGIN);
+}
+
+function encloses({ left, top, right, bottom }: Bounds, box: Box): boolean {
+  return (
+    box.left >= left && box.top >= top && box.left + box.width <= right && box.top + box.height <= bottom
+  );
 }

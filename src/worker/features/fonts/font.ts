@@ -1,6 +1,7 @@
 import type { Font, LoadSettings } from '../../../shared/assets.js';
 import { fail, invalid } from '../../../shared/errors.js';
 import { webFonts } from '../../assets/web-fonts.js';
+import { warmFont } from '../../render/looks/shared-frames.js';
 import { loadFile } from '../images/file.js';
 import { explain, sniff } from '../images/formats/sniff.js';
 import { newAssetId } from '../images/keep-frames.js';
@@ -28,6 +29,7 @@ export function loadFont(scope: LoadScope, source: unknown, settings: LoadSettin
       scope.host.imagesChanged();
     };
     change('add');
+    warmFont(`16px ${JSON.stringify(family)}`);
     scope.onRelease(() => change('delete'));
     return { $asset: newAssetId(), family };
   });

@@ -1,7 +1,9 @@
 import { fail } from '../../../shared/errors.js';
 import { checkPixels } from '../../../shared/limits.js';
 import { Frame } from '../../assets/frame.js';
-import { store } from '../../assets/pages.js';
+import { pageThread } from '../../assets/page-thread.js';
+import { imagePages } from '../../assets/pages.js';
+import { divideByAlpha, readBack } from '../../assets/read-back.js';
 import { blankContext } from '../../assets/scratch-canvas.js';
 import { Region } from '../../assets/texture.js';
 import { fileName, type LoadedFile, labelOf, loadFile } from './file.js';
@@ -54,7 +56,10 @@ export function decodeImage(scope: LoadScope, source: unknown, premultiplied = f
           (error) => badImage(label, kind, error),
         ));
     checkPixels(label, bitmap.width, bitmap.height);
-    const region = store(premultiplied ? divideByAlpha(bitmap) : bitmap);
+    const divides = premultiplied && !readBack.falsified;
+    const region = imagePages.store(
+      divides ? await pageThread.whenFree(() => unpremultiply(bitmap)) : bitmap,
+    );
     scope.onRelease(() => region.release());
     return { region, svg };
   });
@@ -76,13 +81,12 @@ export function badImage(label: string, kind: Kind | undefined, cause?: unknown)
   fail('bad-image', `${label} is ${problem}. Check the file.`, cause);
 }
 
-function divideByAlpha(bitmap: ImageBitmap): ImageData {
+function unpremultiply(bitmap: ImageBitmap): ImageData {
   const { width, height } = bitmap;
   // A canvas multiplies by alpha once more, which in 8 bits would cost faint pixels their colour.
   const context = blankContext(width, height, { colorType: 'float16' });
   context.drawImage(bitmap, 0, 0);
   const image = context.getImageData(0, 0, width, height);
-  const { data } = image;
-  for (let at = 0; at < data.length; at++) if (at % 4 < 3) data[at] *= 255 / data[at | 3];
+  divideByAlpha(image.data);
   return image;
 }

@@ -1,7 +1,7 @@
 import { AssetLimit } from '../../../shared/asset-limits.js';
 import type { AssetHost } from '../../assets/asset-host.js';
 import { Frame } from '../../assets/frame.js';
-import { store } from '../../assets/pages.js';
+import { imagePages } from '../../assets/pages.js';
 import type { Region } from '../../assets/texture.js';
 
 /** An SVG, rasterised again at each power of two that it is shown at. Only a page can decode one. */
@@ -45,7 +45,7 @@ export class VectorFrame extends Frame {
       .catch(() => null);
     if (!bitmap || this.unloaded) return;
     const frame = new Frame(this.name, this.width, this.height);
-    frame.region = store(bitmap);
+    frame.region = imagePages.store(bitmap);
     this.#larger[doublings] = frame;
     this.#host.imagesChanged();
   }

@@ -2,7 +2,8 @@ import type { Frame } from '../../assets/frame.js';
 import { Region, Texture } from '../../assets/texture.js';
 import { BaseLook } from '../../render/looks/base-look.js';
 import { regionAt, unpack } from '../../render/looks/levels.js';
-import { frameOver, SharedFrames } from '../../render/looks/shared-frames.js';
+import type { Raster } from '../../render/looks/raster.js';
+import { rasterOf, SharedRaster } from '../../render/looks/shared-frames.js';
 import { scaleAcross, scaleDown } from '../../render/looks/view.js';
 import type { Pen } from '../../render/pen.js';
 
@@ -13,7 +14,7 @@ const ys = new Float64Array(4);
 
 /** The node's image in nine slices, whose corners keep their size. */
 export class PanelLook extends BaseLook {
-  readonly #slices = new SharedFrames();
+  readonly #slices = new SharedRaster();
   /** What the slices were cut from. */
   #region: Region | null = null;
   #borders: Borders = [];
@@ -27,7 +28,8 @@ export class PanelLook extends BaseLook {
       ? regionAt(frame, Math.max(1, scaleAcross(pen), scaleDown(pen)))
       : frame.region;
     if (!region) return;
-    if (region !== this.#region || borders !== this.#borders) this.#cut(frame, region, borders);
+    const kept = region === this.#region && borders === this.#borders && this.#slices.held;
+    const { frames: slices } = kept || this.#cut(frame, region, borders);
 
     // Corners that do not fit shrink together, as in CSS.
     const fit = Math.min(
@@ -37,7 +39,6 @@ export class PanelLook extends BaseLook {
     );
     divide(xs, box.left, box.width, borders[0] * fit, borders[2] * fit);
     divide(ys, box.top, box.height, borders[1] * fit, borders[3] * fit);
-    const slices = this.#slices.frames as Frame[];
     for (let i = 0; i < 9; i++) {
       const column = i % 3;
       const row = (i / 3) | 0;
@@ -50,15 +51,18 @@ export class PanelLook extends BaseLook {
     this.#region = null;
   }
 
-  #cut(frame: Frame, region: Region, borders: Borders): void {
+  #cut(frame: Frame, region: Region, borders: Borders): Raster {
     this.#region = region;
     this.#borders = borders;
-    this.#slices.take(['panel', frame.$frame, region.width, borders], () => {
+    return this.#slices.take(['panel', frame.$frame, region.width, borders], () => {
       const image = unpack(frame, region);
       const texture = new Texture(image);
       const columns = spans(image.width, borders[0] / frame.width, borders[2] / frame.width);
-      return spans(image.height, borders[1] / frame.height, borders[3] / frame.height).flatMap(
-        ([y, height]) => columns.map(([x, width]) => frameOver(new Region(texture, x, y, width, height))),
+      const rows = spans(image.height, borders[1] / frame.height, borders[3] / frame.height);
+      return rasterOf(
+        ...rows.flatMap(([y, height]) =>
+          columns.map(([x, width]) => new Region(texture, x, y, width, height)),
+        ),
       );
     });
   }

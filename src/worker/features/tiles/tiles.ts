@@ -5,7 +5,7 @@ import { Region, Texture } from '../../assets/texture.js';
 import { ClipSlot } from '../../render/clip-slot.js';
 import { BaseLook } from '../../render/looks/base-look.js';
 import { densityOf, regionAt, unpack } from '../../render/looks/levels.js';
-import { frameOver, SharedFrames } from '../../render/looks/shared-frames.js';
+import { rasterOf, SharedRaster } from '../../render/looks/shared-frames.js';
 import { scaleAcross, scaleDown, visiblePart } from '../../render/looks/view.js';
 import type { Pen } from '../../render/pen.js';
 
@@ -16,7 +16,7 @@ const MAX_TILES = 250_000;
 /** The node's image, repeated: whole tiles under a clip. */
 export class TilesLook extends BaseLook {
   readonly #clip = new ClipSlot();
-  readonly #block = new SharedFrames();
+  readonly #block = new SharedRaster();
   /** What the block was made from, and how often it holds that. */
   #region: Region | null = null;
   #columns = 1;
@@ -31,8 +31,9 @@ export class TilesLook extends BaseLook {
     const scaleY = scaleDown(pen);
     const region = visible && regionAt(frame, Math.max(scaleX, scaleY) * tileScale);
     if (!region) return;
-    if (region !== this.#region) this.#prepare(frame, region);
-    const tile = this.#block.frames?.[0] ?? frame;
+    const isEvicted = this.#columns * this.#rows > 1 && !this.#block.held;
+    if (region !== this.#region || isEvicted) this.#prepare(frame, region);
+    const tile = this.#block.held?.frames[0] ?? frame;
 
     // Tiles under half a pixel have averaged out, so their size no longer shows.
     const width = Math.max(frame.width * tileScale, 0.5 / scaleX) * this.#columns;
@@ -65,9 +66,9 @@ export class TilesLook extends BaseLook {
     this.#rows = rows;
     if (columns * rows === 1) this.#block.release();
     else {
-      this.#block.take(['tiles', frame.$frame, region.width, region.height], () => {
-        return [frameOver(new Region(new Texture(repeated(unpack(frame, region), columns, rows))))];
-      });
+      this.#block.take(['tiles', frame.$frame, region.width, region.height], () =>
+        rasterOf(new Region(new Texture(repeated(unpack(frame, region), columns, rows)))),
+      );
     }
   }
 }

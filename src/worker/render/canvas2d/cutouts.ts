@@ -1,6 +1,7 @@
+import { cssColor } from '../../../shared/color.js';
 import { readRegion } from '../../assets/pages.js';
 import { bordered } from '../../assets/pixels.js';
-import { blankContext, drawable } from '../../assets/scratch-canvas.js';
+import { drawPart, keepsBitmaps, type Painting, painted } from '../../assets/scratch-canvas.js';
 import type { Bitmap, Region } from '../../assets/texture.js';
 
 export const WHITE = 0xffffff;
@@ -9,19 +10,15 @@ const TINT_BUDGET = 1 << 24;
 /** What a bitmap is reckoned to cost beside its pixels. */
 const OVERHEAD = 1024;
 
-/** Each turn on a scratch canvas copies it, so a cutout that needs more than this in its first draw gets a canvas. */
-const MOST_TURNS = 24;
-let onScratch: ImageData | undefined;
-
 /** Pixels at first. A bitmap that is made from them without a canvas arrives after the draw. */
 class Cutout {
   readonly cost: number;
   #image: Bitmap | null;
-  #turns = 0;
 
-  constructor(pixels: ImageData, tint: number) {
+  constructor(pixels: Painting, tint: number) {
     this.cost = tint === WHITE ? 0 : pixels.width * pixels.height + OVERHEAD;
     this.#image = pixels;
+    if (!(pixels instanceof ImageData)) return;
     createImageBitmap(pixels).then(
       (bitmap) => {
         if (this.#image) this.#image = bitmap;
@@ -32,16 +29,8 @@ class Cutout {
     );
   }
 
-  get image(): CanvasImageSource {
-    const image = this.#image as Bitmap;
-    if (!(image instanceof ImageData)) return image;
-    if (image !== onScratch) this.#turns++;
-    onScratch = image;
-    if (this.#turns <= MOST_TURNS) return drawable(image);
-    const context = blankContext(image.width, image.height);
-    context.putImageData(image, 0, 0);
-    this.#image = context.canvas;
-    return context.canvas;
+  get image(): Bitmap {
+    return this.#image as Bitmap;
   }
 
   close(): void {
@@ -63,7 +52,7 @@ let tintedPixels = 0;
  * A region as an image of its own, tinted, with its edge texels repeated in a border one texel wide. Browsers
  * filter past a source rectangle, so anything but a whole-pixel copy would bleed if drawn from the atlas.
  */
-export function cutout(region: Region, image: Bitmap, tint: number): CanvasImageSource {
+export function cutout(region: Region, image: Bitmap, tint: number): Bitmap {
   const version = region.texture.repaints ? region.texture.version : 0;
   let cutouts = cache[region.id];
   if (cutouts?.version !== version) {
@@ -76,7 +65,7 @@ export function cutout(region: Region, image: Bitmap, tint: number): CanvasImage
       dropAllCutouts();
       cache[region.id] = cutouts;
     }
-    found = new Cutout(cut(region, image, tint), tint);
+    found = new Cutout((keepsBitmaps() ? cutBitmap : cutPixels)(region, image, tint), tint);
     cutouts.byTint.set(tint, found);
     tintedPixels += found.cost;
   }
@@ -98,13 +87,29 @@ export function dropAllCutouts(): void {
   for (let id = 0; id < cache.length; id++) dropCutouts(id);
 }
 
-function cut(region: Region, image: Bitmap, tint: number): ImageData {
-  const pixels = bordered(readRegion(region, image));
-  // Tinting by composite operations gets half-transparent texels wrong.
+function cutPixels(region: Region, image: Bitmap, tint: number): Painting {
+  const pixels = bordered(readRegion(region, image)) as ImageData;
   const { data } = pixels;
   for (let channel = 0; channel < 3 && tint !== WHITE; channel++) {
     const factor = ((tint >> (16 - 8 * channel)) & 255) / 255;
     for (let at = channel; at < data.length; at += 4) data[at] *= factor;
   }
   return pixels;
+}
+
+function cutBitmap({ x, y, width, height }: Region, image: Bitmap, tint: number): Painting {
+  const plain = painted(width, height, (context) => {
+    drawPart(context, image, x, y, width, height);
+    if (tint === WHITE) return;
+    // Multiplying is right only for opaque texels. Laid over itself, the image keeps its colours and becomes opaque.
+    for (let doubling = 0; doubling < 8; doubling++) context.drawImage(context.canvas, 0, 0);
+    context.globalCompositeOperation = 'multiply';
+    context.fillStyle = cssColor(tint);
+    context.fillRect(0, 0, width, height);
+    context.globalCompositeOperation = 'destination-in';
+    drawPart(context, image, x, y, width, height);
+  }) as ImageBitmap;
+  const result = bordered(plain);
+  plain.close();
+  return result;
 }

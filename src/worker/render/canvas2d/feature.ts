@@ -4,7 +4,7 @@ import type { Feature } from '../../registry/feature.js';
 import { EntryKind } from '../draw-list.js';
 import { asQuads } from '../entry-handlers.js';
 import type { Renderer, RendererOptions } from '../renderer.js';
-import { readPixels } from '../surface.js';
+import { fitCanvas, readPixels } from '../surface.js';
 import { dropAllCutouts, dropCutouts } from './cutouts.js';
 import { handlers, layerCanvases, Painter } from './painter.js';
 
@@ -26,8 +26,14 @@ function create(canvas: OffscreenCanvas, options: RendererOptions): Renderer {
   // Unlike WebGL's, a 2D context comes back unless `contextlost` is cancelled.
   canvas.addEventListener('contextrestored', restore);
   releaseWatchers.add(watcher);
+  layerCanvases.warmUp();
   return {
-    draw: (list) => painter.paint(list),
+    presentsIn2d: true,
+    draw(list) {
+      handlers.prepare(list);
+      fitCanvas(canvas, list);
+      painter.paint(list);
+    },
     takes: (entry) => handlers.takes(entry),
     snapshot: () => readPixels(canvas),
     destroy: () => canvas.removeEventListener('contextrestored', restore),

@@ -1,36 +1,62 @@
-import type { Texture } from '../../assets/texture.js';
-import type { Layer } from '../draw-list.js';
+import { pageThread } from '../../assets/page-thread.js';
+import { blankContext, paintedOn, SCRATCH_SIDE } from '../../assets/scratch-canvas.js';
+import type { Bitmap, Texture } from '../../assets/texture.js';
+import type { DrawList, Layer } from '../draw-list.js';
 import type { EntryHandler } from '../entry-handlers.js';
-import type { Painter } from './painter.js';
+import { createSurface } from '../surface.js';
+
+type Context = OffscreenCanvasRenderingContext2D;
 
 interface Painted {
-  readonly painter: Painter;
+  image: Bitmap | null;
   version: number;
+  context: Context | null;
+  /** For a canvas of its own. */
+  waiting: boolean;
 }
+
+/** A canvas has room for its layer to grow a little. */
+const roundUp = (side: number): number => (side > 2048 ? side : Math.ceil(side / 64) * 64);
 
 /** Draws each layer on a canvas of its own, which lasts as long as the layer's texture. */
 export class LayerCanvases implements EntryHandler<Layer> {
   readonly #painted = new Map<Texture, Painted>();
-  readonly #createPainter: (width: number, height: number) => Painter;
+  readonly #prepare: (list: DrawList) => void;
+  readonly #paint: (context: Context, list: DrawList) => void;
+  /** Serves any layer until its own canvas can be made without waiting for the page. */
+  #spare: Context | undefined;
 
-  constructor(createPainter: (width: number, height: number) => Painter) {
-    this.#createPainter = createPainter;
+  constructor(prepare: (list: DrawList) => void, paint: (context: Context, list: DrawList) => void) {
+    this.#prepare = prepare;
+    this.#paint = paint;
+  }
+
+  warmUp(): void {
+    if (pageThread.holdsNewCanvases) this.#spare ??= blankContext(SCRATCH_SIDE, SCRATCH_SIDE);
   }
 
   prepare({ list, texture }: Layer): void {
-    const layer = this.#painted.get(texture) ?? {
-      painter: this.#createPainter(list.width, list.height),
-      version: -1,
-    };
+    const layer = this.#painted.get(texture) ?? { image: null, version: -1, context: null, waiting: false };
     if (layer.version === texture.version) return;
-    layer.version = texture.version;
     this.#painted.set(texture, layer);
-    layer.painter.paint(list);
+    this.#prepare(list);
+    const { width, height } = list;
+    const spare = Math.max(width, height) <= SCRATCH_SIDE && this.#spare;
+    if (spare && !holds(layer.context, list)) {
+      layer.image = paintedOn(spare, width, height, () => this.#paint(spare, list));
+      // A layer that never changes needs no canvas.
+      if (layer.version >= 0 && !layer.waiting) this.#makeCanvasLater(layer, list);
+    } else {
+      const context = canvasFor(layer, list);
+      this.#paint(context, list);
+      layer.image = context.canvas;
+    }
+    layer.version = texture.version;
   }
 
   /** For the texture of a layer that has been prepared. */
-  canvasOf(texture: Texture): OffscreenCanvas {
-    return (this.#painted.get(texture) as Painted).painter.canvas;
+  imageOf(texture: Texture): Bitmap {
+    return this.#painted.get(texture)?.image as Bitmap;
   }
 
   drop(texture: Texture): void {
@@ -40,4 +66,23 @@ export class LayerCanvases implements EntryHandler<Layer> {
   dropAll(): void {
     this.#painted.clear();
   }
+
+  #makeCanvasLater(layer: Painted, list: DrawList): void {
+    layer.waiting = true;
+    pageThread.whenFree(() => {
+      layer.waiting = false;
+      if (!holds(layer.context, list)) canvasFor(layer, list).clearRect(0, 0, 1, 1);
+    });
+  }
+}
+
+/** One that is far too large does not count. */
+function holds(context: Context | null, { width, height }: DrawList): boolean {
+  const { width: across = 0, height: down = 0 } = context?.canvas ?? {};
+  return across >= width && down >= height && across * down <= 4 * roundUp(width) * roundUp(height);
+}
+
+function canvasFor(layer: Painted, list: DrawList): Context {
+  if (!holds(layer.context, list)) layer.context = createSurface(roundUp(list.width), roundUp(list.height));
+  return layer.context as Context;
 }

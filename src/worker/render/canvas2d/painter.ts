@@ -1,10 +1,12 @@
+import { cssColor } from '../../../shared/color.js';
+import { drawPart } from '../../assets/scratch-canvas.js';
 import { type Region, RenderTarget, regions } from '../../assets/texture.js';
-import { Blend, type Clip, type DrawList, Item, State } from '../draw-list.js';
+import { Blend, type Clip, type DrawList, EntryKind, Item, State } from '../draw-list.js';
 import type { EntryHandler } from '../entry-handlers.js';
 import { EntryHandlers } from '../entry-handlers.js';
-import { createSurface, fitCanvas } from '../surface.js';
 import { cutout, WHITE } from './cutouts.js';
 import { LayerCanvases } from './layer-canvases.js';
+import { paintShape } from './shapes.js';
 
 /** By `Blend`. */
 const OPERATIONS = ['source-over', 'lighter', 'multiply', 'screen'] as const;
@@ -16,7 +18,10 @@ const SNAP = 0.501;
 const HAIR = 1e-9;
 
 /** These serve every stage of the worker. */
-export const layerCanvases = new LayerCanvases((width, height) => new Painter(createSurface(width, height)));
+export const layerCanvases = new LayerCanvases(
+  (list) => handlers.prepare(list),
+  (context, list) => new Painter(context).paint(list),
+);
 export const handlers = new EntryHandlers<EntryHandler>(({ canvas2d }) => canvas2d?.());
 
 /** Paints draw lists on one 2D context, changing only the state that differs from the last item's. */
@@ -29,18 +34,13 @@ export class Painter {
     this.#context = context;
   }
 
-  get canvas(): OffscreenCanvas {
-    return this.#context.canvas;
-  }
-
+  /** For a list whose entries have been prepared. */
   paint(list: DrawList): void {
-    handlers.prepare(list);
     const context = this.#context;
     const { words, floats, width, height, background } = list;
-    fitCanvas(context.canvas, list);
     if (background >>> 24 < 255) context.clearRect(0, 0, width, height);
     if (background) {
-      context.fillStyle = `#${(((background << 8) | (background >>> 24)) >>> 0).toString(16).padStart(8, '0')}`;
+      context.fillStyle = cssColor(background ^ 0xff000000);
       context.fillRect(0, 0, width, height);
     }
     context.save();
@@ -61,11 +61,16 @@ export class Painter {
         context.globalCompositeOperation = OPERATIONS[next & State.BlendMask];
       if ((state ^ next) & State.Nearest) context.imageSmoothingEnabled = !(next & State.Nearest);
       state = next;
-      if (alpha !== color >>> 24) {
-        alpha = color >>> 24;
+      const isShape = (state & State.KindMask) === EntryKind.Shape;
+      const opacity = isShape ? 255 : color >>> 24;
+      if (alpha !== opacity) {
+        alpha = opacity;
         context.globalAlpha = alpha / 255;
       }
-      this.#drawQuad(floats, at, region, color & WHITE);
+      if (isShape) {
+        this.#pose = NaN;
+        paintShape(context, list, at);
+      } else this.#drawQuad(floats, at, region, color & WHITE);
     }
     context.restore();
     list.markDrawn();
@@ -100,7 +105,7 @@ export class Painter {
     const context = this.#context;
     const { width, height } = region;
     const { source } = region.texture;
-    const image = source instanceof RenderTarget ? layerCanvases.canvasOf(region.texture) : source;
+    const image = source instanceof RenderTarget ? layerCanvases.imageOf(region.texture) : source;
     const a = floats[at + Item.A];
     const b = floats[at + Item.B];
     const c = floats[at + Item.C];
@@ -110,15 +115,15 @@ export class Painter {
     if (a === width && d === height && !b && !c && x === (x | 0) && y === (y | 0) && tint === WHITE) {
       this.#transform(0, 1, 0, 0, 1, 0, 0);
       if (image instanceof ImageData)
-        context.drawImage(cutout(region, image, tint), 1, 1, width, height, x, y, width, height);
-      else context.drawImage(image, region.x, region.y, width, height, x, y, width, height);
+        drawPart(context, cutout(region, image, tint), 1, 1, width, height, x, y, width, height);
+      else drawPart(context, image, region.x, region.y, width, height, x, y, width, height);
       return;
     }
     const bitmap = cutout(region, image, tint);
     const sideways = Math.abs(a) + Math.abs(d) < LEAN;
     if (!sideways && Math.abs(b) + Math.abs(c) >= LEAN) {
       this.#transform(NaN, a / width, b / width, c / height, d / height, x, y);
-      context.drawImage(bitmap, 1, 1, width, height, 0, 0, width, height);
+      drawPart(context, bitmap, 1, 1, width, height, 0, 0, width, height);
       return;
     }
     // Browsers blur an edge that cuts through pixels, which leaves seams between tiles. So the edges move to
@@ -137,7 +142,8 @@ export class Painter {
     const pose = uSign + 3 * vSign;
     if (sideways) this.#transform(pose + 9, 0, uSign, vSign, 0, 0, 0);
     else this.#transform(pose, uSign, HAIR, 0, vSign, 0, 0);
-    context.drawImage(
+    drawPart(
+      context,
       bitmap,
       1 + ((left - u) * width) / uSpan,
       1 + ((top - v) * height) / vSpan,

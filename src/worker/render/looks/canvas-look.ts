@@ -1,12 +1,12 @@
-import { Frame } from '../../assets/frame.js';
-import { painted } from '../../assets/scratch-canvas.js';
-import { Region, Texture } from '../../assets/texture.js';
+import { type Painting, painted } from '../../assets/scratch-canvas.js';
 import { Box } from '../../scene/geometry.js';
 import { repaint } from '../../scene/look.js';
 import type { Pen } from '../pen.js';
 import { BaseLook } from './base-look.js';
+import { Raster } from './raster.js';
+import { RasterWindow } from './raster-window.js';
 import type { Context } from './shared-frames.js';
-import { affordable, scaleAcross, scaleDown, visiblePart } from './view.js';
+import { scaleAcross, scaleDown, visiblePart } from './view.js';
 
 /** Changes of scale fewer than this many ticks apart are one zoom. */
 const ZOOM_TICKS = 5;
@@ -23,14 +23,14 @@ export abstract class CanvasLook extends BaseLook {
   /** The rectangle that `paint` covers. */
   protected readonly ink = new Box();
   protected stale = true;
+  /** The scale to paint at. */
+  protected paintedX = 0;
+  protected paintedY = 0;
 
-  readonly #frame = new Frame('', 1, 1);
-  /** Where the image lies: `ink`, grown to whole texels. */
-  readonly #placed = new Box();
+  readonly #raster = new Raster();
+  readonly #window = new RasterWindow();
   #shownX = 0;
   #shownY = 0;
-  #paintedX = 0;
-  #paintedY = 0;
   #rescaledAt = -ZOOM_TICKS;
   #zooming = false;
 
@@ -45,16 +45,39 @@ export abstract class CanvasLook extends BaseLook {
   }
 
   draw(pen: Pen): void {
-    if (!visiblePart(pen, this.ink)) return;
+    const visible = visiblePart(pen, this.ink);
+    if (!visible) return;
     this.#follow(scaleAcross(pen), scaleDown(pen));
-    if (this.stale) this.#repaint();
-    const { left, top, width, height } = this.#placed;
-    pen.frame(this.#frame, left, top, width, height);
+    this.drawInk(pen, visible);
   }
 
   release(): void {
-    this.#frame.unload();
-    this.stale = true;
+    this.dropRaster();
+    this.#shownX = 0;
+  }
+
+  protected drawInk(pen: Pen, visible: Box): void {
+    const raster = this.#raster;
+    const window = this.#window;
+    if (this.stale || !raster.live || !window.covers(visible)) {
+      this.stale = false;
+      window.place(pen, this.ink, visible, this.paintedX, this.paintedY);
+      raster.repaint(this.rasterize(window));
+    }
+    pen.cover(raster.frames[0], window.box);
+  }
+
+  protected rasterize({ columns, rows }: RasterWindow): Painting {
+    return painted(columns, rows, (context) => this.paintWindow(context));
+  }
+
+  protected paintWindow(context: Context): void {
+    this.#window.enter(context);
+    this.paint(context, Math.max(this.#window.scaleX, this.#window.scaleY));
+  }
+
+  protected dropRaster(): void {
+    if (this.#raster.live) this.#raster.release();
   }
 
   get #tick(): number {
@@ -62,7 +85,7 @@ export abstract class CanvasLook extends BaseLook {
   }
 
   #follow(x: number, y: number): void {
-    if (this.#frame.region && (differs(x, this.#shownX) || differs(y, this.#shownY))) {
+    if (this.#shownX > 0 && (differs(x, this.#shownX) || differs(y, this.#shownY))) {
       const ticks = this.#tick - this.#rescaledAt;
       // Between two flushes of a stopped stage no tick passes, and none would come to end a zoom.
       if (ticks > 0) this.#zooming = ticks < ZOOM_TICKS;
@@ -72,43 +95,12 @@ export abstract class CanvasLook extends BaseLook {
     this.#shownX = x;
     this.#shownY = y;
     const good = this.#zooming
-      ? serves(this.#paintedX, x) && serves(this.#paintedY, y)
-      : !differs(x, this.#paintedX) && !differs(y, this.#paintedY);
+      ? serves(this.paintedX, x) && serves(this.paintedY, y)
+      : !differs(x, this.paintedX) && !differs(y, this.paintedY);
     if (good) return;
     const headroom = this.#zooming ? Math.SQRT2 : 1;
-    this.#paintedX = x * headroom;
-    this.#paintedY = y * headroom;
+    this.paintedX = x * headroom;
+    this.paintedY = y * headroom;
     this.stale = true;
-  }
-
-  #repaint(): void {
-    const { ink } = this;
-    const across = ink.width * this.#paintedX;
-    const down = ink.height * this.#paintedY;
-    const scaleX = this.#paintedX * (affordable(across, down) / across);
-    const scaleY = this.#paintedY * (affordable(down, across) / down);
-    const left = Math.floor(ink.left * scaleX);
-    const top = Math.floor(ink.top * scaleY);
-    const width = Math.ceil((ink.left + ink.width) * scaleX - left - 1e-3) || 1;
-    const height = Math.ceil((ink.top + ink.height) * scaleY - top - 1e-3) || 1;
-    const placed = this.#placed;
-    placed.left = left / scaleX;
-    placed.top = top / scaleY;
-    placed.width = width / scaleX;
-    placed.height = height / scaleY;
-
-    this.stale = false;
-    const pixels = painted(width, height, (context) => {
-      context.setTransform(scaleX, 0, 0, scaleY, -left, -top);
-      this.paint(context, Math.max(scaleX, scaleY));
-    });
-    const old = this.#frame.region;
-    const texture = old?.texture ?? new Texture(pixels, true);
-    texture.source = pixels;
-    texture.version++;
-    if (old?.width !== width || old.height !== height) {
-      this.#frame.region = new Region(texture);
-      old?.release();
-    }
   }
 }

@@ -1,6 +1,6 @@
 import type { Frame } from '../../assets/frame.js';
-import { drawable, painted } from '../../assets/scratch-canvas.js';
-import type { Region } from '../../assets/texture.js';
+import { drawPart, type Painting, painted } from '../../assets/scratch-canvas.js';
+import type { Bitmap, Region } from '../../assets/texture.js';
 
 /** Texels of `region`, one of the frame's levels, for one unit of the frame's width. */
 export function densityOf(frame: Frame, region: Region): number {
@@ -14,7 +14,7 @@ export function regionAt(frame: Frame, scale: number): Region | null {
 }
 
 /** A copy of one of the frame's levels as it was before packing: upright and untrimmed. */
-export function unpack(frame: Frame, { texture, x, y, width, height }: Region): ImageData {
+export function unpack(frame: Frame, { texture, x, y, width, height }: Region): Painting {
   const { turns } = frame;
   const across = turns & 1 ? height : width;
   const down = turns & 1 ? width : height;
@@ -27,16 +27,7 @@ export function unpack(frame: Frame, { texture, x, y, width, height }: Region): 
       Math.round(frame.trimY * fullHeight) + down / 2,
     );
     context.rotate((-turns * Math.PI) / 2);
-    context.drawImage(
-      drawable(texture.source as ImageBitmap),
-      x,
-      y,
-      width,
-      height,
-      -width / 2,
-      -height / 2,
-      width,
-      height,
-    );
+    context.translate(-width / 2, -height / 2);
+    drawPart(context, texture.source as Bitmap, x, y, width, height);
   });
 }

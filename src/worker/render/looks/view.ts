@@ -2,9 +2,6 @@ import { Box } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
 import type { Pen } from '../pen.js';
 
-const MAX_SIDE = 16_000;
-const MAX_PIXELS = 4096 * 4096;
-
 const inverse = new Matrix();
 const part = new Box();
 
@@ -15,12 +12,6 @@ export function scaleAcross({ space: { matrix } }: Pen): number {
 
 export function scaleDown({ space: { matrix } }: Pen): number {
   return Math.sqrt(matrix.c * matrix.c + matrix.d * matrix.d);
-}
-
-/** How many pixels a side of an image may have, given how many it and the other side would like. */
-export function affordable(side: number, otherSide: number): number {
-  const most = Math.min(side, MAX_SIDE);
-  return Math.min(most, Math.sqrt((MAX_PIXELS * most) / Math.min(otherSide, MAX_SIDE)));
 }
 
 /** The part of `box` that the pen's clip may show, or null if there is none. Valid until the next call. */

@@ -1,5 +1,6 @@
 import { fail } from '../../../shared/errors.js';
 import { readRegion } from '../../assets/pages.js';
+import { readBack } from '../../assets/read-back.js';
 import type { Feature } from '../../registry/feature.js';
 import type { DrawList } from '../draw-list.js';
 import { EntryKind } from '../draw-list.js';
@@ -41,11 +42,12 @@ async function create(canvas: OffscreenCanvas, options: RendererOptions): Promis
   }
 
   return {
+    presentsIn2d: true,
     draw,
     takes: (entry) => compositor.handlers.takes(entry),
     snapshot(list) {
       draw(list);
-      return context.getImageData(0, 0, list.width, list.height);
+      return readBack.read(context, list.width, list.height);
     },
     destroy() {
       canvas.removeEventListener('contextrestored', restore);
@@ -55,6 +57,7 @@ async function create(canvas: OffscreenCanvas, options: RendererOptions): Promis
 }
 
 async function loadCompositor(): Promise<Compositor> {
+  if (readBack.falsified) fail('unsupported', "the browser's privacy settings keep it from reading images");
   try {
     shared ??= compileKernel().then((module) => new Compositor(module, (region) => readRegion(region).data));
     return await shared;

@@ -1,4 +1,4 @@
-import { drawable } from '../../assets/scratch-canvas.js';
+import { drawPart, painted } from '../../assets/scratch-canvas.js';
 import {
   type Region,
   type ReleaseWatcher,
@@ -7,7 +7,6 @@ import {
   type Texture,
 } from '../../assets/texture.js';
 import { type DrawList, Item } from '../draw-list.js';
-import { createSurface } from '../surface.js';
 import { GL, MOST_IMAGES, Unit } from './constants.js';
 import type { Instances } from './instances.js';
 import { createTexture, Table } from './table.js';
@@ -142,9 +141,10 @@ export class Textures implements ReleaseWatcher {
       return;
     }
     if (part) {
-      const cut = createSurface(width, height, true);
-      cut.drawImage(drawable(source), part.x, part.y, part.width, part.height, 0, 0, width, height);
-      source = cut.canvas;
+      const whole = source;
+      source = painted(width, height, (context) =>
+        drawPart(context, whole, part.x, part.y, part.width, part.height, 0, 0, width, height),
+      );
     }
     // The setting would apply to the tables too.
     gl.pixelStorei(GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);

@@ -1,0 +1,5 @@
+import './core.js';
+import { webkitFeature } from '../features/webkit/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['webkit'], webkitFeature);

@@ -1,0 +1,145 @@
+// A scene that uses every feature, for the checks that nothing in it waits for a blocked page. A new feature belongs here.
+
+/** The changes that `Tour` makes, one after the other, each for the first time in its worker. */
+export const CHANGES = [
+  'a text',
+  'a text whose numbers change',
+  'a text in new fonts and scripts',
+  'a text wider than any scratch canvas',
+  'a painting',
+  'a painting over an image',
+  'a painting wider than any scratch canvas',
+  'a scaled ellipse',
+  'a bordered box',
+  'a path that grows',
+  'a path wider than any scratch canvas',
+  'a frame shown for the first time',
+  'a shrunk frame',
+  'a large image, shrunk',
+  'a tint',
+  'a colour of another space',
+  'a crowd in mixed tints',
+  'tiles',
+  'a panel',
+  'a turned clip',
+  'blends',
+  'a cached group that grows',
+  'particles',
+  'a large batch',
+  'an animation',
+  'a pick by alpha',
+  'collisions',
+  'a zoom',
+  'loading an image',
+];
+
+/** Runs in a worker, by way of its source. `Tour` starts once `shared[0]` is set, and counts in `shared[1]`. */
+export function serveTour({ Sprite, serve, play, repeat, tween, yoyo }) {
+  class Gauge extends Sprite {
+    paint(context) {
+      context.fillRect(0, 0, 5, 5);
+    }
+  }
+  class Tour extends Sprite {
+    made = 0;
+    ticks = 0;
+    eachTick = [];
+    constructor(props, { frames, large, memory, ticksEach }) {
+      super(props);
+      this.shared = new Int32Array(memory);
+      this.ticksEach = ticksEach;
+      const add = (props) => this.add({ x: 20, y: 20, ...props });
+      const always = (sprite, change) => this.eachTick.push(() => sprite.set(change(this.ticks % 200)));
+      const gauge = new Gauge({ width: 20, height: 20 });
+      this.changes = [
+        () => add({ text: 'Loading' }),
+        () => always(add({ text: '0', stroke: 'white' }), (tick) => ({ text: `Score: ${tick * 37}` })),
+        () => add({ text: 'Hello 漢字 سلام 😀', font: 'italic bold 19px serif', wrapWidth: 80 }),
+        () => add({ text: 'wide '.repeat(60), font: '12px monospace' }),
+        () => always(this.add(gauge), () => gauge.invalidate() ?? {}),
+        () => gauge.set({ image: frames[0] }),
+        () => this.add(new Gauge({ width: 1100, height: 8 })),
+        () => add({ shape: 'ellipse', width: 10, height: 10, scaleX: 3, scaleY: 3 }),
+        () => add({ width: 30, height: 20, fill: 'blue', stroke: 'white', cornerRadius: 5, rotation: 1 }),
+        () => always(add({ stroke: 'lime' }), (tick) => ({ shape: `M0 0 L${tick + 1} 30 L0 9` })),
+        () => add({ shape: 'M0 0 L1100 4 L0 8Z', fill: 'navy' }),
+        () => add({ image: frames[1], rotation: 0.1 }),
+        () => add({ image: frames[2], scaleX: 0.2, scaleY: 0.2 }),
+        () => add({ image: large, scaleX: 0.2, scaleY: 0.2 }),
+        () => add({ image: frames[3], tint: 'red' }),
+        () => add({ width: 9, height: 9, fill: 'oklch(60% 0.2 140 / 0.5)' }),
+        () => {
+          for (let i = 0; i < 60; i++)
+            add({ image: frames[6], x: i, tint: ['teal', 'gold'][i % 2], width: 9 });
+        },
+        () => add({ image: frames[4], tiled: true, width: 90, height: 90 }),
+        () => add({ image: frames[5], nineSlice: [4, 4, 4, 4], width: 90, height: 90 }),
+        () => add({ clip: true, width: 20, height: 20, rotation: 0.3 }).add({ image: frames[0] }),
+        () => ['add', 'multiply', 'screen'].map((blend) => add({ image: frames[0], blend })),
+        () => {
+          const group = add({ cache: true, alpha: 0.5 });
+          group.add({ image: frames[0] });
+          always(group.add({ image: frames[1] }), (tick) => ({ x: tick }));
+        },
+        () => add({ particles: { rate: 50, life: 500, speed: 30 } }),
+        () => {
+          const x = Float32Array.from({ length: 2100 }, (_, i) => i * 50);
+          this.addBatch(2100, { image: frames[7], x });
+        },
+        () => add({}).run(repeat(play({ frames: frames.slice(10, 20) }, { fps: 30 }))),
+        () => [
+          add({ image: frames[8], hitArea: 'alpha', zIndex: 1 }),
+          this.after(1, () => this.stage.pick(25, 25)),
+        ],
+        () => [add({ image: frames[9], tags: ['a'] }), this.stage.onCollision('a', 'a', () => {})],
+        () => this.run(yoyo(tween({ scaleX: 1.2, scaleY: 1.2 }, 100))),
+        () => this.stage.loadImage(this.file).then((image) => add({ image })),
+      ];
+    }
+    async prepare() {
+      const canvas = new OffscreenCanvas(50, 50);
+      canvas.getContext('2d').fillRect(0, 0, 50, 50);
+      this.file = await canvas.convertToBlob();
+    }
+    action() {
+      if (!Atomics.load(this.shared, 0)) return;
+      for (const change of this.eachTick) change();
+      if (this.ticks++ % this.ticksEach) return;
+      Atomics.store(this.shared, 1, this.made);
+      this.changes[this.made]?.();
+      this.made = Math.min(this.made + 1, this.changes.length);
+    }
+  }
+  serve({ Tour });
+}
+
+/** Runs in the test page, which must be cross-origin isolated. Gives the stage, its errors and the shared memory. */
+export async function prepareTour(options, ticksEach) {
+  const stage = await makeStage({ autoStart: true, worker: workerWith(serveTour), ...options });
+  const errors = [];
+  stage.on('error', ({ message }) => errors.push(message));
+  const grid = await stage.loadGrid(imageData(400, 400, [0, 128, 0, 255]), {
+    frameWidth: 40,
+    frameHeight: 40,
+  });
+  const large = await stage.loadImage(imageData(1100, 60, [0, 90, 90, 255]));
+  const shared = new Int32Array(new SharedArrayBuffer(8));
+  const tour = stage.spawn(
+    'Tour',
+    {},
+    { frames: grid.animation().frames, large, memory: shared.buffer, ticksEach },
+  );
+  await tour.call('prepare');
+  return { stage, errors, shared };
+}
+
+/** Blocks the page until the worker has drawn every change, however slow the machine. Gives those that it drew. */
+export async function tourWhileBlocked(renderer) {
+  const { stage, errors, shared } = await prepareTour({ renderer }, 4);
+  Atomics.store(shared, 0, 1);
+  const giveUp = performance.now() + 30_000;
+  while (Atomics.load(shared, 1) < CHANGES.length && performance.now() < giveUp);
+  const drawn = CHANGES.slice(0, Atomics.load(shared, 1));
+  await stage.flush();
+  return { drawn, errors };
+}
