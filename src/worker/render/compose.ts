@@ -1,9 +1,9 @@
 import { features } from '../registry/registry.js';
-import { Bounds, FRINGE } from '../scene/bounds.js';
+import { Bounds } from '../scene/bounds.js';
 import { boxOf } from '../scene/geometry.js';
 import type { Resource } from '../scene/group.js';
 import { type Group, groupOf } from '../scene/group.js';
-import { childrenToDraw, FEWEST_INDEXED } from '../scene/indexing.js';
+import { childrenToDraw } from '../scene/indexing.js';
 import { lookOf } from '../scene/look.js';
 import { Matrix } from '../scene/matrix.js';
 import { Flag, type Node } from '../scene/node.js';
@@ -53,8 +53,6 @@ const spaces: Space[] = [];
 let depth = 0;
 let lastStamp = 0;
 const onScreen = new Bounds();
-const view = new Bounds();
-const inverse = new Matrix();
 const mirror = new Matrix();
 
 function newStamp(): number {
@@ -243,8 +241,7 @@ function drawOwnLook(pen: Pen, node: Node, withPaint: boolean): void {
 }
 
 function drawChildren(pen: Pen, group: Group, inherited: number): void {
-  const isLarge = group.spatial !== null || group.size >= FEWEST_INDEXED;
-  const children = isLarge ? childrenToDraw(group, viewOf(pen.space), inherited !== 0) : group.paintOrder;
+  const children = childrenToDraw(group, pen.space.matrix, pen.space.clip, inherited !== 0);
   if (group.slotsLost) inherited |= Flag.Moved | Flag.Restacked;
   group.slotsLost = false;
   const listed = group.changedCount;
@@ -270,11 +267,6 @@ function drawChildren(pen: Pen, group: Group, inherited: number): void {
   }
   group.end = pen.cursor;
   if (listed > 0) group.changed.fill(null, 0, listed);
-}
-
-/** The part of a space that may show. It is empty under a flat matrix. */
-function viewOf({ matrix, clip }: Space): Bounds {
-  return view.clear().includeUnder(inverse.copy(matrix).invert(), onScreen.copy(clip).pad(FRINGE, FRINGE));
 }
 
 /** Sorts the first `count` changed children by their slots, leaving out any that have none. Returns how many are left. */

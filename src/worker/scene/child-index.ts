@@ -9,6 +9,8 @@ const MARGIN = 0.04;
 /** A changing subtree of more nodes than this is not measured again after each change. */
 const LARGEST_FOLLOWED = 32;
 const SAMPLES = 64;
+/** A vote among samples ends early once one side is this far ahead. */
+const DECISIVE_LEAD = 8;
 
 const measured = new Bounds();
 const former = new Bounds();
@@ -205,17 +207,20 @@ export class ChildIndex {
   }
 }
 
-/** The share of a group's children that seem to be far from the view. */
-export function shareOutOfView(group: Group, view: Edges): number {
+/** Whether most of a group's children seem to be out of view. */
+export function isMostlyOutside(group: Group, view: Edges): boolean {
   const children = group.paintOrder;
-  let far = 0;
-  for (let i = 0; i < SAMPLES; i++) {
-    const child = sampleOf(children, i);
-    if (isRestless(child)) continue;
-    const { left, top, right, bottom } = boundsInParent(child, measured).cutTo(view);
-    if (left > right || top > bottom || !child.visible) far++;
-  }
-  return far / SAMPLES;
+  let lead = 0;
+  for (let i = 0; i < SAMPLES && Math.abs(lead) < DECISIVE_LEAD; i++)
+    lead += isOutside(sampleOf(children, i), view) ? 1 : -1;
+  return lead > 0;
+}
+
+function isOutside(child: Node, view: Edges): boolean {
+  if (!child.visible) return true;
+  if (isRestless(child)) return false;
+  const { left, top, right, bottom } = boundsInParent(child, measured).cutTo(view);
+  return left > right || top > bottom;
 }
 
 /** Samples are spread over the list with no period, which could be that of a grid of tiles. */

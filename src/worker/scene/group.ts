@@ -38,8 +38,8 @@ export class Group {
 
   /** Where the children are, if they are many and it pays to know; see indexing.ts. */
   spatial: ChildIndex | null = null;
-  /** Whether most children were out of view when that was last looked into. */
-  mostlyFar = false;
+  /** Whether most children were out of view when that was last looked into; null if it must be again. */
+  mostlyFar: boolean | null = null;
   /** Children changed or removed since the last draw. */
   turnover = 0;
   /** Visits to children that an index would have spared, and how many walks' worth of them earn one. */

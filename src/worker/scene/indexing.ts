@@ -1,13 +1,18 @@
 // When a group gets a `ChildIndex`. Building one costs a few walks over the children, and keeping it costs something
 // for each change. So it is built once walks have been wasted on children that were far away and mostly still. The
 // group drops it when too many of them change, and then waits longer before it tries again.
-import type { Bounds } from './bounds.js';
-import { ChildIndex, shareOutOfView } from './child-index.js';
+import { Bounds, type Edges, FRINGE } from './bounds.js';
+import { ChildIndex, isMostlyOutside } from './child-index.js';
 import type { Group } from './group.js';
+import { Matrix } from './matrix.js';
 import type { Node } from './node.js';
 
 /** Fewer children than this are simply walked. */
-export const FEWEST_INDEXED = 256;
+const FEWEST_INDEXED = 256;
+
+const view = new Bounds();
+const padded = new Bounds();
+const inverse = new Matrix();
 
 /** The group's index, if it has earned one. */
 export function indexOf(group: Group): ChildIndex | null {
@@ -16,13 +21,22 @@ export function indexOf(group: Group): ChildIndex | null {
   return group.spatial;
 }
 
-/** The children that may show in a view of the group's space, in paint order. `moved` says that the view may be new. */
-export function childrenToDraw(group: Group, view: Bounds, moved: boolean): readonly Node[] {
-  // A few changes cannot alter the answer, and must cost no more than themselves.
-  if (!group.spatial && (moved || group.changedCount < 0))
-    group.mostlyFar = shareOutOfView(group, view) > 1 / 2;
-  if (group.turnover > group.size / 4) group.wasted = 0;
-  else if (!group.spatial && group.mostlyFar) group.wasted += group.size;
+/** The children that may show in `clip` under `matrix`, in paint order. `moved` says that those two may be new. */
+export function childrenToDraw(group: Group, matrix: Matrix, clip: Edges, moved: boolean): readonly Node[] {
+  if (group.turnover > group.size / 4) {
+    group.wasted = 0;
+    group.mostlyFar = null;
+  } else if (!group.spatial && group.size >= FEWEST_INDEXED) {
+    // A few changes cannot alter the answer, and must cost no more than themselves.
+    if (moved || group.changedCount < 0) group.mostlyFar = null;
+    group.mostlyFar ??= isMostlyOutside(group, viewOf(matrix, clip));
+    if (group.mostlyFar) group.wasted += group.size;
+  }
   group.turnover = 0;
-  return indexOf(group)?.childrenToDraw(view) ?? group.paintOrder;
+  return indexOf(group)?.childrenToDraw(viewOf(matrix, clip)) ?? group.paintOrder;
+}
+
+/** The part of a space that may show. It is empty under a flat matrix. */
+function viewOf(matrix: Matrix, clip: Edges): Bounds {
+  return view.clear().includeUnder(inverse.copy(matrix).invert(), padded.copy(clip).pad(FRINGE, FRINGE));
 }
