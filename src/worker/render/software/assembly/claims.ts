@@ -10,8 +10,8 @@ import { DAMAGED, OPEN, rowsWith, TILE_HEIGHT, TOUCHED } from './tile';
 export const CLAIMED = memory.data(TILE_HEIGHT * 4 + 16, 16);
 
 /**
- * Claims the quads of the spans that lie wholly in the slabs and in `runs`, and returns a bit for each row with any.
- * `runs` is 0, or an image's opaque runs from the tile's first row on, which start `x` pixels to the left of the tile.
+ * Claims the quads of the spans that lie wholly in `runs`, or with none in the slabs. Returns a bit for each row with
+ * any. `runs` are an image's opaque runs from the tile's first row on, which start `x` pixels to the left of the tile.
  * With a `spread` of 1, each pixel also reads the texels to its right and below.
  */
 export function claimOpaque(rows: u64, runs: usize = 0, x: i32 = 0, spread: i32 = 0): u64 {

@@ -4,7 +4,7 @@ import { blendSamples, closeOpaque, setTint, UNDER } from './blend';
 import { CLAIMED, claimOpaque } from './claims';
 import type { Image } from './image';
 import type { Item } from './item';
-import { sampleMagnified } from './magnify';
+import { sampleMagnified, writeMagnified } from './magnify';
 import { sampleShape } from './outlines';
 import { copyClaimed, writeSamples } from './output';
 import { listQuads } from './quads';
@@ -96,7 +96,8 @@ export function fillMapped(
 ): void {
   image = source;
   nearest = item.nearest;
-  fillQuads(CLAIMED, claimed, sampler, item.color, blend);
+  if (sampler === Sampler.Magnified) writeMagnified(claimed, image.pitch);
+  else fillQuads(CLAIMED, claimed, sampler, item.color, blend);
   fillQuads(SPAN_QUADS, rows, sampler, item.color, blend);
 }
 

@@ -1,8 +1,10 @@
 // Samples an upright image that is enlarged, as most are on a dense screen. Neighbouring pixels share their texels,
 // so it filters down first, while there are few, and then spreads the results across.
 
-import { held, scale } from './channels';
+import { held, heldHalf, scale } from './channels';
+import { CLAIMED } from './claims';
 import type { Image } from './image';
+import { pixelsOfRow, toPixels } from './output';
 import { columnOf, rowOf } from './quads';
 import { swizzle } from './relaxed';
 import { COLUMNS, FRACTIONS, greenAlpha, ROWS, ROWS_TO_V, SAMPLES, storeSums, weigh } from './sample';
@@ -64,16 +66,43 @@ export function sampleMagnified(start: usize, end: usize, pitch: i32): void {
   }
   for (let at: usize = 0; start < end; start += 2, at += 32) {
     const taps = columnOf(start) * 2;
-    const lefts = v128.load(taps, TAPS);
-    const rights = v128.load(taps, TAPS + 16);
-    const factors = v128.load(taps, TAPS + 32);
-    v128.store(at, mixAcross(v128.load(at, SAMPLES), lefts, rights, factors), SAMPLES);
-    v128.store(at, mixAcross(v128.load(at, SAMPLES + 16), lefts, rights, factors), SAMPLES + 16);
+    const low = mixAcross(v128.load(at, SAMPLES), taps);
+    const high = mixAcross(v128.load(at, SAMPLES + 16), taps);
+    v128.store(at, low, SAMPLES);
+    v128.store(at, high, SAMPLES + 16);
+  }
+}
+
+/** Writes the claimed quads to the surface. They lie in long runs, which repay a loop for each row. */
+export function writeMagnified(rows: u64, pitch: i32): void {
+  const whole = held(256 * 0x10001);
+  const half = heldHalf();
+  for (; rows; rows &= rows - 1) {
+    const row = i32(ctz(rows)) * 4;
+    const upperRow = load<usize>(row, ROW_TEXELS);
+    const ofLower = v128.load32_splat(row, ROW_WEIGHTS);
+    const ofUpper = i16x8.sub(whole, ofLower);
+    const pixels = pixelsOfRow(row >> 2);
+    for (let quads = load<u32>(row, CLAIMED); quads; quads &= quads - 1) {
+      const taps = usize(ctz(quads)) * 64;
+      const top = upperRow + load<usize>(taps, TAPS + 48);
+      const upper = v128.load(top);
+      const lower = v128.load(top + pitch);
+      const high = weigh(greenAlpha(upper), ofUpper, greenAlpha(lower), ofLower);
+      const low = i16x8.sub(weigh(upper, ofUpper, lower, ofLower), i16x8.shl(high, 8));
+      const rgba = toPixels(
+        mixAcross(i16x8.shr_u(low, 1), taps),
+        mixAcross(i16x8.shr_u(high, 1), taps),
+        half,
+      );
+      v128.store(pixels + (taps >> 2), rgba);
+    }
   }
 }
 
 // @inline
-function mixAcross(texels: v128, lefts: v128, rights: v128, factors: v128): v128 {
-  const left = swizzle(texels, lefts);
-  return i16x8.add(left, scale(i16x8.sub(swizzle(texels, rights), left), factors));
+function mixAcross(texels: v128, taps: usize): v128 {
+  const left = swizzle(texels, v128.load(taps, TAPS));
+  const right = swizzle(texels, v128.load(taps, TAPS + 16));
+  return i16x8.add(left, scale(i16x8.sub(right, left), v128.load(taps, TAPS + 32)));
 }

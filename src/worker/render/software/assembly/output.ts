@@ -32,7 +32,7 @@ export function setOutput(pixels: usize, pitch: i32): void {
 export function copyClaimed(rows: u64, from: usize, pitch: i32): void {
   for (; rows; rows &= rows - 1) {
     const row = i32(ctz(rows));
-    copyRow(load<u32>(row * 4, CLAIMED), from + row * pitch, pitch ? -1 : 0, tilePixels + row * tilePitch);
+    copyRow(load<u32>(row * 4, CLAIMED), from + row * pitch, pitch ? -1 : 0, pixelsOfRow(row));
   }
 }
 
@@ -48,7 +48,12 @@ export function writeSamples(start: usize, end: usize): void {
 }
 
 // @inline
-function toPixels(low: v128, high: v128, half: v128): v128 {
+export function pixelsOfRow(row: i32): usize {
+  return tilePixels + row * tilePitch;
+}
+
+// @inline
+export function toPixels(low: v128, high: v128, half: v128): v128 {
   const highLevels = i16x8.shr_u(i16x8.add_sat_s(high, half), 7);
   return v128.or(i16x8.shr_u(i16x8.add_sat_s(low, half), 7), i16x8.shl(highLevels, 8));
 }
@@ -82,7 +87,7 @@ const NO_BACKGROUND = memory.data(32, 16);
 /** Writes out the damaged quads, on the background unless they already have it, and clears the tile. */
 export function writeTile(hasBackground: bool): void {
   for (let row = 0; row < TILE_HEIGHT; row++) {
-    const pixels = tilePixels + row * tilePitch;
+    const pixels = pixelsOfRow(row);
     const damaged = load<u32>(row * 4, DAMAGED);
     const touched = load<u32>(row * 4, TOUCHED);
     copyRow(damaged & ~touched, BACKGROUND_PIXELS, 0, pixels);
