@@ -11,6 +11,17 @@ async function busyPicture(setUp) {
     stage.add({ image, blend, x: index * 20, y: 3 });
     stage.add({ image, blend, x: index * 20 + 0.3, y: 20.6, tint: 0xffcc88 });
     stage.add({ image, blend, x: index * 24, y: 30, rotation: index, scaleX: 1.4, alpha: 0.6 });
+    stage.add({ image, blend, x: index * 26 + 0.4, y: 48.2, scaleX: 1.5 + index / 4, scaleY: 2 });
+    stage.add({
+      blend,
+      x: index * 25,
+      y: 14.5,
+      width: 19,
+      height: 15,
+      cornerRadius: 6,
+      stroke: '#08f8',
+      fill: 'red',
+    });
   }
   return [...(await stage.snapshot()).data];
 }
