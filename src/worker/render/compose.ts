@@ -8,12 +8,12 @@ import { lookOf } from '../scene/look.js';
 import { Matrix } from '../scene/matrix.js';
 import { Flag, type Node } from '../scene/node.js';
 import { boundsOfSubtree, localMatrix, placeQuad } from '../scene/placement.js';
+import { prefetch } from '../scene/prefetch.js';
 import type { Scene } from '../scene/scene.js';
 import { ClipSlot } from './clip-slot.js';
 import { State } from './draw-list.js';
 import type { DrawnLook } from './pen.js';
 import { type Pen, Space } from './pen.js';
-import { prefetch } from './prefetch.js';
 
 /**
  * Brings a retained draw list up to date with a tree, visiting only what changed.

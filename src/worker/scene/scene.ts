@@ -2,10 +2,14 @@ import { asError, type SpriteThreadError } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
 import { Column } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
-import { groupOf } from './group.js';
+import { type Group, groupOf } from './group.js';
 import { Flag, Node } from './node.js';
+import { prefetch } from './prefetch.js';
 import type { Script } from './script.js';
 import { applyQueued, beginQueueing } from './tree.js';
+
+/** More nodes than this would push one another out of the cache. */
+const MOST_PREFETCHED = 1024;
 
 /** A feature's part in one scene's tick. It joins `scene.systems` when the scene first needs it. */
 export interface System {
@@ -186,15 +190,16 @@ export class Scene {
       if ((node.flags & (Flag.HasAction | Flag.Destroyed)) === Flag.HasAction) this.callAction(node);
       // The hook may read anything, so there is no knowing when its answer stays the same.
       if (node.flags & Flag.HasTransform) node.touch();
-      if (node.group !== null && this.visitChildren(node.group.actors, dt)) busy = true;
+      if (node.group !== null && this.visitChildren(node.group, dt)) busy = true;
       if (node.timers?.advance(this, dt)) busy = true;
       if (node.flags & (Flag.HasAction | Flag.HasTransform)) busy = true;
     }
     if (!busy && !(node.flags & Flag.Woken)) node.flags &= ~Flag.Awake;
   }
 
-  private visitChildren(actors: Node[], dt: number): boolean {
+  private visitChildren({ actors, spatial }: Group, dt: number): boolean {
     const count = actors.length;
+    if (spatial) prefetch(actors, 0, Math.min(count, MOST_PREFETCHED));
     let kept = 0;
     for (let i = 0; i < actors.length; i++) {
       const child = actors[i];

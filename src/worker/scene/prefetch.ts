@@ -1,13 +1,13 @@
 import { Column } from '../../shared/props.js';
-import { Flag, type Node } from '../scene/node.js';
-import { Cell } from '../scene/rows.js';
+import { Flag, type Node } from './node.js';
+import { Cell } from './rows.js';
 
 /** Keeps the compiler from dropping the reads. */
 const sink = new Float64Array(1);
 
 /**
- * Brings nodes into the processor's cache. Those that an index has picked out of a large world lie all over the heap.
- * Drawing would wait for each in turn, whereas a loop this short lets the processor wait for many at once.
+ * Brings nodes into the processor's cache. A few that are picked out of a large world lie all over the heap. A loop
+ * that does much with each waits for one after another, whereas one this short waits for many at once.
  */
 export function prefetch(nodes: readonly Node[], from: number, to: number): void {
   let sum = 0;
