@@ -37,3 +37,13 @@ export function mode(name, options) {
 export function pageMode(name, options) {
   return { name, ours: true, adapter: 'spritethread-page', options: { renderer: 'auto', ...options } };
 }
+
+/** spritethread with one `kind` of thing from page/diagram.js, and its draw calls stubbed. */
+export function diagramMode(kind, renderer = 'webgl2') {
+  return {
+    name: `spritethread-${renderer}, ${kind}`,
+    ours: true,
+    adapter: 'spritethread-diagram',
+    options: { renderer, kind },
+  };
+}

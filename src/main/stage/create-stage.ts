@@ -1,6 +1,7 @@
 import { transfer } from 'comlink';
 import { packColor } from '../../shared/color.js';
 import { fail, invalid, SpriteThreadError } from '../../shared/errors.js';
+import { nextTask } from '../../shared/next-task.js';
 import type { RendererChoice } from '../../shared/protocol.js';
 import { errorFromWire, type StageSetup, unwrap } from '../../shared/protocol.js';
 import { buildVersion } from '../../shared/version.js';
@@ -73,6 +74,7 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
       closed,
     ]);
     if (failure) throw errorFromWire(failure);
+    if (!layout.view.hidden) await Promise.race([pageRendered(), closed]);
     link.assertOpen();
 
     layout.onChange = () =>
@@ -95,6 +97,15 @@ async function prepare(connection: Connection, options: StageOptions): Promise<R
   const needsGifDecoder = parts.includes('animations') && typeof ImageDecoder === 'undefined';
   await Promise.all([connection.ready, needsGifDecoder && fetchGifDecoder()]);
   return unwrap(await connection.host.prepare(parts, options.renderer ?? 'auto'));
+}
+
+/** Until the page has been rendered with the worker's canvas in it, none of the worker's pictures reach the screen. */
+function pageRendered(): Promise<void> {
+  return new Promise((resolve) => {
+    // A page that is not being rendered, such as a frame out of view, gets no animation frames.
+    const timer = setTimeout(resolve, 100);
+    requestAnimationFrame(() => nextTask().then(() => resolve(clearTimeout(timer))));
+  });
 }
 
 function takeControl(canvas: HTMLCanvasElement): OffscreenCanvas {

@@ -1,3 +1,5 @@
+import { nextTask } from '../../shared/next-task.js';
+
 export interface Ticker {
   /** Returns whether it wants another refresh. */
   refresh(now: number): boolean;
@@ -21,6 +23,18 @@ let lastRefreshAt = 0;
 export function keepTicking(ticker: Ticker): void {
   if (!tickers.includes(ticker)) tickers.push(ticker);
   schedule();
+}
+
+/** Resolves once a refresh has ended, and with it the browser has taken what was drawn before. */
+export function nextRefresh(): Promise<unknown> {
+  return new Promise((resolve) => {
+    keepTicking({
+      refresh() {
+        resolve(nextTask());
+        return false;
+      },
+    });
+  });
 }
 
 function schedule(): void {

@@ -9,6 +9,7 @@ import { pageThread } from '../assets/page-thread.js';
 import { setUpScratchCanvases } from '../assets/scratch-canvas.js';
 import { features } from '../registry/registry.js';
 import { prepareRenderer, selectRenderer } from '../render/select.js';
+import { nextRefresh } from './clock.js';
 import type { Scripting } from './session.js';
 import { Session } from './session.js';
 
@@ -89,6 +90,7 @@ export async function startHost({ scripting, runPart }: HostOptions = {}): Promi
         sessions.set(setup.id, session);
         // A canvas's first picture needs the page, which is free until `createStage` resolves.
         session.display.draw();
+        if (!setup.view.hidden) await nextRefresh();
         return undefined;
       } catch (error) {
         return errorToWire(error, 'Starting the renderer');

@@ -7,6 +7,7 @@ const WORKERS = {
   comlink: 'comlink.worker',
   'pixi-offscreen': 'pixi-offscreen.worker',
   spritethread: 'spritethread.worker',
+  'spritethread-diagram': 'spritethread-diagram.worker',
   'spritethread-page': 'spritethread.worker',
 };
 

@@ -13,6 +13,7 @@ import { frameTime } from './frame-time.mjs';
 import * as garbage from './garbage.mjs';
 import { held } from './held.mjs';
 import * as labels from './labels.mjs';
+import * as magnified from './magnified.mjs';
 import * as memory from './memory.mjs';
 import { neverFreeze } from './never-freeze.mjs';
 import * as pan from './pan.mjs';
@@ -53,6 +54,7 @@ export const MEASURES = {
   collisions,
   startup,
   memory,
+  magnified,
   garbage,
   churn,
 };

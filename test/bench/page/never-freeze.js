@@ -5,7 +5,7 @@ const SIZE = { width: 400, height: 400, background: '#123', autoStart: true };
 
 function addMarker(stage) {
   const bar = stage.add({ fill: '#f0f', width: 4, height: SIZE.height, zIndex: 1 });
-  bar.run(st.repeat(st.tween({ x: SIZE.width - 4 }, 2000, 'linear')));
+  bar.run(st.repeat(st.yoyo(st.tween({ x: SIZE.width - 4 }, 2500, 'linear'))));
   return stage;
 }
 
