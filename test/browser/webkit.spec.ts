@@ -14,12 +14,9 @@ test.use({
 /** Notes the time of each tick, and adds up the bytes of the canvas at each draw, as WebKit would queue them. */
 function serveWitness({ Sprite, serve }) {
   let counts = new Float64Array(3);
-  const { prototype } = OffscreenCanvasRenderingContext2D;
-  const { save } = prototype;
-  prototype.save = function () {
+  WebGL2RenderingContext.prototype.clear = function () {
     counts[0] += this.canvas.width * this.canvas.height * 4;
     counts[1]++;
-    save.call(this);
   };
   class Witness extends Sprite {
     steps = [];
@@ -46,7 +43,7 @@ test("what a phone's canvas queues for a blocked page is bounded, and the pictur
     const size = { width: 390, height: 844, pixelRatio: 3 };
     const stage = await makeStage({
       ...size,
-      renderer: 'canvas2d',
+      renderer: 'webgl2',
       autoStart: true,
       worker: workerWith(setUp),
     });

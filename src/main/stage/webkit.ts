@@ -2,7 +2,7 @@ import type { Link } from '../transport/link.js';
 
 /** A page that refreshes more slowly than this may only be busy. */
 const LONGEST_INTERVAL = 1000 / 60;
-const SAMPLES = 30;
+const SAMPLES = 90;
 
 /** Safari, and every browser on iOS. Nothing but its name tells what it needs. */
 export const isWebKit = (): boolean => /^(?!.*Chrom(e|ium)\/).*AppleWebKit/.test(navigator.userAgent);
