@@ -14,14 +14,19 @@ test.use({
 /** Notes the time of each tick, and adds up the bytes of the canvas at each draw, as WebKit would queue them. */
 function serveWitness({ Sprite, serve }) {
   let counts = new Float64Array(3);
+  let canvas;
   WebGL2RenderingContext.prototype.clear = function () {
-    counts[0] += this.canvas.width * this.canvas.height * 4;
+    ({ canvas } = this);
+    counts[0] += canvas.width * canvas.height * 4;
     counts[1]++;
   };
   class Witness extends Sprite {
     steps = [];
     countIn(memory) {
       counts = new Float64Array(memory);
+      // Unlike Safari, Chromium would wait for the page to resize a canvas.
+      for (const side of ['width', 'height'])
+        Object.defineProperty(canvas, side, { value: canvas[side], writable: true });
     }
     action(dt) {
       this.steps.push(dt);

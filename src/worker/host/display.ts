@@ -52,7 +52,7 @@ export class Display {
     const { view: old, list } = this;
     this.view = view;
     const isNewSize = old && (view.pixelWidth !== old.pixelWidth || view.pixelHeight !== old.pixelHeight);
-    if (isNewSize && !this.resizing && pageThread.holdsNewCanvases && this.renderer.presentsIn2d) {
+    if (isNewSize && !this.resizing && pageThread.holdsNewCanvases) {
       this.resizing = true;
       pageThread.whenFree(() => this.finishResizing());
     }

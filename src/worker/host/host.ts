@@ -33,7 +33,7 @@ export async function startHost({ scripting, runPart }: HostOptions = {}): Promi
   };
   const { userAgent } = navigator;
   pageThread.holdsNewCanvases = /Chrom(e|ium)\//.test(userAgent);
-  pageThread.holdsImageData = /Gecko\//.test(userAgent);
+  pageThread.holdsImageData = pageThread.holdsShownCanvases = /Gecko\//.test(userAgent);
   pageThread.whenFree = (work) => {
     const done = assets.askPage('ping').then(work);
     assets.holdFlush(done);

@@ -1,8 +1,6 @@
 import type { DrawList, Entry } from './draw-list.js';
 
 export interface Renderer {
-  /** Whether its canvas has a 2D context. */
-  readonly presentsIn2d?: boolean;
   /**
    * Shows the list, and calls its `markDrawn`. It is the same list every time. The canvas takes the list's
    * size here, in the task that also paints it, so that no blank frame is ever shown.

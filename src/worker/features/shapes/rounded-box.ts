@@ -33,7 +33,8 @@ export class RoundedBox {
     const reachY = (Math.abs(b) + Math.abs(d)) / 2;
     // Written so that a NaN fails too.
     const shows =
-      width * height > 0 &&
+      // Rounding can leave a flat matrix a hair of area, which would make the margin enormous.
+      Math.min(width * scaleX, height * scaleY) > 1e-4 &&
       reachX + reachY < 1e18 &&
       x + reachX > clip.left &&
       x - reachX < clip.right &&

@@ -1,8 +1,8 @@
-import { fail } from '../../../shared/errors.js';
 import { type ReleaseWatcher, releaseWatchers } from '../../assets/texture.js';
 import type { Feature } from '../../registry/feature.js';
 import { EntryKind } from '../draw-list.js';
 import { asQuads } from '../entry-handlers.js';
+import { openOutput } from '../output-2d.js';
 import type { Renderer, RendererOptions } from '../renderer.js';
 import { fitCanvas, readPixels } from '../surface.js';
 import { dropAllCutouts, dropCutouts } from './cutouts.js';
@@ -14,8 +14,9 @@ const watcher: ReleaseWatcher = {
   textureReleased: (texture) => layerCanvases.drop(texture),
 };
 
-function create(canvas: OffscreenCanvas, options: RendererOptions): Renderer {
-  const context = canvas.getContext('2d') ?? fail('unsupported', 'the browser gives workers no 2D context');
+function create(shown: OffscreenCanvas, options: RendererOptions): Renderer {
+  const { context, show } = openOutput(shown, false);
+  const { canvas } = context;
   const painter = new Painter(context);
   const restore = (): void => {
     // What took this canvas's pixels took those of our copies too.
@@ -28,11 +29,11 @@ function create(canvas: OffscreenCanvas, options: RendererOptions): Renderer {
   releaseWatchers.add(watcher);
   layerCanvases.warmUp();
   return {
-    presentsIn2d: true,
     draw(list) {
       handlers.prepare(list);
       fitCanvas(canvas, list);
       painter.paint(list);
+      show();
     },
     takes: (entry) => handlers.takes(entry),
     snapshot: () => readPixels(canvas),

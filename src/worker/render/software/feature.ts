@@ -5,17 +5,20 @@ import type { Feature } from '../../registry/feature.js';
 import type { DrawList } from '../draw-list.js';
 import { EntryKind } from '../draw-list.js';
 import { asQuads } from '../entry-handlers.js';
+import { openOutput } from '../output-2d.js';
 import type { Renderer, RendererOptions } from '../renderer.js';
+import { fitCanvas } from '../surface.js';
 import { Compositor } from './compositor.js';
 import { BAND_HEIGHT, compileKernel, type Present } from './kernel.js';
 import { Surface } from './surface.js';
 
 let shared: Promise<Compositor> | undefined;
 
-async function create(canvas: OffscreenCanvas, options: RendererOptions): Promise<Renderer> {
+async function create(shown: OffscreenCanvas, options: RendererOptions): Promise<Renderer> {
   const compositor = await loadCompositor();
   const { memory } = compositor.kernel;
-  const context = contextOf(canvas);
+  const { context, show } = openOutput(shown, true);
+  const { canvas } = context;
   let surface: Surface | undefined;
   let band: ImageData | undefined;
 
@@ -35,14 +38,13 @@ async function create(canvas: OffscreenCanvas, options: RendererOptions): Promis
   canvas.addEventListener('contextrestored', restore);
 
   function draw(list: DrawList): void {
-    if (canvas.width !== list.width) canvas.width = list.width;
-    if (canvas.height !== list.height) canvas.height = list.height;
+    fitCanvas(canvas, list);
     surface ??= new Surface(compositor.kernel, list, true);
     compositor.draw(surface, present);
+    show();
   }
 
   return {
-    presentsIn2d: true,
     draw,
     takes: (entry) => compositor.handlers.takes(entry),
     snapshot(list) {
@@ -68,12 +70,6 @@ async function loadCompositor(): Promise<Compositor> {
       error,
     );
   }
-}
-
-function contextOf(canvas: OffscreenCanvas): OffscreenCanvasRenderingContext2D {
-  // Keeps the canvas in main memory, where the pixels are going to and coming from.
-  const context = canvas.getContext('2d', { willReadFrequently: true });
-  return context ?? fail('unsupported', 'The browser gave no 2D context for the software renderer.');
 }
 
 export const softwareFeature: Feature = {
