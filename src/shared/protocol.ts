@@ -124,12 +124,7 @@ export interface HostApi<Canvas> {
   /** Its name and its answer stay as they are, so that a page of any version can be told of a mismatch. */
   open(setup: StageSetup, canvas: Canvas): Promise<WireError | undefined>;
   /** Answers when it has room for more. It may hand back the buffers of large columns, for the page to fill again. */
-  apply(
-    stage: number,
-    words: Float64Array,
-    values: unknown[],
-    bytes: number,
-  ): ArrayBuffer[] | undefined | Promise<void>;
+  apply(stage: number, words: Float64Array, values: unknown[]): ArrayBuffer[] | undefined | Promise<void>;
   close(stage: number): void;
   ping(): void;
 }

@@ -14,7 +14,7 @@ test.use({
 /** Notes the time of each tick, and adds up the bytes of the canvas at each draw, as WebKit would queue them. */
 function serveWitness({ Sprite, serve }) {
   let counts = new Float64Array(3);
-  let canvas;
+  let canvas = null;
   WebGL2RenderingContext.prototype.clear = function () {
     ({ canvas } = this);
     counts[0] += canvas.width * canvas.height * 4;

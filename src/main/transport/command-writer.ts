@@ -54,7 +54,6 @@ export class CommandWriter {
       words: Float64Array,
       values: unknown[],
       transfer: Transferable[],
-      bytes: number,
     ) => Promise<unknown>,
     /** Turns a prop's value, other than a number, into what the worker should get. */
     private readonly box: (prop: Prop, value: unknown) => unknown,
@@ -245,7 +244,7 @@ export class CommandWriter {
 
     this.unreadPackets++;
     this.unreadBytes += bytes;
-    const spent = await this.deliver(words, values, transfer, bytes);
+    const spent = await this.deliver(words, values, transfer);
     if (Array.isArray(spent)) this.spare = new WeakRef(spent);
     this.unreadPackets--;
     this.unreadBytes -= bytes;

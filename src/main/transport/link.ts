@@ -89,10 +89,10 @@ export class Link implements Client {
   constructor(readonly connection: Connection) {
     connection.join(this.id, this);
     this.writer = new CommandWriter(
-      async (words, values, transferred, bytes) => {
+      async (words, values, transferred) => {
         if (this.closed) return;
         // comlink heeds a transfer mark only on a top-level argument.
-        return connection.host.apply(this.id, transfer(words, transferred), values, bytes).catch((error) => {
+        return connection.host.apply(this.id, transfer(words, transferred), values).catch((error) => {
           connection.fail('worker-failed', `Commands could not be sent: ${error.message}`, error);
         });
       },

@@ -27,7 +27,7 @@ export class CommandQueue {
   constructor(private readonly session: Session) {}
 
   /** Gives a promise if the page should count the packet as unread until then. */
-  receive(words: Float64Array, values: unknown[], bytes: number): Promise<void> | undefined {
+  receive(words: Float64Array, values: unknown[]): Promise<void> | undefined {
     const { session } = this;
     const packet = new CommandReader(session, words, values);
     this.packets.push(packet);
@@ -37,7 +37,7 @@ export class CommandQueue {
     }
     if (!this.waiting) return undefined;
     session.applying(() => this.applyUrgent(packet.fork()));
-    this.waitingBytes += bytes;
+    this.waitingBytes += words.byteLength + bytesIn(values, 4);
     return this.waitingBytes > MOST_WAITING_BYTES ? this.waiting : undefined;
   }
 
@@ -82,4 +82,12 @@ export class CommandQueue {
     }
     return undefined;
   }
+}
+
+/** Roughly. What is large, such as a batch's column, lies near the top. */
+function bytesIn(value: unknown, depth: number): number {
+  const { byteLength, length } = Object(value);
+  if (typeof value === 'string' || byteLength !== undefined) return byteLength ?? length;
+  if (depth === 0 || typeof value !== 'object' || value === null) return 8;
+  return Object.values(value).reduce((sum, each) => sum + bytesIn(each, depth - 1), 64);
 }

@@ -96,10 +96,10 @@ export async function startHost({ scripting, runPart }: HostOptions = {}): Promi
         return errorToWire(error, 'Starting the renderer');
       }
     },
-    apply(stage, words, values, bytes) {
+    apply(stage, words, values) {
       const session = sessions.get(stage);
       try {
-        const waiting = session?.commands.receive(words, values, bytes);
+        const waiting = session?.commands.receive(words, values);
         if (waiting) return waiting.catch((error) => reportError(error));
       } catch (error) {
         reportError(error);
