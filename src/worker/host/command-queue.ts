@@ -5,6 +5,8 @@ import type { Session } from './session.js';
 
 /** The page is kept from sending more once this much waits. Until then, its input still gets through. */
 const MOST_WAITING_BYTES = 2 ** 24;
+/** The buffer of a packet this large goes back to the page, which fills a used one far sooner than a new one. */
+const SMALLEST_SPENT = 2 ** 16;
 
 /** A fetch that has failed, and whether the page has been told. */
 interface Failure {
@@ -35,7 +37,10 @@ export class CommandQueue {
       const missing = session.applying(() => this.drain());
       if (missing) this.waiting = this.fetchAndResume(missing);
     }
-    if (!this.waiting) return undefined;
+    if (!this.waiting) {
+      if (words.byteLength >= SMALLEST_SPENT) session.spentBuffers.push(words.buffer as ArrayBuffer);
+      return undefined;
+    }
     session.applying(() => this.applyUrgent(packet.fork()));
     this.waitingBytes += words.byteLength + bytesIn(values, 4);
     return this.waitingBytes > MOST_WAITING_BYTES ? this.waiting : undefined;
