@@ -50,7 +50,7 @@ export function checkBatchProps(
         numbers = new Type((room ?? newBuffer)(list.length * Type.BYTES_PER_ELEMENT));
         numbers.set(list as ArrayLike<number>);
       }
-      const bad = firstNotFinite(numbers);
+      const bad = looksFinite(numbers) ? -1 : numbers.findIndex((number) => !Number.isFinite(number));
       copy[name] = bad < 0 ? numbers : refuse(bad);
     } else {
       const numbers = new Float64Array((room ?? newBuffer)(list.length * 8));
@@ -70,14 +70,13 @@ export function checkBatchProps(
 
 const newBuffer = (bytes: number): ArrayBuffer => new ArrayBuffer(bytes);
 
-function firstNotFinite(numbers: Float32Array | Float64Array): number {
-  // Anything finite times 0 is 0, and anything else is NaN. Four at a time, since this runs in every frame.
+/** False if a number is not finite, or if a sum of them overflows. */
+function looksFinite(numbers: Float32Array | Float64Array): boolean {
+  // Anything finite times 0 is 0, and anything else is NaN. Four at a time, since this runs in every frame. The odd
+  // ones go first: V8 compiles the long loop while it runs, and gives up at code after it that it has never seen.
   let at = 0;
-  while (
-    at + 4 <= numbers.length &&
-    (numbers[at] + numbers[at + 1] + numbers[at + 2] + numbers[at + 3]) * 0 === 0
-  )
-    at += 4;
-  for (; at < numbers.length; at++) if (numbers[at] * 0 !== 0) return at;
-  return -1;
+  for (; at < numbers.length % 4; at++) if (numbers[at] * 0 !== 0) return false;
+  for (; at < numbers.length; at += 4)
+    if ((numbers[at] + numbers[at + 1] + numbers[at + 2] + numbers[at + 3]) * 0 !== 0) return false;
+  return true;
 }
