@@ -281,7 +281,7 @@ test.describe('canvas2d', () => {
       stage.addBatch(1000, { image, x: 500 });
       return calls();
     });
-    expect(calls).toEqual({ clearRect: 1, save: 1, drawImage: 50, restore: 1 });
+    expect(calls).toEqual({ clearRect: 1, save: 1, putImageData: 1, drawImage: 50, restore: 1 });
   });
 
   test('sprites alike share their state and their tinted copy', async ({ page }) => {
@@ -316,7 +316,8 @@ test.describe('canvas2d', () => {
       for (let color = 2; color < 20; color++) await tint(color);
       return [again, await tint(0)];
     });
-    expect([again.putImageData, afterMany.putImageData]).toEqual([undefined, 1]);
+    // With its border, a new copy takes four tiles.
+    expect([again.putImageData, afterMany.putImageData]).toEqual([undefined, 4]);
   });
 });
 

@@ -12,8 +12,10 @@ import type { StoredColumns } from '../../render/webgl2/column-buffer.js';
 import { Bounds } from '../../scene/bounds.js';
 import type { Items } from '../../scene/look.js';
 import { repaint } from '../../scene/look.js';
-import { Node } from '../../scene/node.js';
+import { Flag, Node } from '../../scene/node.js';
+import { placeQuad } from '../../scene/placement.js';
 import { setProp } from '../../scene/props.js';
+import { ROW_MASK } from '../../scene/rows.js';
 import type { CopiedItems } from './copies.js';
 import { drawCopies } from './copies.js';
 
@@ -26,7 +28,10 @@ interface Glide {
 }
 
 /** Stands in for one item at a time, so that whatever handles a node handles an item. */
-const item = new Node();
+const single = new Node();
+/** These do so for a few at a time, which the pen draws far sooner than one by one. */
+const run: Node[] = [];
+const RUN = 64;
 let lastVersion = 0;
 
 /** The items of a batch, a column of numbers for each prop. A column stays one number long until items differ. */
@@ -161,16 +166,17 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   }
 
   item(index: number): Node {
-    return this.standIn(this.columns, index);
+    return this.standIn(single, this.columns, index);
   }
 
-  private standIn(columns: Float64Array[], index: number): Node {
+  private standIn(item: Node, columns: Float64Array[], index: number): Node {
     const { masks } = this;
+    const { block } = item;
+    const row = item.row & ROW_MASK;
     for (let column = Column.X; column <= Column.AnchorY; column++)
-      item.block[item.row + column] = columns[column][index & masks[column]];
-    item.flags = 0;
+      block[row + column] = columns[column][index & masks[column]];
+    item.flags = columns[Column.Visible][index & masks[Column.Visible]] === 0 ? Flag.Hidden : 0;
     item.tint = columns[Column.Tint][index & masks[Column.Tint]] | 0;
-    item.visible = columns[Column.Visible][index & masks[Column.Visible]] !== 0;
     const image = columns[Column.Image][index & masks[Column.Image]] | 0;
     item.frame = image === 0 ? this.node.frame : this.palette[image];
     return item;
@@ -180,11 +186,18 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
     const { stamp } = pen;
     this.palette[0] = this.node.frame;
     // The model's place and rotation go unread.
-    if (this.areCopies() && drawCopies(pen, this.standIn(this.doubles, 0), this)) return;
-    pen.reserve(this.count);
-    for (let i = 0; i < this.count; i++) {
-      pen.stamp = (stamp + i) & 0x3fffffff;
-      pen.sprite(this.item(i));
+    if (this.areCopies() && drawCopies(pen, this.standIn(single, this.doubles, 0), this)) return;
+    const { columns, count } = this;
+    pen.reserve(count);
+    while (run.length < RUN) run.push(new Node());
+    for (let first = 0; first < count; first += RUN) {
+      const length = Math.min(RUN, count - first);
+      for (let i = 0; i < length; i++) {
+        const item = this.standIn(run[i], columns, first + i);
+        item.stamp = (stamp + first + i) & 0x3fffffff;
+        placeQuad(item);
+      }
+      pen.quads(run, 0, length);
     }
   }
 

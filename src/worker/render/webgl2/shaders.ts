@@ -25,7 +25,7 @@ export const READ_QUAD = /* glsl */ `
   void read() {}
 `;
 
-/** What every vertex shader for quads does, around a `handOn` that sets its own varyings. */
+/** What every vertex shader for quads has. */
 const VERTEX = /* glsl */ `
   uniform highp sampler2D regions;
   // Id, width, height.
@@ -40,7 +40,10 @@ const VERTEX = /* glsl */ `
   vec4 inverseOfAxes(vec2 size) {
     return vec4(axes.w, -axes.yz, axes.x) / (axes.x * axes.w - axes.y * axes.z) * size.xyxy;
   }
-  void handOn(vec2 corner, vec4 region, int unit);
+`;
+
+/** It comes last, because Firefox clears every varying at its start. `handOn` sets a shader's own. */
+const VERTEX_MAIN = /* glsl */ `
   void main() {
     read();
     gl_Position = vec4(2, 2, 2, 1);
@@ -165,7 +168,7 @@ export function quadShaders(reader: string, general: boolean, count: number): Sh
     }
   `;
   return [
-    `const int COUNT=${count};${reader}${VERTEX}${general ? GENERAL_VERTEX : LEAN_VERTEX}`,
+    `const int COUNT=${count};${reader}${VERTEX}${general ? GENERAL_VERTEX : LEAN_VERTEX}${VERTEX_MAIN}`,
     fragment + (general ? GENERAL_FRAGMENT : LEAN_FRAGMENT),
   ];
 }
