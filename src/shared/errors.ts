@@ -65,7 +65,11 @@ export function unknown(
   name: unknown,
   known: Iterable<string>,
 ): never {
-  const names = [...known];
+  fail(code, `${owner} has no ${kind} ${show(name)}. ${suggest(name, [...known])}`);
+}
+
+/** A sentence that offers the nearest of `names`, or else the first few. */
+export function suggest(name: unknown, names: readonly string[]): string {
   const wanted = String(name).toLowerCase();
   let nearest: string | undefined;
   let best = 0.5;
@@ -74,8 +78,7 @@ export function unknown(
     if (score > best) [nearest, best] = [candidate, score];
   }
   const some = `${names.slice(0, 8).map(show).join(', ') || 'none'}${names.length > 8 ? ' and more' : ''}`;
-  const hint = nearest ? `Did you mean ${show(nearest)}?` : `It has ${some}.`;
-  fail(code, `${owner} has no ${kind} ${show(name)}. ${hint}`);
+  return nearest ? `Did you mean ${show(nearest)}?` : `It has ${some}.`;
 }
 
 /** How much of two names their common start and end cover, from 0 to 1. */
