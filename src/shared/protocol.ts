@@ -66,6 +66,16 @@ export type Notice =
 
 export type RendererName = 'webgl2' | 'software' | 'canvas2d';
 
+/** What relative lengths in a font mean on the page, in CSS pixels. */
+export interface FontUnits {
+  /** The font sizes of the document's root and of the canvas. */
+  rem: number;
+  em: number;
+  /** Hundredths of the viewport. */
+  vw: number;
+  vh: number;
+}
+
 /** How the stage appears on the page. */
 export interface View {
   /** The logical size. */
@@ -77,6 +87,7 @@ export interface View {
   /** In a hidden tab, out of view, or without a box. */
   hidden: boolean;
   reducedMotion: boolean;
+  fontUnits?: FontUnits;
 }
 
 /** The renderers that a stage may yet get, best first, and why it gets no better one. */
