@@ -7,6 +7,8 @@ export interface Ticker {
 
 /** A hidden tab gives no animation frames, nor do some browsers' workers. After this long, a timer steps in. */
 const PATIENCE = 50;
+/** A slow GPU makes them late too, and more draws would only add to its queue. So it gets up to this long. */
+const LONGEST_PATIENCE = 1000;
 const hasAnimationFrames = typeof requestAnimationFrame === 'function';
 
 /** Replaced where the browser's animation frames do not follow the display. */
@@ -18,6 +20,12 @@ const tickers: Ticker[] = [];
 let requested = false;
 let watchdog: number | undefined;
 let lastRefreshAt = 0;
+let requestedAt = 0;
+/** How long the last animation frame took to come. */
+let lastWait = 0;
+
+/** How long all the tickers together took over the last refresh. */
+export const lastRefresh = { took: 0 };
 
 /** Calls the ticker at each refresh of the display, until it wants no more. With no tickers, nothing runs. */
 export function keepTicking(ticker: Ticker): void {
@@ -44,22 +52,27 @@ function schedule(): void {
   }
   if (requested || !hasAnimationFrames) return;
   requested = true;
+  requestedAt = lastRefreshAt;
   refreshSource.request(onAnimationFrame);
 }
 
 function onAnimationFrame(now: number): void {
   requested = false;
+  lastWait = performance.now() - requestedAt;
   refresh(now);
 }
 
 function onWatchdog(): void {
   const now = performance.now();
-  if (!hasAnimationFrames || now - lastRefreshAt > PATIENCE) refresh(now);
+  const isOverdue = now - requestedAt > Math.min(2 * lastWait, LONGEST_PATIENCE);
+  if (!hasAnimationFrames || (isOverdue && now - lastRefreshAt > PATIENCE)) refresh(now);
 }
 
 function refresh(now: number): void {
+  const began = performance.now();
   for (let i = 0; i < tickers.length; i++) if (!tickers[i].refresh(now)) tickers.splice(i--, 1);
   lastRefreshAt = performance.now();
+  lastRefresh.took = lastRefreshAt - began;
   if (tickers.length > 0) schedule();
   else {
     clearInterval(watchdog);

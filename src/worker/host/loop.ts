@@ -1,8 +1,12 @@
+import { nextTask } from '../../shared/next-task.js';
 import type { Scene } from '../scene/scene.js';
-import { keepTicking, type Ticker } from './clock.js';
+import { keepTicking, lastRefresh, type Ticker } from './clock.js';
 import type { Display } from './display.js';
 import { Pace } from './pace.js';
 import type { Report } from './report.js';
+
+/** Fixed steps give way to commands and drawing after this many milliseconds. */
+const LONGEST_STRETCH = 50;
 
 /** Shows a scene between its last two fixed steps. */
 export interface Smoother {
@@ -28,6 +32,7 @@ export class Loop implements Ticker {
   smoother: Smoother | undefined;
   private readonly pace = new Pace();
   private scheduled = false;
+  private catchingUp = false;
 
   constructor(
     private readonly scene: Scene,
@@ -68,10 +73,15 @@ export class Loop implements Ticker {
     if (this.closed) return false;
     const began = performance.now();
     const { pace, smoother } = this;
-    const steps = this.ticking ? pace.advance(now, this.hidden) : -1;
+    const steps = this.ticking ? pace.advance(now, this.hidden, lastRefresh.took) : -1;
     if (steps < 0) pace.suspend();
     if (steps <= 0) this.scene.idle();
     for (let step = 0; step < steps && this.running; step++) {
+      if (step > 0 && performance.now() - began > LONGEST_STRETCH) {
+        pace.deferred = steps - step;
+        if (this.hidden) void this.catchUp();
+        break;
+      }
       smoother?.beginStep();
       this.tick(pace.dt);
       smoother?.endStep();
@@ -100,5 +110,14 @@ export class Loop implements Ticker {
   afterDraw(): void {
     const { systems } = this.scene;
     for (let i = 0; i < systems.length; i++) systems[i].afterDraw?.();
+  }
+
+  /** Goes on with deferred steps as soon as other tasks have had their turn. */
+  private async catchUp(): Promise<void> {
+    if (this.catchingUp) return;
+    this.catchingUp = true;
+    await nextTask();
+    this.catchingUp = false;
+    if (this.hidden && this.pace.deferred > 0) this.refresh(performance.now());
   }
 }

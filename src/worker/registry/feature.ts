@@ -11,7 +11,7 @@ import type { EntryHandler } from '../render/entry-handlers.js';
 import type { RendererKind } from '../render/renderer.js';
 import type { Compositor } from '../render/software/compositor.js';
 import type { Device } from '../render/webgl2/device.js';
-import type { GlEntryHandler } from '../render/webgl2/instances.js';
+import type { GlEntryHandler } from '../render/webgl2/draw-calls.js';
 import type { LookKind } from '../scene/look.js';
 
 /** All that a feature adds to the engine. Each has one of these, in the `feature.ts` of its folder. */

@@ -19,6 +19,9 @@ export interface DrawnLook extends Look {
 /** Changes no slot's number, but shows the compiler that sums with it cannot overflow. */
 const SLOT_MASK = 0x3ffffff;
 
+/** A squared scale within this share of a level's counts as that level's, so that turning cannot switch levels. */
+const HAIR = 1e-4;
+
 /** Where a pen draws: what a node hands down to its own look and to its children. */
 export class Space {
   /** To device pixels. */
@@ -198,7 +201,8 @@ export class Pen {
       words[at + Item.Stamp] = node.stamp;
       this.noteWritten(slot);
       const shrunk =
-        4 * acrossSquared < region.width * region.width || 4 * downSquared < region.height * region.height;
+        4 * (1 + HAIR) * acrossSquared < region.width * region.width ||
+        4 * (1 + HAIR) * downSquared < region.height * region.height;
       if (frame.scalable || (shrunk && !(state & State.Nearest))) this.chooseLevel(frame, region, at);
     }
     this.cursor = first + to - from;
@@ -264,6 +268,5 @@ export class Pen {
 /** How many times `texels` can be halved and still cover the vector at `at`. */
 function levelFor(floats: Float32Array, at: number, texels: number, least: number): number {
   const scaleSquared = (floats[at] * floats[at] + floats[at + 1] * floats[at + 1]) / (texels * texels);
-  // The hair keeps rounding errors at exactly 1/2 or 1/4 on one side.
-  return Math.min(16, Math.max(least, Math.floor(1e-6 - Math.log2(scaleSquared) / 2))) | 0;
+  return Math.min(16, Math.max(least, Math.floor(HAIR - Math.log2(scaleSquared) / 2))) | 0;
 }

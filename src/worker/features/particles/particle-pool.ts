@@ -74,6 +74,8 @@ export class ParticlePool {
       const at = this.#first * Field.Count;
       if (this.now - fields[at + Field.Birth] < fields[at + Field.Life]) return;
     }
+    // With none left the clock can start over, which gives it back the digits that a long step took.
+    this.now = 0;
   }
 
   /** Takes up to `size` slots, which must have been reserved. */

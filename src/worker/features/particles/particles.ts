@@ -12,6 +12,9 @@ import { destroy } from '../../scene/tree.js';
 import { EmitterSettings } from './emitter-settings.js';
 import { ParticlePool } from './particle-pool.js';
 
+/** About two years. The sums of a longer step would have no digits left for milliseconds. */
+const LONGEST_STEP = 2 ** 36;
+
 const step = new Matrix();
 const inverse = new Matrix();
 
@@ -63,6 +66,7 @@ export class ParticlesLook extends BaseLook {
       return false;
     }
     if (this.#elapsed === 0) this.#locate(this.#to);
+    if (this.#elapsed + dt < this.#duration || this.#duration === Infinity) dt = Math.min(dt, LONGEST_STEP);
     this.#elapsed += dt;
     this.#pool.now += dt;
     // By then the node's runs and its action have moved it.
@@ -127,12 +131,20 @@ export class ParticlesLook extends BaseLook {
     const bursts = burst && Math.min(Math.floor(until / every) + 1, Math.ceil(duration / every) || 1);
     this.#drops = Math.max(this.#drops, Math.floor(horizon / gap), drops - Math.ceil(max));
     this.#bursts = Math.max(this.#bursts, Math.floor(horizon / every), bursts - Math.ceil(max / burst));
-    while (this.#drops < drops || this.#bursts < bursts) {
-      const dropTime = this.#drops < drops ? (this.#drops + 1 - this.#carried) * gap : Infinity;
-      const burstTime = this.#bursts < bursts ? this.#bursts && this.#bursts * every : Infinity;
+    // Counted down, since adding 1 to a large enough total changes nothing.
+    let dropsLeft = Math.min(drops - this.#drops, Math.ceil(max));
+    let burstsLeft = Math.min(bursts - this.#bursts, Math.ceil(max));
+    while (dropsLeft > 0 || burstsLeft > 0) {
+      const dropTime = dropsLeft > 0 ? (this.#drops + 1 - this.#carried) * gap : Infinity;
+      const burstTime = burstsLeft > 0 ? this.#bursts && this.#bursts * every : Infinity;
       this.#pool.birth = Math.min(dropTime, burstTime, this.#elapsed);
-      if (dropTime < burstTime) this.#bear(this.#drops++ * 2, 1, max | 0);
-      else this.#bear(this.#bursts++ * burst * 2 + 1, burst, max | 0);
+      if (dropTime < burstTime || !(burstsLeft > 0)) {
+        dropsLeft--;
+        this.#bear(this.#drops++ * 2, 1, max | 0);
+      } else {
+        burstsLeft--;
+        this.#bear(this.#bursts++ * burst * 2 + 1, burst, max | 0);
+      }
     }
     this.#before = this.#elapsed;
   }

@@ -4,8 +4,6 @@ import type { Device } from './device.js';
 import { type DrawCall, DrawCalls } from './draw-calls.js';
 import { createInstancedArray, VertexBuffer } from './vertex-buffer.js';
 
-export type { GlEntryHandler } from './draw-calls.js';
-
 const ITEM_BYTES = Item.Words * 4;
 /** Three for an item, and three for the slot after it. */
 const ATTRIBUTE_COUNT = 6;

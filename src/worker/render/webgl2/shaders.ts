@@ -12,6 +12,13 @@ export const PRELUDE = /* glsl */ `#version 300 es
   }
 `;
 
+const PREMULTIPLIED = /* glsl */ `
+  vec4 premultiplied(int color) {
+    vec4 channels = vec4(ivec4(color) >> ivec4(16, 8, 0, 24) & 255) / 255.;
+    return vec4(channels.rgb * channels.a, channels.a);
+  }
+`;
+
 /** How the vertex shader comes by an item. An entry's handler has its own way to these values. */
 export const READ_QUAD = /* glsl */ `
   layout(location = 0) in vec4 axes;
@@ -32,10 +39,7 @@ const VERTEX = /* glsl */ `
   uniform vec3 textures[COUNT];
   uniform vec2 toClipSpace;
   flat out mediump vec4 tint;
-  vec4 premultiplied(int color) {
-    vec4 channels = vec4(ivec4(color) >> ivec4(16, 8, 0, 24) & 255) / 255.;
-    return vec4(channels.rgb * channels.a, channels.a);
-  }
+  ${PREMULTIPLIED}
   // The matrix from device pixels to a quad of this size.
   vec4 inverseOfAxes(vec2 size) {
     return vec4(axes.w, -axes.yz, axes.x) / (axes.x * axes.w - axes.y * axes.z) * size.xyxy;
@@ -90,7 +94,8 @@ const GENERAL_VERTEX = /* glsl */ `
   uniform highp sampler2D clips;
   // For an image, its region and its texture's size. For a shape, its half-size and radii, and its line.
   flat out vec4 toLocal, place, extent, box;
-  flat out mediump vec4 stroke, overlap;
+  // Stroke and overlap stay packed: Firefox allows eight varyings where it resists fingerprinting.
+  flat out ivec2 paints;
   // Unit, state, first turned clip.
   flat out ivec3 mode;
   void handOn(vec2 corner, vec4 region, int unit) {
@@ -101,8 +106,7 @@ const GENERAL_VERTEX = /* glsl */ `
     toLocal = inverseOfAxes(isShape ? 2. * (shapeBox.xy + ${SHAPE_MARGIN}.) : region.zw);
     place = isShape ? vec4(origin + (axes.xy + axes.zw) / 2., shapeLine) : vec4(origin, textures[unit].yz);
     extent = isShape ? shapeBox : region;
-    stroke = premultiplied(shapePaint.x);
-    overlap = premultiplied(shapePaint.z);
+    paints = shapePaint.xz;
   }
 `;
 
@@ -111,8 +115,9 @@ const GENERAL_FRAGMENT = /* glsl */ `
   // Takes a fragment's coordinates to device pixels: scale, then offset.
   uniform vec4 view;
   flat in vec4 toLocal, place, extent, box;
-  flat in mediump vec4 stroke, overlap;
+  flat in ivec2 paints;
   flat in ivec3 mode;
+  ${PREMULTIPLIED}
   bool inside(vec2 point, vec4 box) {
     return step(box, point.xyxy) == vec4(1, 1, 0, 0);
   }
@@ -131,7 +136,7 @@ const GENERAL_FRAGMENT = /* glsl */ `
     if (mode.x < 0) {
       at = abs(at);
       float outer = coverage(at, vec2(0)), middle = coverage(at, place.zw / 2.), inner = coverage(at, place.zw);
-      color = stroke * (outer - middle) + overlap * (middle - inner) + tint * inner;
+      color = premultiplied(paints.x) * (outer - middle) + premultiplied(paints.y) * (middle - inner) + tint * inner;
     } else {
       if ((mode.y & ${State.Nearest}) != 0) at = floor(at + .001) + .5;
       color = texel(mode.x, (clamp(at, vec2(.5), extent.zw - .5) + extent.xy) / place.zw) * tint;
