@@ -4,9 +4,14 @@ import { Flag, type Node } from './node.js';
 import type { Script } from './script.js';
 
 export type Listener = (event: SceneEvent) => void;
-/** Each array is replaced, never changed, so a listener may subscribe or unsubscribe while it is called. */
-export type Listeners = Map<string, readonly Listener[]>;
+/** An object of its own lets one function be subscribed twice and unsubscribed once. */
+interface Subscription {
+  readonly listener: Listener;
+  readonly serial: number;
+}
+export type Listeners = Map<string, Set<Subscription>>;
 
+let lastSubscription = 0;
 let lastSerial = 0;
 
 export class SceneEvent implements SpriteEvent<Node | Script> {
@@ -43,16 +48,12 @@ export class SceneEvent implements SpriteEvent<Node | Script> {
 export function listen(node: Node, type: string, listener: Listener): () => void {
   node.listeners ??= new Map();
   const listeners = node.listeners;
-  // A wrapper of its own lets one function be subscribed twice and unsubscribed once.
-  let live = true;
-  const entry: Listener = (event) => void (live && listener(event));
-  listeners.set(type, [...(listeners.get(type) ?? []), entry]);
+  const subscriptions = listeners.get(type) ?? new Set();
+  const subscription = { listener, serial: ++lastSubscription };
+  listeners.set(type, subscriptions.add(subscription));
   markInteractive(node);
   return () => {
-    live = false;
-    const rest = listeners.get(type)?.filter((other) => other !== entry);
-    if (rest?.length) listeners.set(type, rest);
-    else listeners.delete(type);
+    if (subscriptions.delete(subscription) && subscriptions.size === 0) listeners.delete(type);
     markInteractive(node);
   };
 }
@@ -69,7 +70,10 @@ export function dispatch(node: Node, type: string, fields?: object, bubbles = tr
     const listeners = at.listeners?.get(type);
     if (!listeners) continue;
     event ??= new SceneEvent(type, node, fields);
-    for (const listener of listeners) {
+    const newest = lastSubscription;
+    for (const { listener, serial } of listeners) {
+      // One that a listener has just subscribed waits for the next event.
+      if (serial > newest) break;
       try {
         listener(event);
       } catch (error) {

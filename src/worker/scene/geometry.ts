@@ -1,4 +1,4 @@
-import { Column } from '../../shared/props.js';
+import { Column, type Prop } from '../../shared/props.js';
 import { lookOf } from './look.js';
 import { Matrix } from './matrix.js';
 import { Flag, type Node } from './node.js';
@@ -20,6 +20,12 @@ export function anchorXOf(node: Node): number {
 export function anchorYOf(node: Node): number {
   const anchor = node.block[node.row + Column.AnchorY];
   return Number.isNaN(anchor) ? (lookOf(node)?.pivotY ?? node.frame?.pivotY ?? 0) : anchor;
+}
+
+/** Whether the prop is a size or an anchor that is left to the node's look or frame. */
+export function isAutomatic({ extras, block, row }: Node, { name, index }: Prop): boolean {
+  if (name === 'width' || name === 'height') return extras[name] === null;
+  return (name === 'anchorX' || name === 'anchorY') && Number.isNaN(block[row + index]);
 }
 
 /** The node's untrimmed rectangle, around its anchor. */

@@ -1,6 +1,7 @@
 import { checkNumber, checkType } from '../../shared/checks.js';
 import { fail } from '../../shared/errors.js';
 import { isPaused, sceneOf } from './ancestry.js';
+import { type Due, DueQueue } from './due-queue.js';
 import type { Node } from './node.js';
 import type { Scene } from './scene.js';
 
@@ -8,14 +9,9 @@ import type { Scene } from './scene.js';
 export const TIME_EPSILON = 1e-7;
 const MAX_FIRINGS_PER_TICK = 1_000_000;
 
-interface Timer {
-  due: number;
-  /** Of two that are due together, the lower fires first. */
-  readonly serial: number;
+interface Timer extends Due {
   readonly period: number;
   readonly callback: () => void;
-  /** Where it is in the heap; -1 while it is not. */
-  place: number;
   cancelled: boolean;
 }
 
@@ -23,8 +19,7 @@ let lastSerial = 0;
 
 /** One node's timed scripts, on a clock that runs only while the node acts. */
 export class Timers {
-  /** A binary heap, soonest first. */
-  private readonly heap: Timer[] = [];
+  private readonly queue = new DueQueue<Timer>();
   private clock = 0;
   private firing = false;
 
@@ -41,12 +36,12 @@ export class Timers {
       place: -1,
       cancelled: false,
     };
-    const { node, heap } = this;
+    const { node, queue } = this;
     const scene = sceneOf(node);
     const leftover = scene?.leftover ?? 0;
     const enqueue = (elapsed: number): void => {
       timer.due = this.clock - elapsed + ms;
-      if (!timer.cancelled) this.settle(timer, heap.length);
+      if (!timer.cancelled) queue.put(timer);
       node.wake();
     };
 
@@ -66,15 +61,15 @@ export class Timers {
 
   /** Returns whether any timer is left. */
   advance(scene: Scene, dt: number): boolean {
-    const { heap, node } = this;
+    const { queue, node } = this;
     this.clock += dt;
     this.firing = true;
-    for (let firings = 0; heap.length > 0 && !node.destroyed; firings++) {
-      const timer = heap[0];
-      if (timer.due > this.clock + TIME_EPSILON) break;
+    for (let firings = 0; !node.destroyed; firings++) {
+      const timer = queue.first;
+      if (!timer || timer.due > this.clock + TIME_EPSILON) break;
       scene.leftover = Math.max(0, this.clock - timer.due);
       timer.due += timer.period;
-      if (timer.period > 0) this.settle(timer, 0);
+      if (timer.period > 0) queue.put(timer);
       else this.cancel(timer);
       try {
         if (firings >= MAX_FIRINGS_PER_TICK)
@@ -87,40 +82,15 @@ export class Timers {
     }
     this.firing = false;
     scene.leftover = 0;
-    return heap.length > 0;
+    // Starting over gives the clock back the digits that a long step took.
+    if (!queue.first) this.clock = 0;
+    return queue.first !== undefined;
   }
 
   private cancel(timer: Timer): void {
-    const { place } = timer;
     timer.cancelled = true;
-    if (place < 0) return;
-    timer.place = -1;
-    const last = this.heap.pop() as Timer;
-    if (last !== timer) this.settle(last, place);
+    this.queue.delete(timer);
   }
-
-  /** Puts a timer in the heap's gap at `place`, then moves it up or down to where it belongs. */
-  private settle(timer: Timer, place: number): void {
-    const { heap } = this;
-    for (;;) {
-      let next = (place - 1) >> 1;
-      if (place === 0 || !isSooner(timer, heap[next])) {
-        next = 2 * place + 1;
-        if (next + 1 < heap.length && isSooner(heap[next + 1], heap[next])) next++;
-        if (next >= heap.length || !isSooner(heap[next], timer)) break;
-      }
-      heap[place] = heap[next];
-      heap[place].place = place;
-      heap[next] = timer;
-      place = next;
-    }
-    heap[place] = timer;
-    timer.place = place;
-  }
-}
-
-function isSooner(a: Timer, b: Timer): boolean {
-  return a.due === b.due ? a.serial < b.serial : a.due < b.due;
 }
 
 export function timersOf(node: Node): Timers {

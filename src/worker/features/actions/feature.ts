@@ -8,10 +8,11 @@ import { Node } from '../../scene/node.js';
 import { assignProps } from '../../scene/props.js';
 import { destroy, move } from '../../scene/tree.js';
 import { Motion } from './motion.js';
+import { Parallel } from './parallel.js';
 import { Playback } from './playback.js';
 import { runnerOf } from './runner.js';
 import type { Step } from './steps.js';
-import { Cue, compile, Parallel, Series } from './steps.js';
+import { Cue, compile, Series } from './steps.js';
 import type { Timeline } from './timeline.js';
 import { Tween } from './tween.js';
 import { Yoyo } from './yoyo.js';
@@ -38,7 +39,7 @@ export const actionsFeature: Feature = {
     sequence: ({ actions }, timeline) => new Series(timeline, compileEach(actions, timeline), actions.length),
     repeat: ({ action, times }, timeline) =>
       new Series(timeline, [compile(action, timeline)], times ?? Infinity),
-    parallel: ({ actions }, timeline) => new Parallel(compileEach(actions, timeline)),
+    parallel: ({ actions }, timeline) => new Parallel(timeline, compileEach(actions, timeline)),
     yoyo(action, timeline) {
       // The commonest yoyo needs no timeline of its own.
       const way = action.action;
@@ -61,10 +62,7 @@ export const actionsFeature: Feature = {
   // The page has checked the actions that it sends.
   commands: {
     run: ({ node }, action, paused, id) => new Playback(node, action, id).startAwaited(paused),
-    steer: ({ node }, id, verb, value) =>
-      runnerOf(node)
-        .playbacks.find((playback) => playback.id === id)
-        ?.[verb](value as number),
+    steer: ({ node }, id, verb, value) => runnerOf(node).find(id)?.[verb](value as number),
     glide: ({ node }, action) => new Playback(node, action).start(false),
   },
 };

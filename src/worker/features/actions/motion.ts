@@ -41,6 +41,8 @@ export class Motion implements Step {
       for (let track = this.tracks; track; track = track.next) track.release();
     } else {
       timeline.due = Math.min(timeline.due, due);
+      // A wait has nothing to do until it is over.
+      if (this.constructor === Motion) return false;
       this.next = timeline.moving;
       timeline.moving = this;
     }

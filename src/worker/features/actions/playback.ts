@@ -21,6 +21,8 @@ export class Playback extends Timeline {
   /** Of two runs that want one prop, the higher wins. */
   readonly serial = ++lastSerial;
   readonly endless: boolean;
+  /** Where reduced motion takes it. */
+  private readonly restingTime: number;
   private resolve: ((result: RunResult) => void) | undefined;
   private reject: ((error: unknown) => void) | undefined;
   private paused = true;
@@ -37,11 +39,11 @@ export class Playback extends Timeline {
   ) {
     super(node, action, null);
     this.endless = durationOf(action) === Infinity;
+    this.restingTime = this.endless ? (followsFrom(action) ?? 0) : Number.MAX_VALUE;
   }
 
   start(paused: boolean): void {
-    const runner = runnerOf(this.node);
-    runner.setPlaybacks(runner.playbacks.concat(this));
+    runnerOf(this.node).add(this);
     if (this.node.destroyed) this.cancel();
     else if (!paused) this.resume();
   }
@@ -95,16 +97,16 @@ export class Playback extends Timeline {
     }
     this.wantedTime = -1;
     const runner = runnerOf(this.node);
-    runner.syncTime();
+    runner.rouse(this);
     runner.steps = 0;
     this.quiet = true;
     this.goTo(ms);
     this.quiet = false;
   }
 
-  /** Under reduced motion, goes to the end if there is one. */
+  /** Under reduced motion, goes to the end if there is one, or else to a `follow` that has none. */
   skip(): void {
-    this.goTo(this.endless ? this.time : Number.MAX_VALUE);
+    this.goTo(Math.max(this.time, this.restingTime));
   }
 
   goTo(time: number): void {
@@ -135,16 +137,28 @@ export class Playback extends Timeline {
   }
 
   private end(result: RunResult): void {
-    const runner = runnerOf(this.node);
     super.cancel();
-    runner.setPlaybacks(runner.playbacks.filter((other) => other !== this));
+    runnerOf(this.node).remove(this);
     this.playing = false;
     this.resolve?.(result);
   }
 
   private refresh(): void {
-    runnerOf(this.node).syncTime();
+    runnerOf(this.node).rouse(this);
     this.playing = !(this.paused || this.late || this.cancelled) && this.speed > 0;
     if (this.playing) this.node.wake();
   }
+}
+
+/** When an endless action's endless `follow` begins, if it comes to one. */
+function followsFrom(action: Action): number | undefined {
+  if (action.type === 'follow') return action.ms === undefined ? 0 : undefined;
+  if (action.type !== 'sequence' && action.type !== 'parallel') return undefined;
+  let start = 0;
+  for (const part of action.actions) {
+    const time = followsFrom(part);
+    if (time !== undefined && start < Infinity) return start + time;
+    if (action.type === 'sequence') start += durationOf(part);
+  }
+  return undefined;
 }

@@ -4,13 +4,11 @@ import { Flag } from '../../scene/node.js';
 import type { Scene } from '../../scene/scene.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
 import type { Playback } from './playback.js';
+import { RunList } from './run-list.js';
 import { Slot } from './slot.js';
-import { SoloTween } from './solo-tween.js';
 
 /** All that runs on one node. */
-export class Runner extends SoloTween implements Runs {
-  /** Oldest first. The array is replaced, never changed, so a listener may start or end runs during a walk. */
-  playbacks: readonly Playback[] = [];
+export class Runner extends RunList implements Runs {
   /** Steps begun in this tick, to stop a repeat that is all but endless. */
   steps = 0;
   /** The last tick in which it had a turn. */
@@ -22,24 +20,23 @@ export class Runner extends SoloTween implements Runs {
     return this.slots[prop.index] as Slot;
   }
 
-  setPlaybacks(playbacks: readonly Playback[]): void {
-    this.syncTime();
-    this.playbacks = playbacks;
-    this.solo = playbacks.length === 1 ? playbacks[0] : null;
-  }
-
   advance(dt: number): boolean {
     const scene = this.node.home as Scene;
     this.steps = 0;
     this.tick = scene.tick;
     if (!scene.reducedMotion && this.advanceSolo(dt)) return true;
     this.syncTime();
-    this.spend(scene, this.playbacks, dt);
-    const { playbacks } = this;
-    for (let i = 0; i < playbacks.length; i++) {
-      if (playbacks[i].playing && !(scene.reducedMotion && playbacks[i].endless)) return true;
+    const { awake } = this;
+    if (scene.reducedMotion) for (const playback of this.asleep?.alarms.keys() ?? []) this.rouse(playback);
+    this.tidy(!scene.reducedMotion);
+    this.walking = true;
+    this.spend(scene, awake, dt);
+    this.walking = false;
+    this.tidy(false);
+    for (let i = 0; i < awake.length; i++) {
+      if (awake[i].playing && !(scene.reducedMotion && awake[i].endless)) return true;
     }
-    return false;
+    return this.asleep !== null && this.asleep.untilNext < Infinity;
   }
 
   /**
@@ -53,24 +50,34 @@ export class Runner extends SoloTween implements Runs {
     }
     // The sign keeps the compiler from boxing `left`, as `dt` may be.
     let left = +dt;
+    // A run that joins in the middle of a tick spends its share alone.
+    const isWholeNode = playbacks === this.awake;
     do {
-      let slice = left;
-      for (let i = 0; i < playbacks.length; i++) {
+      const asleep = isWholeNode ? this.asleep : null;
+      const count = playbacks.length;
+      let slice = asleep ? Math.min(left, asleep.untilNext) : left;
+      for (let i = 0; i < count; i++) {
         const playback = playbacks[i];
         if (playback.playing) slice = Math.min(slice, (playback.due - playback.time) / playback.speed);
       }
       left -= slice;
       scene.leftover = left;
-      for (let i = 0; i < playbacks.length; i++) {
+      if (asleep) asleep.clock += slice;
+      for (let i = 0; i < count; i++) {
         const playback = playbacks[i];
         if (!playback.playing) continue;
         playback.time = Math.min(playback.due, playback.time + slice * playback.speed);
         playback.proceed(false);
       }
+      if (asleep) {
+        while (asleep.due) this.rouse(asleep.due);
+        this.tidy(false);
+      }
       for (let i = 0; i < playbacks.length; i++) {
         const playback = playbacks[i];
         if (playback.playing && playback.due <= playback.time + TIME_EPSILON) playback.goTo(playback.time);
       }
+      if (isWholeNode) this.tidy(true);
     } while (left > 0);
   }
 
@@ -79,7 +86,7 @@ export class Runner extends SoloTween implements Runs {
   }
 
   cancelAll(): void {
-    for (const playback of this.playbacks) playback.cancel();
+    for (const playback of this.all()) playback.cancel();
     // Another sprite's stagger may hold props too.
     for (const slot of this.slots) if (slot) this.takeOver(slot.prop);
   }

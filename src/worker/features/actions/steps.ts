@@ -31,18 +31,6 @@ export class Series implements Step {
   }
 }
 
-export class Parallel implements Step {
-  private readonly over: boolean[] = [];
-
-  constructor(private readonly steps: readonly Step[]) {}
-
-  turn(fresh: boolean): boolean {
-    const { steps, over } = this;
-    for (let i = 0; i < steps.length; i++) if (fresh || !over[i]) over[i] = steps[i].turn(fresh);
-    return !over.includes(false);
-  }
-}
-
 /** Something that takes no time and cannot be undone. */
 export class Cue implements Step {
   constructor(

@@ -1,6 +1,7 @@
 import { offsetOf } from '../../../shared/actions/notation.js';
 import { isFrame, MAX, type Prop, propOf } from '../../../shared/props.js';
 import { frameOf } from '../../assets/frame.js';
+import { isAutomatic } from '../../scene/geometry.js';
 import type { Node } from '../../scene/node.js';
 import { readProp, writeNumber } from '../../scene/props.js';
 import type { Motion } from './motion.js';
@@ -21,7 +22,7 @@ export class Track {
   /** Units per millisecond, now and at the start, where the motion knows them. */
   velocity = 0;
   launch = 0;
-  /** The prop's value at the start, whatever its type. */
+  /** The prop's value at the start, whatever its type. It is null for a size or an anchor that was automatic. */
   origin: unknown = null;
   readonly target: unknown;
   /** NaN unless the target is relative. */
@@ -62,10 +63,11 @@ export class Track {
     holder?.release();
     slot.holder = this;
     this.live = true;
-    this.origin = readProp(this.node, this.prop);
+    const value = readProp(this.node, this.prop);
+    this.origin = isAutomatic(this.node, this.prop) ? null : value;
     timeline.remember(slot, this.origin);
-    if (typeof this.origin === 'number') {
-      this.from = this.origin;
+    if (typeof value === 'number') {
+      this.from = value;
       this.to = typeof this.target === 'number' ? this.target : this.from + this.offset;
     }
   }

@@ -38,10 +38,12 @@ export function onCollision(
 }
 
 class Collisions implements System {
+  private readonly byNode = new Map<Node, Body>();
+  /** Those of `byNode`, as they were when `stale` was last cleared. */
   private bodies: Body[] = [];
+  private stale = false;
   private shapes = new Float64Array(0);
   private readonly grid = new Grid();
-  private listedVersion = -1;
   private testedVersion = -1;
   private turn = 0;
 
@@ -51,6 +53,7 @@ class Collisions implements System {
     private readonly tagB: string,
     private listener: ((a: Node, b: Node) => void) | null,
   ) {
+    for (const node of scene.interactive) this.interactiveChanged(node);
     scene.systems.push(this);
     scene.host.wake();
   }
@@ -67,12 +70,24 @@ class Collisions implements System {
     this.listener = null;
   }
 
+  interactiveChanged(node: Node): void {
+    const { byNode } = this;
+    const isA = node.extras.tags.includes(this.tagA);
+    const isB = node.extras.tags.includes(this.tagB);
+    if (!(isA || isB) || !node.parent || !node.scene) {
+      if (byNode.delete(node)) this.stale = true;
+      return;
+    }
+    if (!byNode.has(node)) byNode.set(node, { node, isA, isB, contacts: [], contactCount: 0, mark: 0 });
+    this.stale = true;
+  }
+
   afterActions(): void {
     const { scene, grid } = this;
     if (!this.busy) return;
     // The version stands still from a scene's first change until its draw.
     this.testedVersion = scene.changed ? -1 : scene.version;
-    if (this.listedVersion !== scene.interactiveVersion) this.list();
+    if (this.stale) this.list();
     const { bodies, shapes } = this;
     let parent: Node | null = null;
     for (let i = 0; i < bodies.length; i++) {
@@ -84,24 +99,20 @@ class Collisions implements System {
       outline(node, matrix.multiply(above, localQuad(node, matrix)), shapes, i * At.Size);
     }
     grid.reset(shapes, bodies.length);
+    for (let i = 0; i < bodies.length; i++) if (bodies[i].isA) grid.expect(shapes, i);
     for (let i = 0; i < bodies.length; i++) if (bodies[i].isB) grid.add(shapes, i);
     for (let i = 0; i < bodies.length; i++) if (bodies[i].isA) this.test(i);
   }
 
   private list(): void {
-    const known = new Map(this.bodies.map((body) => [body.node, body]));
-    this.listedVersion = this.scene.interactiveVersion;
-    this.bodies = [];
-    for (const node of this.scene.interactive) {
-      const isA = node.extras.tags.includes(this.tagA);
-      const isB = node.extras.tags.includes(this.tagB);
-      if (!(isA || isB) || !node.parent) continue;
-      const body = known.get(node) ?? { node, isA, isB, contacts: [], contactCount: 0, mark: 0 };
-      body.isA = isA;
-      body.isB = isB;
+    this.stale = false;
+    this.bodies = [...this.byNode.values()];
+    for (const body of this.bodies) {
+      const { tags } = body.node.extras;
+      body.isA = tags.includes(this.tagA);
+      body.isB = tags.includes(this.tagB);
       // Stale contacts would keep sprites that are gone alive.
-      body.contacts.length = body.contactCount = isA ? body.contactCount : 0;
-      this.bodies.push(body);
+      body.contacts.length = body.contactCount = body.isA ? body.contactCount : 0;
     }
     const size = this.bodies.length * At.Size;
     if (size > this.shapes.length) this.shapes = new Float64Array(size * 2);

@@ -1,15 +1,21 @@
 import { At } from './overlap.js';
 
-/** An outline that covers more cells than this is compared with all the others instead. */
-const MOST_CELLS = 256;
+/** An outline belongs to the finest level on which it covers no more cells than this. */
+const MOST_CELLS = 16;
+/** Each level's cells are four times as wide as those before. This one has a single cell. */
+const LAST_LEVEL = 15;
 
-const enum Slot {
-  Large,
-  All,
-  FirstCell,
+/** Each level has two tables. */
+const enum Table {
+  Own,
+  /** The outlines of finer levels, kept only where one of this level will search. */
+  Finer,
 }
 
-/** The broad phase: a hashed grid of outlines, whose cells are about twice as wide as a typical one. */
+/**
+ * The broad phase: a hierarchy of hashed grids, whose finest cells are about twice as wide as a typical outline. Two
+ * outlines meet on the level of the larger, so each looks into a few cells whatever the mix of sizes.
+ */
 export class Grid {
   /** What `search` found. It may name an outline more than once. */
   readonly found: number[] = [];
@@ -20,7 +26,14 @@ export class Grid {
   private end = 1;
   private mask = 0;
   private cellsPerUnit = NaN;
-  private readonly slots: number[] = [];
+  /** A bit for each level that has outlines, and for each that will search. */
+  private filled = 0;
+  private searching = 0;
+  /** The cells that `cover` found. */
+  private left = 0;
+  private top = 0;
+  private columns = 0;
+  private rows = 0;
 
   /** Empties the grid, and suits it to these outlines. */
   reset(shapes: Float64Array, count: number): void {
@@ -37,49 +50,90 @@ export class Grid {
     }
     this.cellsPerUnit = Math.exp(-logs / sized);
     this.end = 1;
+    this.filled = this.searching = 0;
     this.mask = (1 << (33 - Math.clz32(count))) - 1;
-    if (this.heads.length <= this.mask + Slot.FirstCell)
-      this.heads = new Int32Array(this.mask + 1 + Slot.FirstCell);
-    this.heads.fill(0);
+    if (this.heads.length <= this.mask) this.heads = new Int32Array(this.mask + 1);
+    this.heads.fill(0, 0, this.mask + 1);
+  }
+
+  /** Tells, before any is added, of an outline that will search. */
+  expect(shapes: Float64Array, index: number): void {
+    this.searching |= 1 << this.levelOf(shapes, index);
   }
 
   add(shapes: Float64Array, index: number): void {
-    const { heads, entries, slots } = this;
-    const count = this.cover(shapes, index, Slot.All);
-    for (let i = 0; i < count; i++) {
-      entries[this.end] = index;
-      entries[this.end + 1] = heads[slots[i]];
-      heads[slots[i]] = this.end;
-      this.end += 2;
+    const own = this.levelOf(shapes, index);
+    this.filled |= 1 << own;
+    this.file(index, own, Table.Own);
+    for (let level = own + 1; this.searching >> level; level++) {
+      if (!(this.searching & (1 << level))) continue;
+      this.cover(shapes, index, level);
+      this.file(index, level, Table.Finer);
     }
   }
 
   /** Puts the outlines that may overlap this one in `found`, and returns how many. */
   search(shapes: Float64Array, index: number): number {
-    const { heads, entries, slots, found } = this;
-    let count = 0;
-    for (let i = this.cover(shapes, index, Slot.Large); i-- > 0; ) {
-      for (let entry = heads[slots[i]]; entry; entry = entries[entry + 1]) found[count++] = entries[entry];
+    const own = this.levelOf(shapes, index);
+    let count = own > 0 ? this.gather(0, own, Table.Finer) : 0;
+    for (let level = own; this.filled >> level; level++) {
+      if (!(this.filled & (1 << level))) continue;
+      if (level > own) this.cover(shapes, index, level);
+      count = this.gather(count, level, Table.Own);
     }
     return count;
   }
 
-  /** Lists `first` and the outline's cells in `slots`, and returns how many. A large one takes both special slots. */
-  private cover(shapes: Float64Array, index: number, first: Slot): number {
-    const { cellsPerUnit, slots, mask } = this;
+  /** Also covers it on that level. */
+  private levelOf(shapes: Float64Array, index: number): number {
+    let level = 0;
+    while (!this.cover(shapes, index, level)) level++;
+    return level;
+  }
+
+  /** Finds the outline's cells on a level. Returns whether they are few enough. */
+  private cover(shapes: Float64Array, index: number, level: number): boolean {
     const at = index * At.Size;
-    const left = Math.floor(shapes[at + At.Left] * cellsPerUnit);
-    const top = Math.floor(shapes[at + At.Top] * cellsPerUnit);
-    const columns = Math.floor(shapes[at + At.Right] * cellsPerUnit) - left + 1;
-    const rows = Math.floor(shapes[at + At.Bottom] * cellsPerUnit) - top + 1;
-    let count = 0;
-    slots[count++] = first;
-    if (columns * rows > MOST_CELLS) slots[count++] = Slot.All - first;
-    else if (columns * rows > 0) {
-      for (let row = 0; row < rows; row++) {
-        const start = left + Math.imul(top + row, 40503);
-        for (let column = 0; column < columns; column++)
-          slots[count++] = Slot.FirstCell + ((start + column) & mask);
+    const scale = this.cellsPerUnit / (1 << (2 * level));
+    const left = Math.floor(shapes[at + At.Left] * scale);
+    const top = Math.floor(shapes[at + At.Top] * scale);
+    let columns = Math.floor(shapes[at + At.Right] * scale) - left + 1;
+    let rows = Math.floor(shapes[at + At.Bottom] * scale) - top + 1;
+    if (level === LAST_LEVEL) columns = rows = 1;
+    this.left = level === LAST_LEVEL ? 0 : left | 0;
+    this.top = level === LAST_LEVEL ? 0 : top | 0;
+    // The NaN of an outline with no area makes it cover none.
+    this.columns = columns | 0;
+    this.rows = rows | 0;
+    return !(columns > MOST_CELLS || rows > MOST_CELLS || columns * rows > MOST_CELLS);
+  }
+
+  private startOfRow(row: number, level: number, table: Table): number {
+    return (this.left + Math.imul(this.top + row, 40503) + Math.imul(2 * level + table, 0x9e3779b1)) | 0;
+  }
+
+  private file(index: number, level: number, table: Table): void {
+    const { heads, entries, mask } = this;
+    for (let row = 0; row < this.rows; row++) {
+      const start = this.startOfRow(row, level, table);
+      for (let column = 0; column < this.columns; column++) {
+        const slot = (start + column) & mask;
+        entries[this.end] = index;
+        entries[this.end + 1] = heads[slot];
+        heads[slot] = this.end;
+        this.end += 2;
+      }
+    }
+  }
+
+  /** Adds to the first `count` of `found`, and returns the new count. */
+  private gather(count: number, level: number, table: Table): number {
+    const { heads, entries, found, mask } = this;
+    for (let row = 0; row < this.rows; row++) {
+      const start = this.startOfRow(row, level, table);
+      for (let column = 0; column < this.columns; column++) {
+        for (let entry = heads[(start + column) & mask]; entry; entry = entries[entry + 1])
+          found[count++] = entries[entry];
       }
     }
     return count;

@@ -49,13 +49,16 @@ export class Follow extends Motion {
   }
 
   private readonly chase = (): void => {
-    const { timeline, target, lag } = this;
+    const { timeline, target } = this;
     const { node } = timeline;
     const scene = sceneOf(node);
     const x = this.tracks as Track;
     this.waiting = false;
     if (!scene || !(x.live || x.next?.live)) return;
     if (target === undefined || target?.destroyed) timeline.cancel();
+    const lag = scene.reducedMotion ? 0 : this.lag;
+    // Other endless runs sleep under reduced motion.
+    if (scene.reducedMotion && timeline.run.playing) node.wake();
     // A target that follows something itself must get there first.
     const leader = (target?.runs as Runner | null)?.slotOf(x.prop).holder?.motion;
     if (leader instanceof Follow && leader.waiting) leader.chase();
