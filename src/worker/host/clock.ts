@@ -1,4 +1,5 @@
 import { nextTask } from '../../shared/next-task.js';
+import { crash } from './crash.js';
 
 export interface Ticker {
   /** Returns whether it wants another refresh. */
@@ -70,7 +71,12 @@ function onWatchdog(): void {
 
 function refresh(now: number): void {
   const began = performance.now();
-  for (let i = 0; i < tickers.length; i++) if (!tickers[i].refresh(now)) tickers.splice(i--, 1);
+  try {
+    for (let i = 0; i < tickers.length; i++) if (!tickers[i].refresh(now)) tickers.splice(i--, 1);
+  } catch (error) {
+    crash(error);
+    return;
+  }
   lastRefreshAt = performance.now();
   lastRefresh.took = lastRefreshAt - began;
   if (tickers.length > 0) schedule();

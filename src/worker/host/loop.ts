@@ -1,6 +1,7 @@
 import { nextTask } from '../../shared/next-task.js';
 import type { Scene } from '../scene/scene.js';
 import { keepTicking, lastRefresh, type Ticker } from './clock.js';
+import { crash } from './crash.js';
 import type { Display } from './display.js';
 import { Pace } from './pace.js';
 import type { Report } from './report.js';
@@ -79,7 +80,7 @@ export class Loop implements Ticker {
     for (let step = 0; step < steps && this.running; step++) {
       if (step > 0 && performance.now() - began > LONGEST_STRETCH) {
         pace.deferred = steps - step;
-        if (this.hidden) void this.catchUp();
+        if (this.hidden) this.catchUp().catch(crash);
         break;
       }
       smoother?.beginStep();

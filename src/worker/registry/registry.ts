@@ -99,7 +99,7 @@ export class Registry {
   }
 
   requireProp(prop: Prop, value: unknown): void {
-    if (this.#lacksProps && value !== prop.initial) this.require('props', prop.name);
+    if (this.#lacksProps && value !== prop.initial && value !== undefined) this.require('props', prop.name);
   }
 
   /** For props that have been checked. */

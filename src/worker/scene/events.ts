@@ -67,20 +67,24 @@ export function dispatch(node: Node, type: string, fields?: object, bubbles = tr
   for (let at: Node | null = node; at && !event?.stopped; at = bubbles ? parentOf(at) : null) {
     // From a sprite that is on its way into the tree, it goes where that sprite is going.
     if (!at.parent) parentOf = futureParent;
-    const listeners = at.listeners?.get(type);
-    if (!listeners) continue;
+    if (!at.listeners?.has(type)) continue;
     event ??= new SceneEvent(type, node, fields);
-    const newest = lastSubscription;
-    for (const { listener, serial } of listeners) {
-      // One that a listener has just subscribed waits for the next event.
-      if (serial > newest) break;
-      try {
-        listener(event);
-      } catch (error) {
-        const scene = node.home ?? sceneOf(node);
-        if (!scene) throw error;
-        scene.raise(error, `A listener for "${type}"`);
-      }
+    notify(at, event);
+  }
+}
+
+/** Calls one node's listeners. */
+export function notify(node: Node, event: SceneEvent): void {
+  const newest = lastSubscription;
+  for (const { listener, serial } of node.listeners?.get(event.type) ?? []) {
+    // One that a listener has just subscribed waits for the next event.
+    if (serial > newest) break;
+    try {
+      listener(event);
+    } catch (error) {
+      const scene = node.home ?? sceneOf(node);
+      if (!scene) throw error;
+      scene.raise(error, `A listener for "${event.type}"`);
     }
   }
 }

@@ -30,6 +30,8 @@ export interface Look {
 /** The many sprites that one node of a batch stands for. */
 export interface Items {
   readonly count: number;
+  /** Told of each new count. */
+  onResize?: (count: number) => void;
   /** One of them as a node, which is valid until the next call. */
   item(index: number): Node;
   /** Takes checked props, for the items from `start` on. */

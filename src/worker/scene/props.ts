@@ -91,7 +91,10 @@ export function setProp(node: Node, prop: Prop, value: unknown): void {
 export function assignProps(node: Node, props: Props): void {
   features.requireProps(props);
   if ('image' in props) resolve(propOf('image'), props.image);
-  for (const name in props) setProp(node, propOf(name), (props as Fields)[name]);
+  for (const name in props) {
+    const value = (props as Fields)[name];
+    if (value !== undefined) setProp(node, propOf(name), value);
+  }
 }
 
 function resolve(prop: Prop, value: unknown): unknown {

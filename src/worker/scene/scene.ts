@@ -56,8 +56,6 @@ export class Scene {
 
   /** The nodes on the stage that have had listeners, a cursor, `draggable` or tags. */
   readonly interactive = new Set<Node>();
-  /** Goes up when that set changes, or any of those things on one of its nodes. */
-  interactiveVersion = 0;
   /** Goes up when a clean scene changes, so it tells whether anything did since a draw that saw this value. */
   version = 0;
 
@@ -149,7 +147,6 @@ export class Scene {
   setInteractive(node: Node, interactive: boolean): void {
     if (interactive) this.interactive.add(node);
     else this.interactive.delete(node);
-    this.interactiveVersion++;
     for (let i = 0; i < this.systems.length; i++) this.systems[i].interactiveChanged?.(node);
     this.host.wake();
   }

@@ -62,7 +62,10 @@ export const actionsFeature: Feature = {
   // The page has checked the actions that it sends.
   commands: {
     run: ({ node }, action, paused, id) => new Playback(node, action, id).startAwaited(paused),
-    steer: ({ node }, id, verb, value) => runnerOf(node).find(id)?.[verb](value as number),
+    steer: ({ node }, id, verb, value) =>
+      runnerOf(node)
+        .find(id)
+        ?.[verb](value as number),
     glide: ({ node }, action) => new Playback(node, action).start(false),
   },
 };

@@ -18,7 +18,7 @@ export class Motion implements Step {
     targets: object = {},
   ) {
     for (const [name, target] of Object.entries(targets).reverse()) {
-      this.tracks = new Track(this, name, target, this.tracks);
+      if (target !== undefined) this.tracks = new Track(this, name, target, this.tracks);
     }
   }
 

@@ -50,7 +50,9 @@ export class RunList extends SoloTween {
 
   /** Oldest first. */
   protected all(): Playback[] {
-    return [...this.awake, ...(this.asleep?.alarms.keys() ?? [])].filter((each) => !each.cancelled).sort(byAge);
+    return [...this.awake, ...(this.asleep?.alarms.keys() ?? [])]
+      .filter((each) => !each.cancelled)
+      .sort(byAge);
   }
 
   /** Drops the runs that have ended. If many are left and they `maySleep`, those that move nothing do. */

@@ -16,6 +16,7 @@ import { nodeNamed } from './reference.js';
 const aim = new Matrix();
 const space = new Matrix();
 const probe = new Matrix();
+const chain: Follow[] = [];
 
 /** A track's target is its offset, and its `from` is where it last aimed. */
 export class Follow extends Motion {
@@ -48,20 +49,31 @@ export class Follow extends Motion {
     this.seen = false;
   }
 
+  /** A target that follows something itself must get there first. A chain may be too long for the stack. */
   private readonly chase = (): void => {
+    const base = chain.length;
+    for (let next: Follow | null = this; next; next = next.waitingLeader()) {
+      next.waiting = false;
+      chain.push(next);
+    }
+    while (chain.length > base) (chain.pop() as Follow).closeIn();
+  };
+
+  private waitingLeader(): Follow | null {
+    const leader = (this.target?.runs as Runner | null)?.slotOf((this.tracks as Track).prop).holder?.motion;
+    return leader instanceof Follow && leader.waiting ? leader : null;
+  }
+
+  private closeIn(): void {
     const { timeline, target } = this;
     const { node } = timeline;
     const scene = sceneOf(node);
     const x = this.tracks as Track;
-    this.waiting = false;
     if (!scene || !(x.live || x.next?.live)) return;
     if (target === undefined || target?.destroyed) timeline.cancel();
     const lag = scene.reducedMotion ? 0 : this.lag;
     // Other endless runs sleep under reduced motion.
     if (scene.reducedMotion && timeline.run.playing) node.wake();
-    // A target that follows something itself must get there first.
-    const leader = (target?.runs as Runner | null)?.slotOf(x.prop).holder?.motion;
-    if (leader instanceof Follow && leader.waiting) leader.chase();
     const dt = Math.max(0, this.elapsed - this.chased);
     // A target that acts is taken to have moved steadily through the tick. Any other has jumped before it.
     const isSteady = this.seen && dt > 0 && acts(target, scene);
@@ -79,7 +91,7 @@ export class Follow extends Motion {
       track.value = Math.abs(gap) < 1e-4 ? goal : goal + gap;
       if (track.value !== now) track.write();
     }
-  };
+  }
 }
 
 function acts(node: Node | null | undefined, scene: Scene): boolean {

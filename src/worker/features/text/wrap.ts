@@ -10,13 +10,25 @@ const BREAK = new RegExp(
   'uy',
 );
 
+const STRETCH = 500;
+const textOf = ({ segment }: Intl.SegmentData): string => segment;
 const segmenters: Record<string, Intl.Segmenter> = {};
 
 function split(text: string, granularity: 'word' | 'grapheme'): string[] {
   // Firefox has had a segmenter only since version 125.
   if (!Intl.Segmenter) return [...text];
   segmenters[granularity] ??= new Intl.Segmenter(undefined, { granularity });
-  return Array.from(segmenters[granularity].segment(text), ({ segment }) => segment);
+  const parts: string[] = [];
+  // V8 copies the whole text for each segment, so it gets a stretch at a time. The last of each may be cut short.
+  for (let at = 0; at < text.length; ) {
+    const found = Array.from(segmenters[granularity].segment(text.slice(at, at + STRETCH)), textOf);
+    if (at + STRETCH < text.length) found.length = Math.max(1, found.length - 2);
+    for (const part of found) {
+      parts.push(part);
+      at += part.length;
+    }
+  }
+  return parts;
 }
 
 /** Breaks a paragraph into lines of at most `limit`. Only a word that fits on no line is broken within. */
