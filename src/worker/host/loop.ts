@@ -60,6 +60,7 @@ export class Loop implements Ticker {
     this.running = false;
     this.pace.suspend();
     this.smoother?.clear();
+    for (const system of this.scene.systems) system.stopped?.();
   }
 
   /** There may be something to do. */

@@ -9,11 +9,12 @@ import { Matrix } from '../scene/matrix.js';
 import { Flag, type Node } from '../scene/node.js';
 import { boundsOfSubtree, localMatrix, placeQuad } from '../scene/placement.js';
 import { prefetch } from '../scene/prefetch.js';
+import { restack } from '../scene/props.js';
 import type { Scene } from '../scene/scene.js';
 import { ClipSlot } from './clip-slot.js';
 import { State } from './draw-list.js';
 import type { DrawnLook } from './pen.js';
-import { type Pen, Space } from './pen.js';
+import { Dependence, type Pen, Space } from './pen.js';
 
 /**
  * Brings a retained draw list up to date with a tree, visiting only what changed.
@@ -22,10 +23,13 @@ import { type Pen, Space } from './pen.js';
  * strictly in ascending order, so an unchanged node that starts at or after the cursor is still intact and can
  * be stepped over. Blank gaps between runs absorb most adds and removes without moving the siblings.
  */
-export function compose(pen: Pen, { root, camera }: Scene): void {
+export function compose(pen: Pen, scene: Scene): void {
   pen.cursor = 0;
-  camera.flags &= ~Flag.Changes;
-  drawNode(pen, root, 0);
+  scene.camera.flags &= ~Flag.Changes;
+  scene.restackedInDraw = restacked;
+  drawNode(pen, scene.root, 0);
+  scene.restackedInDraw = null;
+  while (restacked.length > 0) restack(restacked.pop() as Node);
 }
 
 /** Draws one node and its descendants into a list of their own, and that as one entry. */
@@ -50,6 +54,7 @@ const LONGEST_RUN = 64;
 
 /** One space for each level of the walk. */
 const spaces: Space[] = [];
+const restacked: Node[] = [];
 let depth = 0;
 let lastStamp = 0;
 const onScreen = new Bounds();
@@ -142,6 +147,7 @@ function drawComplex(pen: Pen, node: Node, flags: number): void {
     flags & (Flag.Repainted | Flag.Restacked) || (flags & Flag.Moved && (extras.clip || extras.tiled));
   if (restamps && (node.look?.kind !== null || node.stamp < 0)) node.stamp = newStamp();
 
+  if (extras.fixedSize) pen.dependence |= Dependence.Zoom;
   if (node.alpha < 1) space.alpha *= node.alpha;
   if (extras.sampling === 'nearest') space.state |= State.Nearest;
   else if (extras.sampling === 'linear') space.state &= ~State.Nearest;

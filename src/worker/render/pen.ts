@@ -22,6 +22,14 @@ const SLOT_MASK = 0x3ffffff;
 /** A squared scale within this share of a level's counts as that level's, so that turning cannot switch levels. */
 const HAIR = 1e-4;
 
+/** What items can follow besides their own nodes. A cached group must watch those things for them. */
+export const enum Dependence {
+  /** The camera's. */
+  Zoom = 1,
+  /** Where their ancestors are. */
+  Place = 2,
+}
+
 /** Where a pen draws: what a node hands down to its own look and to its children. */
 export class Space {
   /** To device pixels. */
@@ -46,6 +54,8 @@ export class Pen {
   stamp = 0;
   /** The next slot. */
   cursor = 0;
+  /** The `Dependence`s of all that it has drawn. */
+  dependence = 0;
 
   /** Stands in for a frame over a rectangle. */
   private readonly standIn = new Node();

@@ -15,6 +15,8 @@ export interface Look {
   readonly overhang?: number;
   /** Set if the node is a batch. */
   readonly items?: Items;
+  /** Whether it must be updated because of something other than its props, such as a font that has arrived. */
+  readonly outdated?: boolean;
   /** Props that shape it have changed. Called once before the first use too, and under Node. */
   update?(): void;
   /** Users' code has asked for it to be painted again. */
@@ -56,6 +58,8 @@ export interface LookKind {
 
 /** The node's look, brought up to date. */
 export function lookOf(node: Node): Look | null {
+  // Only nodes on the stage are told of such things.
+  if (!(node.flags & Flag.OnStage) && node.look?.outdated) repaint(node);
   if (node.flags & Flag.LookStale) {
     node.flags &= ~Flag.LookStale;
     if (node.look?.kind !== null) chooseLook(node);

@@ -60,11 +60,19 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
     lookOf(node);
     node.wake();
   }
-  if (name === 'zIndex') {
+  if (name === 'zIndex') restack(node);
+  else if (name === 'paused') node.wake();
+  if (isComplex && copy === prop.initial) simplify(node);
+}
+
+/** A draw that is under way has its order already, so it must not take this change as seen. */
+export function restack(node: Node): void {
+  const waiting = node.scene?.restackedInDraw;
+  if (waiting) waiting.push(node);
+  else {
     node.touch(Flag.Restacked);
     node.parent?.group?.restack(node);
-  } else if (name === 'paused') node.wake();
-  if (isComplex && copy === prop.initial) simplify(node);
+  }
 }
 
 const copyOf = (value: object): object => (Array.isArray(value) ? Object.freeze([...value]) : { ...value });

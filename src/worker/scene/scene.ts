@@ -1,6 +1,7 @@
 import { asError, type SpriteThreadError } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
 import { Column } from '../../shared/props.js';
+import type { FontUnits } from '../../shared/protocol.js';
 import type { Frame } from '../assets/frame.js';
 import { type Group, groupOf } from './group.js';
 import { Flag, Node } from './node.js';
@@ -11,6 +12,9 @@ import { applyQueued, beginQueueing } from './tree.js';
 /** More nodes than this would push one another out of the cache. */
 const MOST_PREFETCHED = 1024;
 
+/** Where there is no page. */
+export const DEFAULT_FONT_UNITS: FontUnits = { rem: 16, em: 16, vw: 10, vh: 10 };
+
 /** A feature's part in one scene's tick. It joins `scene.systems` when the scene first needs it. */
 export interface System {
   /** Step 2 of a tick; it also runs, with no time passing, when input reaches a stage that is not ticking. */
@@ -19,6 +23,8 @@ export interface System {
   afterActions?(): void;
   /** After the draw, before the report. */
   afterDraw?(): void;
+  /** No more ticks will come, until the stage is started or stepped. */
+  stopped?(): void;
   /** A node has joined or left `scene.interactive`, or what makes it interactive has changed. */
   interactiveChanged?(node: Node): void;
   /** True while it needs another tick although no sprite does. */
@@ -53,6 +59,11 @@ export class Scene {
   timeScale = 1;
   reducedMotion = false;
   spriteCount = 0;
+  /** Replaced when they change. The texts that use them are then laid out again. */
+  fontUnits = DEFAULT_FONT_UNITS;
+  usesFontUnits = false;
+  /** While the tree is being drawn, the nodes whose `zIndex` a hook has changed. */
+  restackedInDraw: Node[] | null = null;
 
   /** The nodes on the stage that have had listeners, a cursor, `draggable` or tags. */
   readonly interactive = new Set<Node>();

@@ -3,6 +3,7 @@ import { checkLimit, Limit } from '../../shared/limits.js';
 import { futureParent } from './ancestry.js';
 import { dispatch } from './events.js';
 import { type Group, groupOf } from './group.js';
+import { repaint } from './look.js';
 import { Flag, type Node } from './node.js';
 import { simplify } from './plain.js';
 import { fetchImage } from './props.js';
@@ -203,6 +204,7 @@ function cross(node: Node, scene: Scene | null, crossed: Node[]): void {
     home.spriteCount += (scene ? 1 : -1) * (node.look?.items?.count ?? 1);
     if (node.flags & Flag.Interactive) home.setInteractive(node, scene !== null);
     if (scene) {
+      if (node.look?.outdated) repaint(node);
       if (node.flags & Flag.Loading) fetchImage(node);
       if (node.sprite) adopt(node);
     } else {

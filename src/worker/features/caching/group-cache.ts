@@ -4,11 +4,12 @@ import type { Layer } from '../../render/draw-list.js';
 import { DrawList, EntryKind, State } from '../../render/draw-list.js';
 import { affordable, Raster } from '../../render/looks/raster.js';
 import { visiblePart } from '../../render/looks/view.js';
-import { Pen, Space } from '../../render/pen.js';
+import { Dependence, Pen, Space } from '../../render/pen.js';
 import { Bounds } from '../../scene/bounds.js';
 import { Box } from '../../scene/geometry.js';
 import type { Node } from '../../scene/node.js';
 import { Flag } from '../../scene/node.js';
+import { boundsOfSubtree } from '../../scene/placement.js';
 
 const MAX_SIDE = 8192;
 const FAR = 2 ** 29;
@@ -41,6 +42,7 @@ export class GroupCache implements LayerWriter {
   private scaleY = 0;
   private resolution = 1;
   private nearest = 0;
+  private zoom = 1;
   /** The buffer's top-left corner, in buffer pixels from the group's origin. */
   private left = 0;
   private top = 0;
@@ -65,17 +67,27 @@ export class GroupCache implements LayerWriter {
     const nearest = outer.space.state & State.Nearest;
     const rescaled = Math.abs(this.scaleX / scaleX - 1) + Math.abs(this.scaleY / scaleY - 1) > 1e-6;
     let everything = (flags & Flag.Repainted) !== 0 || rescaled || nearest !== this.nearest;
+    const zoom = node.home?.camera.extras.zoom ?? 1;
+    const { dependence } = this.pen;
+    everything ||= (dependence & Dependence.Zoom) !== 0 && zoom !== this.zoom;
+    everything ||= (dependence & Dependence.Place) !== 0 && (flags & Flag.Moved) !== 0;
     everything ||= !this.raster.live || (this.window !== null && !encloses(this.window, visible));
     if (everything || flags & Flag.Inside) {
       // Drawing the contents reuses what `visiblePart` gave.
       surround(visible, this.around);
-      if (everything) this.resolution = 1;
-      if (everything && this.window) this.window.copy(this.around);
+      const isWhole = fitsWhole(boundsOfSubtree(node), scaleX, scaleY);
+      everything ||= isWhole !== (this.window === null);
+      if (everything) {
+        this.resolution = 1;
+        this.pen.dependence = 0;
+        this.window = isWhole ? null : (this.window ?? new Bounds()).copy(this.around);
+      }
       if (rescaled) {
         this.scaleX = scaleX;
         this.scaleY = scaleY;
       }
       this.nearest = nearest;
+      this.zoom = zoom;
       // Only drawing tells where the contents lie. If that is not where the buffer is, move it and draw again.
       for (let attempt = 0; attempt < 5; attempt++) {
         this.begin();
@@ -86,6 +98,7 @@ export class GroupCache implements LayerWriter {
       }
       this.publish();
     }
+    outer.dependence |= this.pen.dependence;
     const unitX = 1 / (this.scaleX * this.resolution);
     const unitY = 1 / (this.scaleY * this.resolution);
     outer.frame(
@@ -121,9 +134,11 @@ export class GroupCache implements LayerWriter {
 
   /** Sizes the list to its items. Returns false if they must be drawn again to lie within it. */
   private fit(): boolean {
-    const { list, around } = this;
+    const { list } = this;
     listBounds.clear();
     for (let slot = 0; slot < list.count; slot++) listBounds.include(list.measure(slot, itemBounds));
+    // With a clear border, an item's edge is filtered alike whatever else the window happens to hold.
+    if (this.window) listBounds.pad(1, 1);
     const { left, top, right, bottom, empty } = listBounds.cutTo(this.edges);
     if (empty) {
       list.width = list.height = 1;
@@ -131,11 +146,7 @@ export class GroupCache implements LayerWriter {
     }
     const width = right - left;
     const height = bottom - top;
-    const share = Math.min(MAX_SIDE / Math.max(width, height), affordable(width, height) / width);
-    if (share < 1 && !this.window && around.right - around.left < FAR / this.scaleX) {
-      this.window = new Bounds().copy(around);
-      return false;
-    }
+    const share = affordableShare(width, height);
     const shrink = share < 1 ? share * 0.99 : 1;
     this.resolution *= shrink;
     this.left = Math.floor((this.left + left) * shrink);
@@ -158,6 +169,14 @@ export class GroupCache implements LayerWriter {
     }
     texture.version++;
   }
+}
+
+const affordableShare = (width: number, height: number): number =>
+  Math.min(MAX_SIDE / Math.max(width, height), affordable(width, height) / width);
+
+/** Endless bounds do not. */
+function fitsWhole({ left, top, right, bottom, empty }: Bounds, scaleX: number, scaleY: number): boolean {
+  return empty || affordableShare((right - left) * scaleX + 2, (bottom - top) * scaleY + 2) >= 1;
 }
 
 function surround({ left, top, width, height }: Box, bounds: Bounds): void {

@@ -1,7 +1,7 @@
 import type { Emitter } from '../../../shared/emitter.js';
 import { BaseLook } from '../../render/looks/base-look.js';
 import { solidFrame } from '../../render/looks/shared-frames.js';
-import type { Pen } from '../../render/pen.js';
+import { Dependence, type Pen } from '../../render/pen.js';
 import { dispatch } from '../../scene/events.js';
 import { repaint } from '../../scene/look.js';
 import { IDENTITY, Matrix } from '../../scene/matrix.js';
@@ -82,6 +82,8 @@ export class ParticlesLook extends BaseLook {
     if (size > this.#slots || size < this.#slots >> 2) this.#slots = size + (size >> 2);
     const end = pen.cursor + this.#slots;
     pen.reserve(this.#slots);
+    const space = this.#emitter.space ?? 'parent';
+    if (space === 'world' || (space === 'parent' && node.group?.layer)) pen.dependence |= Dependence.Place;
     matrix.multiply(matrix, this.#locate(inverse).invert());
     this.#pool.draw(pen, node.frame ?? (node.flags & Flag.Loading ? null : solidFrame()));
     pen.skipTo(end);

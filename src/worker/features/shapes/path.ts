@@ -1,18 +1,24 @@
+import { cssColor, packColor } from '../../../shared/color.js';
 import { painted } from '../../assets/scratch-canvas.js';
 import { Region, Texture } from '../../assets/texture.js';
 import type { Raster } from '../../render/looks/raster.js';
 import { RasterWindow } from '../../render/looks/raster-window.js';
 import { type Context, rasterOf, SharedRaster, scratchContext } from '../../render/looks/shared-frames.js';
-import { scaleAcross, scaleDown, visiblePart } from '../../render/looks/view.js';
+import { multiplyColors } from '../../render/looks/tint.js';
+import { scaleAcross, scaleDown, showsLayers, visiblePart } from '../../render/looks/view.js';
 import type { Pen } from '../../render/pen.js';
 import { Box } from '../../scene/geometry.js';
 import { boundsOfPath } from './path-bounds.js';
+
+const VERBS = ['fill', 'stroke'] as const;
+type Verb = (typeof VERBS)[number];
 
 const ink = new Box();
 
 /**
  * SVG path data, stretched over a rectangle. Fill and stroke are white masks under a tint, so shapes of one outline
- * share them, and a change of colour paints nothing.
+ * share them, and a change of colour paints nothing. Where the fill would then show through the stroke, the two are
+ * painted as one, in colour.
  */
 export class PathShape {
   readonly bounds: Box;
@@ -27,6 +33,10 @@ export class PathShape {
   readonly #masks = new SharedRaster();
   readonly #window = new RasterWindow();
   #stale = true;
+  /** Whether it is painted as one, and in which colours. */
+  #flat = false;
+  #fill = 0;
+  #stroke = 0;
   /** The scale that the pen last had, and what that was rounded up to. */
   #shownX = 0;
   #shownY = 0;
@@ -53,12 +63,18 @@ export class PathShape {
     matrix.x += matrix.a * box.left + matrix.c * box.top;
     matrix.y += matrix.b * box.left + matrix.d * box.top;
     this.#resize(box);
+    const flat = this.#filled && this.#line > 0 && showsLayers(pen);
+    this.#stale ||= flat !== this.#flat || (flat && (fill !== this.#fill || stroke !== this.#stroke));
+    this.#flat = flat;
+    this.#fill = fill;
+    this.#stroke = stroke;
+    const tint = packColor(pen.tint);
     const rescaled =
       Math.abs(scaleAcross(pen) / this.#shownX - 1) + Math.abs(scaleDown(pen) / this.#shownY - 1);
     let masks = this.#masks.held;
     if (!masks || this.#stale || !(rescaled < 1e-6) || !this.#window.whole) masks = this.#follow(pen);
     for (let i = 0; masks && i < masks.frames.length; i++) {
-      pen.tint = i === 0 && this.#filled ? fill : stroke;
+      if (!flat) pen.tint = multiplyColors(i === 0 && this.#filled ? fill : stroke, tint);
       pen.cover(masks.frames[i], this.#window.box);
     }
   }
@@ -133,11 +149,13 @@ export class PathShape {
   #takeMasks(): Raster {
     const window = this.#window;
     const { left, top, columns, rows, scaleX, scaleY } = window;
-    const mask = (verb: 'fill' | 'stroke'): Region => {
+    const flat = this.#flat;
+    const mask = (...verbs: Verb[]): Region => {
       const image = painted(columns, rows, (context) => {
         window.enter(context);
-        context.fillStyle = context.strokeStyle = '#fff';
-        (context[verb] as (path: Path2D) => void)(this.#trace(context));
+        context.fillStyle = flat ? cssColor(this.#fill >>> 0) : '#fff';
+        context.strokeStyle = flat ? cssColor(this.#stroke >>> 0) : '#fff';
+        for (const verb of verbs) (context[verb] as (path: Path2D) => void)(this.#trace(context));
       });
       return new Region(new Texture(image));
     };
@@ -146,8 +164,10 @@ export class PathShape {
     const measures = [this.#width * scaleX, this.#height * scaleY, line * scaleX, line * scaleY].map(
       Math.fround,
     );
-    return this.#masks.take([left, top, columns, rows, measures, this.#filled, this.#data], () =>
-      rasterOf(...(this.#filled ? [mask('fill')] : []), ...(line > 0 ? [mask('stroke')] : [])),
+    const paint = flat ? [this.#fill, this.#stroke] : this.#filled;
+    const verbs = VERBS.filter((verb) => (verb === 'fill' ? this.#filled : line > 0));
+    return this.#masks.take([left, top, columns, rows, measures, paint, this.#data], () =>
+      flat ? rasterOf(mask(...verbs)) : rasterOf(...verbs.map((verb) => mask(verb))),
     );
   }
 }

@@ -40,13 +40,13 @@ export class ShapeLook extends BaseLook {
   }
 
   draw(pen: Pen): void {
+    if (this.#path) {
+      this.#path.draw(pen, this.#fill, this.#stroke);
+      return;
+    }
     const tint = packColor(pen.tint);
     const fill = multiplyColors(this.#fill, tint);
     const stroke = multiplyColors(this.#stroke, tint);
-    if (this.#path) {
-      this.#path.draw(pen, fill, stroke);
-      return;
-    }
     this.#round(pen.box);
     if (rounded.line + rounded.radiusX === 0 && fillsWholePixels(pen)) {
       pen.tint = fill;

@@ -15,6 +15,8 @@ export class TextStyle {
   stroke = '';
   /** 0 if there is no stroke. */
   strokeWidth = 0;
+  /** Whether the fill or the stroke lets anything show through. */
+  isTranslucent = false;
 
   applyTo(context: Context): void {
     context.font = this.font;
@@ -31,6 +33,21 @@ export class TextStyle {
       context.strokeStyle = this.stroke;
     }
     context[verb](text, x, y);
+  }
+
+  /** Paints all of a text. The stroke stays outside the glyphs, however little of it the fill would hide. */
+  paintLines(context: Context, lines: readonly { text: string; x: number; y: number }[]): void {
+    this.applyTo(context);
+    for (const verb of this.verbs) {
+      if (verb === 'fillText' && this.strokeWidth > 0 && this.isTranslucent) {
+        context.globalCompositeOperation = 'destination-out';
+        context.fillStyle = '#000';
+        for (const { text, x, y } of lines) context.fillText(text, x, y);
+        // The fill and what is left of the stroke share the pixels at an edge.
+        context.globalCompositeOperation = 'lighter';
+      }
+      for (const { text, x, y } of lines) this.paint(context, verb, text, x, y);
+    }
   }
 
   /** In the order painted. */

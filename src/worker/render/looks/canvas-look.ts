@@ -1,15 +1,12 @@
 import { type Painting, painted } from '../../assets/scratch-canvas.js';
 import { Box } from '../../scene/geometry.js';
-import { repaint } from '../../scene/look.js';
 import type { Pen } from '../pen.js';
 import { BaseLook } from './base-look.js';
 import { Raster } from './raster.js';
 import { RasterWindow } from './raster-window.js';
+import { Movement } from './settling.js';
 import type { Context } from './shared-frames.js';
 import { scaleAcross, scaleDown, visiblePart } from './view.js';
-
-/** Changes of scale fewer than this many ticks apart are one zoom. */
-const ZOOM_TICKS = 5;
 
 const differs = (a: number, b: number): boolean => Math.abs(a - b) > a * 1e-6;
 /** Bilinear sampling is clean down to half the size. */
@@ -31,18 +28,9 @@ export abstract class CanvasLook extends BaseLook {
   readonly #window = new RasterWindow();
   #shownX = 0;
   #shownY = 0;
-  #rescaledAt = -ZOOM_TICKS;
-  #zooming = false;
+  readonly #zoom = new Movement(this.node);
 
   protected abstract paint(context: Context, scale: number): void;
-
-  advance(): boolean {
-    if (this.#zooming && this.#tick - this.#rescaledAt >= ZOOM_TICKS) {
-      this.#zooming = false;
-      repaint(this.node);
-    }
-    return this.#zooming;
-  }
 
   draw(pen: Pen): void {
     const visible = visiblePart(pen, this.ink);
@@ -80,25 +68,15 @@ export abstract class CanvasLook extends BaseLook {
     if (this.#raster.live) this.#raster.release();
   }
 
-  get #tick(): number {
-    return this.node.home?.tick ?? 0;
-  }
-
   #follow(x: number, y: number): void {
-    if (this.#shownX > 0 && (differs(x, this.#shownX) || differs(y, this.#shownY))) {
-      const ticks = this.#tick - this.#rescaledAt;
-      // Between two flushes of a stopped stage no tick passes, and none would come to end a zoom.
-      if (ticks > 0) this.#zooming = ticks < ZOOM_TICKS;
-      if (this.#zooming) this.node.wake();
-      this.#rescaledAt = this.#tick;
-    }
+    if (this.#shownX > 0 && (differs(x, this.#shownX) || differs(y, this.#shownY))) this.#zoom.note();
     this.#shownX = x;
     this.#shownY = y;
-    const good = this.#zooming
+    const good = this.#zoom.ongoing
       ? serves(this.paintedX, x) && serves(this.paintedY, y)
       : !differs(x, this.paintedX) && !differs(y, this.paintedY);
     if (good) return;
-    const headroom = this.#zooming ? Math.SQRT2 : 1;
+    const headroom = this.#zoom.ongoing ? Math.SQRT2 : 1;
     this.paintedX = x * headroom;
     this.paintedY = y * headroom;
     this.stale = true;

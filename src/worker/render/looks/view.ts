@@ -1,5 +1,7 @@
+import { packColor } from '../../../shared/color.js';
 import { Box } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
+import { State } from '../draw-list.js';
 import type { Pen } from '../pen.js';
 
 const inverse = new Matrix();
@@ -29,4 +31,9 @@ export function visiblePart({ space: { matrix, clip } }: Pen, box: Box): Box | n
   part.height = Math.min(box.top + box.height, centreY + reachY) - part.top;
   // A flat matrix leaves NaN, which fails this too.
   return part.width > 0 && part.height > 0 ? part : null;
+}
+
+/** Whether an opaque item drawn now would let the one under it show through. */
+export function showsLayers({ space: { alpha, state }, tint }: Pen): boolean {
+  return alpha < 1 || (state & State.BlendMask) !== 0 || packColor(tint) >>> 24 !== 0;
 }

@@ -1,0 +1,76 @@
+import { repaint } from '../../scene/look.js';
+import type { Node } from '../../scene/node.js';
+import type { Scene, System } from '../../scene/scene.js';
+
+/** Changes fewer than this many ticks apart are one movement. */
+const QUIET_TICKS = 5;
+
+/**
+ * Tells whether something about how a node shows keeps changing, as its scale does in a zoom. A look may cut a corner
+ * meanwhile, since the node is repainted once that has ended.
+ */
+export class Movement {
+  ongoing = false;
+  changedAt = -QUIET_TICKS;
+  watched = false;
+
+  constructor(readonly node: Node) {}
+
+  /** One change is a jump, and the next begins a movement, unless it `isGradual` by itself. */
+  note(isGradual = false): void {
+    const scene = this.node.home as Scene;
+    const ticks = scene.tick - this.changedAt;
+    // Between two flushes of a stopped stage no tick passes, and none would come to end a movement.
+    if (ticks > 0) this.ongoing = isGradual || ticks < QUIET_TICKS;
+    this.changedAt = scene.tick;
+    if (!this.watched) settlingOf(scene).watch(this);
+  }
+}
+
+/** It keeps the scene ticking until its movements have ended, those of paused nodes too. */
+class Settling implements System {
+  private readonly movements: Movement[] = [];
+
+  constructor(private readonly scene: Scene) {
+    scene.systems.push(this);
+  }
+
+  get busy(): boolean {
+    return this.movements.length > 0;
+  }
+
+  watch(movement: Movement): void {
+    movement.watched = true;
+    if (this.movements.push(movement) === 1) this.scene.host.wake();
+  }
+
+  afterActions(): void {
+    this.settle(this.scene.tick - QUIET_TICKS);
+  }
+
+  stopped(): void {
+    this.settle(Infinity);
+  }
+
+  private settle(quietSince: number): void {
+    const { movements } = this;
+    let kept = 0;
+    for (let i = 0; i < movements.length; i++) {
+      const movement = movements[i];
+      if (movement.changedAt > quietSince) movements[kept++] = movement;
+      else {
+        if (movement.ongoing && movement.node.scene) repaint(movement.node);
+        movement.ongoing = movement.watched = false;
+      }
+    }
+    if (kept < movements.length) movements.length = kept;
+  }
+}
+
+const settlings = new WeakMap<Scene, Settling>();
+
+function settlingOf(scene: Scene): Settling {
+  const settling = settlings.get(scene) ?? new Settling(scene);
+  settlings.set(scene, settling);
+  return settling;
+}
