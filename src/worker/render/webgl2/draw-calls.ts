@@ -72,6 +72,9 @@ export class DrawCalls {
   #count = 0;
   /** How many more keys may change before the list is divided afresh. Below 0, it must be. */
   #patchesLeft = 0;
+  /** The first `#changeCount` are the slots that await a patch. */
+  readonly #changes: number[] = [];
+  #changeCount = 0;
 
   constructor(textures: Textures, handlers: EntryHandlers<GlEntryHandler>) {
     this.#textures = textures;
@@ -93,6 +96,10 @@ export class DrawCalls {
         this.#readKeys(words, ranges[range * 2], Math.min(ranges[range * 2 + 1], count));
     }
     this.#count = count;
+    // Only now is it known which released textures' ids are in use again, by slots whose keys are therefore the same.
+    for (let i = 0; i < this.#changeCount && this.#patchesLeft >= 0; i++)
+      if (!this.#patch(this.#changes[i])) this.#patchesLeft = -1;
+    this.#changeCount = 0;
     if (this.#patchesLeft < 0) this.#divide();
     for (let i = 0; i < this.callCount; i++) {
       const call = this.calls[i];
@@ -113,8 +120,8 @@ export class DrawCalls {
       const at = slot * Item.Words;
       const key = keyOf(textures.admit(words[at + Item.Region]), words[at + Item.State]);
       if (key === keys[slot]) continue;
-      const patched = this.#patchesLeft > 0 && this.#patch(slot, key);
-      this.#patchesLeft = patched ? this.#patchesLeft - 1 : -1;
+      if (this.#drawsAlone(key) || this.#drawsAlone(keys[slot])) this.#patchesLeft = -1;
+      else if (--this.#patchesLeft >= 0) this.#changes[this.#changeCount++] = slot;
       keys[slot] = key;
     }
   }
@@ -129,9 +136,9 @@ export class DrawCalls {
   }
 
   /** Has the call around a slot, or one beside it, take the slot's new key. False if none can. */
-  #patch(slot: number, key: number): boolean {
+  #patch(slot: number): boolean {
     const { calls, callCount } = this;
-    if (this.#drawsAlone(key) || this.#drawsAlone(this.#keys[slot])) return false;
+    const key = this.#keys[slot];
     if (key === 0) return true;
     // The first call that ends after the slot.
     let next = 0;
