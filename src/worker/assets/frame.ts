@@ -38,6 +38,10 @@ export class Frame implements FrameHandle {
   scalable = false;
   /** @internal Loaded as an image of its own, not as a part of an atlas or animation. */
   alone = false;
+  /** @internal Set once a sprite has named it by this URL. */
+  url: string | null = null;
+  /** @internal The program has given it to something as a frame, so there is no telling when it is out of use. */
+  taken = false;
   /** @internal The stored pixels; null if there are none, or once the frame is unloaded. */
   region: Region | null = null;
   #levels: Region[] | undefined;
@@ -72,6 +76,12 @@ export class Frame implements FrameHandle {
     return this.#levels[at];
   }
 
+  /** @internal With those of its shrunk copies. */
+  get storedPixels(): number {
+    const regions = [this.region, ...(this.#levels ?? [])];
+    return regions.reduce((sum, region) => sum + (region ? region.width * region.height : 0), 0);
+  }
+
   /** @internal Whether it or a shrunk copy is among the regions that `marks` has a 1 for. */
   isAmong(marks: Uint8Array): boolean {
     return [this.region, ...(this.#levels ?? [])].some((region) => region && marks[region.id]);
@@ -92,5 +102,8 @@ export function frameOf({ $frame, $worker, name }: FrameHandle): Frame {
   if ($worker !== workerToken) {
     fail('foreign-handle', `The frame ${show(name)} belongs to another stage. Load it on this one.`);
   }
-  return loadedFrames.get($frame) ?? fail('unloaded', `The frame ${show(name)} was unloaded. Load it again.`);
+  const frame =
+    loadedFrames.get($frame) ?? fail('unloaded', `The frame ${show(name)} was unloaded. Load it again.`);
+  frame.taken = true;
+  return frame;
 }

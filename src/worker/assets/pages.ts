@@ -1,3 +1,4 @@
+import { Gaps } from './gaps.js';
 import { readBack } from './read-back.js';
 import {
   blankContext,
@@ -9,27 +10,33 @@ import {
 } from './scratch-canvas.js';
 import { type Bitmap, Region, type ReleaseWatcher, releaseWatchers, Texture } from './texture.js';
 
+/** Texels left free after each image, across and down. */
+const GUTTER = 1;
+
 /** A row of images of about one height. */
 interface Shelf {
   readonly page: Page;
   readonly y: number;
   readonly height: number;
-  used: number;
+  readonly columns: Gaps;
 }
 
 interface Page {
   readonly target: OffscreenCanvasRenderingContext2D | ImageData;
   readonly texture: Texture;
-  used: number;
+  readonly rows: Gaps;
 }
 
 /**
- * Square textures that small images share, so that one call can draw them. Space is never reused, as renderers
- * count on a page only gaining regions. A page goes with its last one.
+ * Square textures that small images share, so that one call can draw them. A released image leaves its place to
+ * later ones, an empty shelf its rows, and a page goes with its last region.
  */
 export class Pages implements ReleaseWatcher {
   readonly #side: number;
-  #shelves: Shelf[] = [];
+  /** Oldest first. Those are filled first, so that the others can empty. */
+  readonly #shelves = new Set<Shelf>();
+  readonly #pages = new Map<Texture, Page>();
+  readonly #shelfOf = new Map<Region, Shelf>();
 
   constructor(side: number) {
     this.#side = side;
@@ -39,38 +46,61 @@ export class Pages implements ReleaseWatcher {
   store(image: Painting): Region {
     const { width, height } = image;
     if (Math.max(width, height) > this.#side / 3) return new Region(new Texture(image));
-    const fits = (shelf: Shelf): boolean =>
-      shelf.used + width <= this.#side && height <= shelf.height && shelf.height < height * 1.5 + 8;
-    const shelf = this.#shelves.find(fits) ?? this.#addShelf(height);
-    const { page, used: x, y } = shelf;
+    const shelf = this.#shelfFor(width, height);
+    const x = shelf.columns.take(width + GUTTER);
+    const { page, y } = shelf;
     const { target, texture } = page;
     if (target instanceof ImageData) copyPixels(readPart(image, 0, 0, width, height), target, x, y);
     else if (image instanceof ImageData) target.putImageData(image, x, y);
-    else target.drawImage(image, x, y);
+    else {
+      target.clearRect(x, y, width, height);
+      target.drawImage(image, x, y);
+    }
     (image as ImageBitmap).close?.();
-    shelf.used += width + 1;
     texture.version++;
-    return new Region(texture, x, y, width, height);
+    const region = new Region(texture, x, y, width, height);
+    this.#shelfOf.set(region, shelf);
+    return region;
+  }
+
+  regionReleased(region: Region): void {
+    const shelf = this.#shelfOf.get(region);
+    if (!shelf) return;
+    this.#shelfOf.delete(region);
+    shelf.columns.giveBack(region.x, region.width + GUTTER);
+    if (!shelf.columns.allFree) return;
+    this.#shelves.delete(shelf);
+    shelf.page.rows.giveBack(shelf.y, shelf.height + GUTTER);
   }
 
   textureReleased(texture: Texture): void {
-    if (!texture.repaints) this.#shelves = this.#shelves.filter(({ page }) => page.texture !== texture);
+    this.#pages.delete(texture);
   }
 
-  #addShelf(height: number): Shelf {
-    const page = this.#shelves.find(({ page }) => page.used + height <= this.#side)?.page ?? this.#addPage();
-    const shelf = { page, y: page.used, height, used: 0 };
-    page.used += height + 1;
-    this.#shelves.push(shelf);
+  #shelfFor(width: number, height: number): Shelf {
+    for (const shelf of this.#shelves) {
+      const suits = height <= shelf.height && shelf.height < height * 1.5 + 8;
+      if (suits && shelf.columns.fits(width + GUTTER)) return shelf;
+    }
+    const page = [...this.#pages.values()].find(({ rows }) => rows.fits(height + GUTTER)) ?? this.#addPage();
+    const shelf = {
+      page,
+      y: page.rows.take(height + GUTTER),
+      height,
+      columns: new Gaps(this.#side + GUTTER),
+    };
+    this.#shelves.add(shelf);
     return shelf;
   }
 
   #addPage(): Page {
     releaseWatchers.add(this);
-    const target = keepsBitmaps()
-      ? blankContext(this.#side, this.#side)
-      : new ImageData(this.#side, this.#side);
-    return { target, texture: new Texture(target instanceof ImageData ? target : target.canvas), used: 0 };
+    const side = this.#side;
+    const target = keepsBitmaps() ? blankContext(side, side) : new ImageData(side, side);
+    const texture = new Texture(target instanceof ImageData ? target : target.canvas);
+    const page = { target, texture, rows: new Gaps(side + GUTTER) };
+    this.#pages.set(texture, page);
+    return page;
   }
 }
 

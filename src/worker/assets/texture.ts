@@ -15,7 +15,7 @@ export class Texture {
 
   constructor(
     public source: Bitmap | RenderTarget,
-    /** True if pixels that a region covers can change. On a shared page they cannot: it only gains regions. */
+    /** True if pixels that a region covers can change. On a shared page they cannot, while that region lives. */
     readonly repaints = false,
   ) {}
 

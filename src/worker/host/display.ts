@@ -22,6 +22,8 @@ export class Display {
   /** Draws over the scene, after its last slot. */
   overlay: { draw(pen: Pen): void; release(): void } | null = null;
   gate: Gate | undefined;
+  /** May still change the scene. */
+  beforeDraw: (() => void) | undefined;
   private view: View | undefined;
   private share = 1;
   private resizing = false;
@@ -69,6 +71,7 @@ export class Display {
 
   draw(): void {
     if (!this.needsDraw) return;
+    this.beforeDraw?.();
     const { list, pen, scene } = this;
     const count = list.count;
     // Users' `transform` and `paint` run in this walk.

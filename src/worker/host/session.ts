@@ -8,7 +8,7 @@ import {
   type View,
 } from '../../shared/protocol.js';
 import type { AssetHost } from '../assets/asset-host.js';
-import type { Frame } from '../assets/frame.js';
+import { webFonts } from '../assets/web-fonts.js';
 import type { Selection } from '../render/select.js';
 import type { Resource } from '../scene/group.js';
 import { groupOf } from '../scene/group.js';
@@ -21,7 +21,7 @@ import { CommandQueue } from './command-queue.js';
 import { Display } from './display.js';
 import { Handles } from './handles.js';
 import { Loop } from './loop.js';
-import { runCommand } from './named-commands.js';
+import { NamedImages } from './named-images.js';
 import { Report } from './report.js';
 
 /** How a worker with users' code shows the scene to that code. */
@@ -50,6 +50,7 @@ export class Session implements SceneHost {
   readonly handles: Handles;
   readonly display: Display;
   readonly loop: Loop;
+  readonly namedImages: NamedImages;
   /** Of the requests under way, those that can be aborted. */
   readonly aborters = new Map<number, AbortController>();
   /** Work that will change the picture, which a flush waits for. */
@@ -59,7 +60,8 @@ export class Session implements SceneHost {
   dropped = 0;
   /** One of the commands being applied has drawn. */
   drewInPacket = false;
-  private readonly imageLoads = new Map<string, Promise<Frame | null>>();
+  private fontVersion = webFonts.version;
+  private framesChanged = false;
 
   constructor(
     setup: StageSetup,
@@ -68,9 +70,12 @@ export class Session implements SceneHost {
   ) {
     this.assets = assets;
     this.baseUrl = setup.baseUrl;
+    this.namedImages = new NamedImages(this.scene, assets, setup.baseUrl);
+    this.resources.push(this.namedImages);
     this.scene.stage = scripting?.createStage(this);
     this.report = new Report(deliver);
     this.display = new Display(this.scene, selection.renderer, setup.background);
+    this.display.beforeDraw = () => this.repaintChangedFrames();
     this.loop = new Loop(this.scene, this.display, this.report, setup.runsHidden);
     this.handles = new Handles(setup.id, this.report, scripting?.spriteOf, (node) => {
       node.home ??= this.scene;
@@ -125,12 +130,13 @@ export class Session implements SceneHost {
     }
   }
 
-  /** Draws everything afresh, because images or fonts have changed under it. */
+  /** Draws afresh what may have changed with an image or a font. */
   repaintAll(): void {
-    this.eachNode((node) => {
-      repaint(node);
-      node.touch(Flag.Restacked);
-    });
+    // A text's size can be read at any time, whereas frames can wait for the draw, and then share one walk.
+    if (this.fontVersion !== webFonts.version) this.eachNode(repaintWhole);
+    this.fontVersion = webFonts.version;
+    this.framesChanged = true;
+    this.scene.root.touchInside();
   }
 
   /** Asks for a draw although the scene may not have changed. */
@@ -175,21 +181,28 @@ export class Session implements SceneHost {
     return this.handles.get(id);
   }
 
-  loadImage(url: string, done: (frame: Frame | null) => void): void {
-    // A thousand sprites that name one missing file raise one error.
-    let load = this.imageLoads.get(url);
-    if (!load) {
-      load = (runCommand(this, this.scene.root, 0, ['load', 'image', url, {}]) as Promise<Frame>)
-        .catch((error) => void this.scene.raise(error, url))
-        .then((frame) => (this.imageLoads.delete(url) && frame) || null);
-      this.imageLoads.set(url, load);
-      this.holdFlush(load);
-    }
-    load.then(done);
+  trackImage(node: Node): void {
+    this.namedImages.track(node);
+  }
+
+  private repaintChangedFrames(): void {
+    if (!this.framesChanged) return;
+    this.framesChanged = false;
+    this.eachNode((node) => mayShowChangedFrame(node) && repaintWhole(node));
   }
 
   private eachNode(visit: (node: Node) => unknown, node = this.scene.root): void {
     visit(node);
     for (const child of node.group?.children ?? []) this.eachNode(visit, child);
   }
+}
+
+function repaintWhole(node: Node): void {
+  repaint(node);
+  node.touch(Flag.Restacked);
+}
+
+/** Batches and emitters have frames beside their sprite's. */
+function mayShowChangedFrame({ frame, look, extras }: Node): boolean {
+  return Boolean(frame?.unloaded || frame?.scalable || look?.items || extras.particles);
 }

@@ -2,14 +2,22 @@ import { fail } from '../../shared/errors.js';
 import type { CommandContext, CommandHandlers } from './commands.js';
 import type { Session } from './session.js';
 
-/** Draws now, and again whenever that had to wait for an image. Then gives what `finish` does. */
-function drawn<Result>(session: Session, finish: () => Result | Promise<Result>): Result | Promise<Result> {
+/**
+ * Draws now, and again whenever that had to wait. Then gives what `finish` does. Images that are named from here on
+ * are not waited for, as there may be no end to them.
+ */
+function drawn<Result>(
+  session: Session,
+  finish: () => Result | Promise<Result>,
+  isFirst = true,
+): Result | Promise<Result> {
   session.drewInPacket = true;
   session.display.draw();
   session.loop.afterDraw();
-  if (session.loading.size === 0) return finish();
-  return Promise.all(session.loading).then(() =>
-    session.loop.closed ? (undefined as Result) : drawn(session, finish),
+  const work = [...session.loading, ...(isFirst ? session.namedImages.arrivals() : [])];
+  if (work.length === 0) return finish();
+  return Promise.all(work).then(() =>
+    session.loop.closed ? (undefined as Result) : drawn(session, finish, false),
   );
 }
 

@@ -109,23 +109,26 @@ function resolve(prop: Prop, value: unknown): unknown {
   return prop.name === 'image' && value && typeof value === 'object' ? frameOf(value as Frame) : value;
 }
 
-function writeImage(node: Node, image: Frame | string | null): void {
+/** A node that is given a URL keeps its old image until that has loaded. */
+export function writeImage(node: Node, image: Frame | string | null): void {
+  const wasNamed = hasNamedImage(node);
   node.flags &= ~Flag.Loading;
   if (typeof image === 'string') {
     node.flags |= Flag.Loading;
     wantedUrls.set(node, image);
-    fetchImage(node);
   } else if (image !== node.frame) {
     repaint(node);
     node.frame = image;
   }
+  if (wasNamed || hasNamedImage(node)) node.home?.host.trackImage?.(node);
 }
 
-/** Loads the URL that a node waits for, if it knows its stage. It keeps its old image until then. */
-export function fetchImage(node: Node): void {
-  const url = wantedUrls.get(node) as string;
-  const isWanted = (): boolean => (node.flags & Flag.Loading) !== 0 && wantedUrls.get(node) === url;
-  node.home?.host.loadImage(url, (frame) => {
-    if (isWanted()) writeImage(node, frame ?? node.frame);
-  });
+/** Whether it has or waits for an image that was named by URL. */
+export function hasNamedImage({ flags, frame }: Node): boolean {
+  return (flags & Flag.Loading) !== 0 || (frame !== null && frame.url !== null);
+}
+
+/** The URL that a node waits for, if any. */
+export function wantedUrlOf(node: Node): string | undefined {
+  return node.flags & Flag.Loading && !node.destroyed ? wantedUrls.get(node) : undefined;
 }

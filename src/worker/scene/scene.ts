@@ -2,7 +2,6 @@ import { asError, type SpriteThreadError } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
 import { Column } from '../../shared/props.js';
 import type { FontUnits } from '../../shared/protocol.js';
-import type { Frame } from '../assets/frame.js';
 import { type Group, groupOf } from './group.js';
 import { Flag, Node } from './node.js';
 import { prefetch } from './prefetch.js';
@@ -42,8 +41,8 @@ export interface SceneHost {
   reference(node: Node): unknown;
   /** The node that such a reference names, if it still exists. */
   nodeById(id: number): Node | undefined;
-  /** Calls back with the image, or with null once it has raised the error. */
-  loadImage(url: string, done: (frame: Frame | null) => void): void;
+  /** A node's image, which is or was named by URL, has changed; or the node has joined, left or been destroyed. */
+  trackImage?(node: Node): void;
 }
 
 /** A tree of nodes, and the part of a tick that moves it. It needs no canvas. */

@@ -6,7 +6,7 @@ import { type Group, groupOf } from './group.js';
 import { repaint } from './look.js';
 import { Flag, type Node } from './node.js';
 import { simplify } from './plain.js';
-import { fetchImage } from './props.js';
+import { hasNamedImage } from './props.js';
 import { recycleRow } from './rows.js';
 import type { Scene } from './scene.js';
 import { adopt } from './script.js';
@@ -77,6 +77,7 @@ export function destroy(node: Node): void {
       each.runs?.cancelAll();
       dispatch(each, 'destroy', undefined, false);
       each.timers = null;
+      if (each.flags & Flag.Loading) each.home?.host.trackImage?.(each);
       if (each.id) each.home?.host.destroyed(each);
     }
   });
@@ -203,9 +204,9 @@ function cross(node: Node, scene: Scene | null, crossed: Node[]): void {
     node.flags ^= Flag.OnStage;
     home.spriteCount += (scene ? 1 : -1) * (node.look?.items?.count ?? 1);
     if (node.flags & Flag.Interactive) home.setInteractive(node, scene !== null);
+    if (hasNamedImage(node)) home.host.trackImage?.(node);
     if (scene) {
       if (node.look?.outdated) repaint(node);
-      if (node.flags & Flag.Loading) fetchImage(node);
       if (node.sprite) adopt(node);
     } else {
       node.look?.release?.();

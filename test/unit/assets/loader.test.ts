@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { frameOf } from '../../../src/worker/assets/frame.js';
+import { LoadScope } from '../../../src/worker/assets/load-scope.js';
 import { addBuiltInFeatures } from '../../../src/worker/features/built-in.js';
-import { LoadScope } from '../../../src/worker/features/images/load-scope.js';
 import { Loader } from '../../../src/worker/features/images/loader.js';
 
 addBuiltInFeatures();

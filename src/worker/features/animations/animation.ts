@@ -2,12 +2,12 @@ import type { Animation, Loaded } from '../../../shared/assets.js';
 import { checkAnimationSize, type DecodedAnimation } from '../../../shared/decoded-animation.js';
 import { fail, SpriteThreadError } from '../../../shared/errors.js';
 import { Frame } from '../../assets/frame.js';
+import type { LoadScope } from '../../assets/load-scope.js';
 import { imagePages } from '../../assets/pages.js';
 import { fileName, type LoadedFile, loadFile } from '../images/file.js';
 import { headOf, type Kind } from '../images/formats/sniff.js';
 import { badImage, checkImage, loadImage } from '../images/image.js';
 import { keepFrames, newAssetId } from '../images/keep-frames.js';
-import type { LoadScope } from '../images/load-scope.js';
 
 /** A GIF, APNG, WebP or AVIF as frames. A still image gives one. */
 export function loadAnimation(scope: LoadScope, source: unknown): Promise<Animation<Frame> & Loaded> {

@@ -1,10 +1,11 @@
 import { AssetLimit } from '../../../shared/asset-limits.js';
 import { fail, type SpriteThreadError } from '../../../shared/errors.js';
 import { checkLimit } from '../../../shared/limits.js';
+import type { LoadScope } from '../../assets/load-scope.js';
 import type { Region } from '../../assets/texture.js';
-import { baseName, fileName, labelOf, loadFile, resolve } from '../images/file.js';
+import { resolve } from '../../assets/urls.js';
+import { baseName, fileName, labelOf, loadFile } from '../images/file.js';
 import { decodeImage } from '../images/image.js';
-import type { LoadScope } from '../images/load-scope.js';
 import { parseSheet } from './formats/detect.js';
 import { checkFrameCount, type Sheet, type SheetPage } from './formats/sheet.js';
 

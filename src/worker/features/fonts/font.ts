@@ -1,11 +1,11 @@
 import type { Font, LoadSettings } from '../../../shared/assets.js';
 import { fail, invalid } from '../../../shared/errors.js';
+import type { LoadScope } from '../../assets/load-scope.js';
 import { webFonts } from '../../assets/web-fonts.js';
 import { warmFont } from '../../render/looks/shared-frames.js';
 import { loadFile } from '../images/file.js';
 import { explain, sniff } from '../images/formats/sniff.js';
 import { newAssetId } from '../images/keep-frames.js';
-import type { LoadScope } from '../images/load-scope.js';
 
 /** A worker does not see the page's web fonts, so it needs its own. */
 export function loadFont(scope: LoadScope, source: unknown, settings: LoadSettings): Promise<Font> {

@@ -8,7 +8,7 @@ const loaders = new WeakMap<Session, Loader>();
 
 export function loaderOf(session: Session): Loader {
   if (!loaders.has(session)) {
-    const loader = new Loader(session.assets, session.baseUrl);
+    const loader = new Loader(session.assets, session.baseUrl, session.namedImages);
     loaders.set(session, loader);
     session.resources.push(loader);
   }

@@ -1,7 +1,7 @@
 import { AssetLimit } from '../../../shared/asset-limits.js';
 import { fail, invalid, SpriteThreadError } from '../../../shared/errors.js';
 import { checkLimit } from '../../../shared/limits.js';
-import type { LoadScope } from './load-scope.js';
+import type { LoadScope } from '../../assets/load-scope.js';
 
 export interface LoadedFile {
   /** What messages call it. */
@@ -9,15 +9,6 @@ export interface LoadedFile {
   /** Where it came from after redirects, if it was fetched. */
   readonly url: string | undefined;
   readonly bytes: Uint8Array<ArrayBuffer>;
-}
-
-/** Makes a URL absolute, and passes any other source through. */
-export function resolve<Source>(source: Source | string | URL, base: string): Source | string {
-  if (typeof source !== 'string' && !(source instanceof URL)) return source;
-  try {
-    if (source) return new URL(source, base || undefined).href;
-  } catch {}
-  return invalid('A source', 'a valid URL', source);
 }
 
 export function labelOf(source: unknown): string {

@@ -1,6 +1,7 @@
 import { fail } from '../../../shared/errors.js';
 import { checkPixels } from '../../../shared/limits.js';
 import { Frame } from '../../assets/frame.js';
+import type { LoadScope } from '../../assets/load-scope.js';
 import { pageThread } from '../../assets/page-thread.js';
 import { imagePages } from '../../assets/pages.js';
 import { divideByAlpha, readBack } from '../../assets/read-back.js';
@@ -12,7 +13,6 @@ import { explain, type Kind, sniff } from './formats/sniff.js';
 import { prepareSvg } from './formats/svg.js';
 import { decodeText } from './formats/text.js';
 import { keepFrames } from './keep-frames.js';
-import type { LoadScope } from './load-scope.js';
 import { VectorFrame } from './vector.js';
 
 /** A decoded image, which any number of frames and atlases can share. */

@@ -1,6 +1,6 @@
 import type { Frame } from '../../assets/frame.js';
 import { loadedFrames, workerToken } from '../../assets/frame.js';
-import type { LoadScope } from './load-scope.js';
+import type { LoadScope } from '../../assets/load-scope.js';
 
 /** Lets handles name these frames until the scope lets go. */
 export function keepFrames(scope: LoadScope, frames: Frame[]): void {
@@ -14,9 +14,9 @@ export function keepFrames(scope: LoadScope, frames: Frame[]): void {
   });
 }
 
-/** Whether an asset id names a loaded frame that cannot be unloaded by itself. */
-export function isPart(id: string): boolean {
-  return loadedFrames.get(Number(id.split(`${workerToken}/`)[1]))?.alone === false;
+/** The loaded frame that an asset id names, if it names one. */
+export function frameWithId(id: string): Frame | undefined {
+  return loadedFrames.get(Number(id.split(`${workerToken}/`)[1]));
 }
 
 let lastAssetId = 0;

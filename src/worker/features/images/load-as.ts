@@ -1,9 +1,9 @@
 import type { Animation, Font, FormatName, Loaded, LoadSettings } from '../../../shared/assets.js';
 import type { Atlas } from '../../../shared/atlas.js';
 import type { Frame } from '../../assets/frame.js';
+import type { LoadScope } from '../../assets/load-scope.js';
 import { features } from '../../registry/registry.js';
 import { loadFile } from './file.js';
-import type { LoadScope } from './load-scope.js';
 
 /** Reads one kind of file. A source that is a URL is absolute, and `base` is for any others in the settings. */
 type Format<Asset> = (

@@ -9,13 +9,15 @@ import {
 } from '../../../shared/assets.js';
 import { fail, invalid, SpriteThreadError } from '../../../shared/errors.js';
 import type { AssetHost } from '../../assets/asset-host.js';
+import { LoadScope } from '../../assets/load-scope.js';
+import { resolve } from '../../assets/urls.js';
+import type { NamedImages } from '../../host/named-images.js';
 import type { LoadedFile } from './file.js';
-import { fileName, loadFile, resolve } from './file.js';
+import { fileName, loadFile } from './file.js';
 import { sniff } from './formats/sniff.js';
-import { isPart } from './keep-frames.js';
+import { frameWithId } from './keep-frames.js';
 import type { AssetOf } from './load-as.js';
 import { loadAs } from './load-as.js';
-import { LoadScope } from './load-scope.js';
 import type { Asset } from './public.js';
 
 type Task<T> = (scope: LoadScope, base: string) => Promise<T>;
@@ -24,12 +26,14 @@ type Task<T> = (scope: LoadScope, base: string) => Promise<T>;
 export class Loader {
   readonly #host: AssetHost;
   readonly #baseUrl: string;
+  readonly #named: NamedImages | undefined;
   readonly #loaded = new Map<string, LoadScope>();
   readonly #end = new AbortController();
 
-  constructor(host: AssetHost, baseUrl: string) {
+  constructor(host: AssetHost, baseUrl: string, named?: NamedImages) {
     this.#host = host;
     this.#baseUrl = baseUrl;
+    this.#named = named;
   }
 
   async load<Name extends FormatName>(
@@ -68,12 +72,14 @@ export class Loader {
 
   unload(asset: Asset | readonly Asset[] | Readonly<Record<string, Asset>>): void {
     const ids = assetIds(asset);
-    if (ids.some(isPart))
+    const frames = ids.map(frameWithId);
+    if (frames.some((frame) => frame?.alone === false))
       fail('invalid-value', 'Unload the whole atlas or animation, not one of its frames.');
     for (const id of ids) {
       this.#loaded.get(id)?.release();
       this.#loaded.delete(id);
     }
+    for (const frame of frames) if (frame?.url) this.#named?.forget(frame);
   }
 
   /** Frees what no other stage of this worker has loaded. */

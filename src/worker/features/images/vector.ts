@@ -32,6 +32,10 @@ export class VectorFrame extends Frame {
     return larger ? larger.level(across + best, down + best) : super.level(across, down);
   }
 
+  override get storedPixels(): number {
+    return this.#larger.reduce((sum, frame) => sum + (frame?.storedPixels ?? 0), super.storedPixels);
+  }
+
   override unload(): void {
     super.unload();
     for (const frame of this.#larger) frame?.unload();

@@ -1,5 +1,5 @@
-import { fail } from '../../../shared/errors.js';
-import type { AssetHost } from '../../assets/asset-host.js';
+import { fail } from '../../shared/errors.js';
+import type { AssetHost } from './asset-host.js';
 
 interface SharedLoad {
   readonly scope: LoadScope;
