@@ -1,8 +1,8 @@
-import { isList } from './batch.js';
+import { checkFits, isList } from './batch.js';
 import { checkIsObject } from './checks.js';
 import type { Color } from './color.js';
 import { packColor } from './color.js';
-import { fail, invalid } from './errors.js';
+import { invalid } from './errors.js';
 import { checkLimit, Limit } from './limits.js';
 import { accepts, checkProp, expectedOf, propNamed } from './prop-checks.js';
 import { Column, Effect, isFrame } from './props.js';
@@ -28,17 +28,13 @@ export function checkBatchProps(
   for (const name in props) {
     const prop = propNamed(name);
     const list = props[name];
+    if (list === undefined) continue;
     if (prop.index >= Column.FirstExtra || !isList(list)) {
       checkProp(prop, list);
       copy[name] = list;
       continue;
     }
-    if (start + list.length > count) {
-      fail(
-        'invalid-value',
-        `${name} has ${list.length} values from ${start} on, but the batch has ${count} items. Resize it first.`,
-      );
-    }
+    checkFits(name, list, start, count);
     const refuse = (at: number): never =>
       invalid(`${name}[${at}]`, name === 'image' ? 'a frame' : expectedOf(prop), list[at]);
     if (name === 'image') {

@@ -78,7 +78,11 @@ export function checkProp(prop: Prop, value: unknown): void {
   if (!accepts(prop, value)) invalid(prop.name, expectedOf(prop), value);
 }
 
+/** A prop that is undefined passes, and is then skipped. */
 export function checkProps(props: unknown): asserts props is Props {
   checkIsObject('props', props);
-  for (const name in props) checkProp(propNamed(name), props[name]);
+  for (const name in props) {
+    const prop = propNamed(name);
+    if (props[name] !== undefined) checkProp(prop, props[name]);
+  }
 }

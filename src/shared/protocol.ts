@@ -54,6 +54,7 @@ export const enum NoticeKind {
   Progress,
   Event,
   Destroyed,
+  Resized,
   Error,
 }
 
@@ -62,6 +63,7 @@ export type Notice =
   | [NoticeKind.Failure, request: number, error: WireError]
   | [NoticeKind.Event, listener: number, event: { type: string }, serial: number]
   | [NoticeKind.Destroyed, sprite: number]
+  | [NoticeKind.Resized, batch: number, count: number]
   | [NoticeKind.Error, none: 0, error: WireError];
 
 export type RendererName = 'webgl2' | 'software' | 'canvas2d';
@@ -86,6 +88,10 @@ export interface View {
   pixelHeight: number;
   /** In a hidden tab, out of view, or without a box. */
   hidden: boolean;
+  /** Hidden or not, it has a size and its page is in front, so it may be printed. */
+  printable?: boolean;
+  /** It is seen in another window while the worker's own page is hidden, which may stop the worker's animation frames. */
+  unpaced?: boolean;
   reducedMotion: boolean;
   fontUnits?: FontUnits;
 }
@@ -132,7 +138,6 @@ export type Outcome<Value> = { value: Value; error?: undefined } | { error: Wire
 export interface HostApi<Canvas> {
   /** Gets these features and a renderer ready, while the page still has its canvas. */
   prepare(features: PartName[], renderer: RendererName | 'auto'): Promise<Outcome<RendererChoice>>;
-  /** Its name and its answer stay as they are, so that a page of any version can be told of a mismatch. */
   open(setup: StageSetup, canvas: Canvas): Promise<WireError | undefined>;
   /** Answers when it has room for more. It may hand back the buffers of large columns, for the page to fill again. */
   apply(stage: number, words: Float64Array, values: unknown[]): ArrayBuffer[] | undefined | Promise<void>;
@@ -145,9 +150,16 @@ export interface PageApi {
   /**
    * The worker speaks first, since a message sent before `serve` runs would be lost. Workers of every version
    * call this, so its first four arguments stay as they are. `sealed` says that it lacks features, and that a
-   * policy keeps it from taking them.
+   * policy keeps it from taking them. `constructorNames` are the classes that have a constructor of their own.
    */
-  ready(token: number, classNames: string[], canDraw: boolean, version?: string, sealed?: boolean): void;
+  ready(
+    token: number,
+    classNames: string[],
+    canDraw: boolean,
+    version?: string,
+    sealed?: boolean,
+    constructorNames?: string[],
+  ): void;
   report(stage: number, notices: Notice[]): void;
   answer(name: keyof PageRequests, args: unknown[]): Promise<Outcome<unknown>>;
   /** The worker is closing, or can no longer be trusted. */

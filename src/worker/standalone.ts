@@ -2,8 +2,9 @@
 
 import { addBuiltInFeatures } from './features/built-in.js';
 import { startHost } from './host/host.js';
+import { refuseOldPage } from './host/old-page.js';
 
 if (typeof DedicatedWorkerGlobalScope !== 'undefined') {
   addBuiltInFeatures();
-  startHost();
+  refuseOldPage(startHost());
 }

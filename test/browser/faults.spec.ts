@@ -180,3 +180,55 @@ test('events for a page that cannot keep up stop at the limit, with one error, a
   });
   expect(seen).toEqual({ errors: ['overloaded'], heard: 100_000 });
 });
+
+test("with uncaught: 'report', an error in users' own listener or timer is raised, and the stage lives on", async ({
+  page,
+}) => {
+  const seen = await page.evaluate(async () => {
+    const worker = workerWith(({ serve }) => {
+      self.onmessage = ({ data }) => {
+        const { thrown } = JSON.parse(data);
+        setTimeout(() => {
+          throw thrown;
+        });
+      };
+      serve({}, { uncaught: 'report' });
+    })();
+    const stage = await makeStage({ worker: () => worker });
+    const errors = [];
+    for (const packet of ['{', '{ "thrown": "words" }']) {
+      worker.postMessage(packet);
+      const { code, message, cause } = await new Promise((resolve) => stage.on('error', resolve));
+      errors.push([code, message, cause.name ?? cause]);
+    }
+    stage.add();
+    return { errors, sprites: (await stage.stats()).sprites };
+  });
+  expect(seen).toEqual({
+    errors: [
+      ['script-error', expect.stringMatching(/^Code in the worker threw: .*JSON/), 'SyntaxError'],
+      ['script-error', 'Code in the worker threw: "words"', 'words'],
+    ],
+    sprites: 1,
+  });
+});
+
+test("with uncaught: 'report', a fault in the engine's own refresh still ends the stage", async ({
+  page,
+}) => {
+  const seen = await page.evaluate(async () => {
+    const worker = workerWith(({ Sprite, serve }) => {
+      class Saboteur extends Sprite {
+        action() {
+          this.stage.scene.systems.push(null);
+        }
+      }
+      serve({ Saboteur }, { uncaught: 'report' });
+    });
+    const stage = await makeStage({ worker, autoStart: true });
+    stage.spawn('Saboteur');
+    const { code } = await new Promise((resolve) => stage.on('error', resolve));
+    return [code, stage.destroyed];
+  });
+  expect(seen).toEqual(['worker-failed', true]);
+});

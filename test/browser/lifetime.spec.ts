@@ -103,3 +103,98 @@ test('a removed sprite is collected once the page lets go of it, and not before'
     'Tracked x=1\nTracked x=2\nTracked x=4',
   );
 });
+
+/** The names of the weak references in `window.refs` that still lead somewhere. */
+const survivors = (page) =>
+  page.evaluate(async () => {
+    await gc({ type: 'major', execution: 'async' });
+    return Object.keys(refs).filter((name) => refs[name].deref());
+  });
+
+for (const [name, ending, keeps, alive] of [
+  ['destroyed at rest', 'destroy', 'nothing', []],
+  ['destroyed with a call in flight', 'interrupt', 'nothing', []],
+  ['lost with a call in flight', 'terminate', 'nothing', []],
+  ['destroyed, whose error is kept', 'interrupt', 'error', []],
+  ['destroyed, whose signal is kept', 'interrupt', 'signal', []],
+  ['destroyed, whose worker is kept', 'interrupt', 'worker', ['worker']],
+  ['destroyed, whose sprite is kept', 'interrupt', 'sprite', []],
+  ['destroyed, and kept', 'interrupt', 'stage', ['stage', 'canvas']],
+]) {
+  for (const own of [false, true]) {
+    test(`of a stage ${name}, all else is collected, with ${own ? 'its own' : 'the inline'} worker`, async ({
+      page,
+    }) => {
+      await page.evaluate(
+        async ([ending, keeps, own]) => {
+          const started = [];
+          const Real = Worker;
+          window.Worker = new Proxy(Real, {
+            construct: (_, args) => started[started.push(new Real(...args)) - 1],
+          });
+          const { signal } = new AbortController();
+          const stage = await makeStage({
+            signal,
+            worker: own ? workerWith(({ serve }) => serve()) : undefined,
+          });
+          window.Worker = Real;
+          const worker = started.pop();
+          const held = {};
+          const sprite = stage.add({ width: 9, height: 9 });
+          const listener = Object.assign(Function(), { held });
+          stage.on('error', listener);
+          sprite.on('click', listener);
+          sprite.watch(['x'], listener);
+          sprite.run(st.wait(1000), { signal });
+          await stage.flush();
+
+          const call = ending !== 'destroy' && stage.snapshot().catch(Object);
+          // The packet leaves in a microtask.
+          await null;
+          if (ending === 'terminate') worker.terminate();
+          stage.destroy();
+          window.kept = { error: await call, signal, worker, sprite, stage }[keeps];
+          const all = Object.entries({ stage, canvas: stage.canvas, worker, held });
+          window.refs = Object.fromEntries(all.map(([name, value]) => [name, new WeakRef(value)]));
+        },
+        [ending, keeps, own],
+      );
+      await expect.poll(() => survivors(page)).toEqual(alive);
+    });
+  }
+}
+
+test('a destroyed stage is collected on both threads while its shared worker goes on', async ({ page }) => {
+  await page.evaluate(async () => {
+    const worker = workerWith(({ Sprite, serve }) => {
+      const stages = [];
+      class Tracker extends Sprite {
+        onEnter(stage) {
+          stages.push(new WeakRef(stage));
+        }
+        hang() {
+          return new Promise(() => {});
+        }
+        async census() {
+          await gc({ type: 'major', execution: 'async' });
+          return stages.map((stage) => stage.deref() !== undefined);
+        }
+      }
+      serve({ Tracker });
+    });
+    const [first, second] = [
+      await makeStage({ worker, share: true }),
+      await makeStage({ worker, share: true }),
+    ];
+    window.tracker = first.spawn('Tracker');
+    await first.flush();
+    second.spawn('Tracker', { text: 'A' }).call('hang').catch(Object);
+    second.add({ fill: 'red', width: 9, height: 9 }).watch(['x'], Object);
+    await second.step(1);
+    await second.destroy();
+    await first.flush();
+    window.refs = { stage: new WeakRef(second), canvas: new WeakRef(second.canvas) };
+  });
+  await expect.poll(() => survivors(page)).toEqual([]);
+  await expect.poll(() => page.evaluate(() => tracker.call('census'))).toEqual([true, false]);
+});

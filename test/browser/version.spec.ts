@@ -28,3 +28,14 @@ for (const [name, source, stated] of [
       expect(refusal.message).toContain(words);
   });
 }
+
+test('a page too old to mark its messages is told why it gets no stage', async ({ page }) => {
+  const message = await page.evaluate(async () => {
+    const { expose } = await import('/node_modules/comlink/dist/esm/comlink.mjs');
+    const error = await new Promise((stopped) =>
+      expose({ stopped }, new Worker('/dist/spritethread.worker.js')),
+    );
+    return `${error.code}: ${error.message}`;
+  });
+  for (const words of ['worker-failed', VERSION, 'states no version']) expect(message).toContain(words);
+});

@@ -112,7 +112,7 @@ test('a position is checked like any other props, and keeps the props beside it'
   writer.set(3, { x: 1.5, y: -2 });
   writer.set(4, { x: 3, y: 4, alpha: 0.5 });
   writer.set(5, { y: 6, x: 5 });
-  for (const y of [Number.NaN, Infinity, '1', null, undefined])
+  for (const y of [Number.NaN, Infinity, '1', null])
     expect(() => writer.set(3, { x: 9, y })).toThrow('y must be a finite number');
   expect(() => writer.set(3, null)).toThrow('a plain object');
   await catchUp();

@@ -1,6 +1,7 @@
 import { type BatchNumbers, type BatchProps, isColumn, isList } from '../../shared/batch.js';
 import { checkBatchProps, checkCount } from '../../shared/batch-checks.js';
 import { checkNumber } from '../../shared/checks.js';
+import type { SpriteThreadError } from '../../shared/errors.js';
 import { propNamed } from '../../shared/prop-checks.js';
 import type { Props } from '../../shared/props.js';
 import type { Link, SendOptions } from '../transport/link.js';
@@ -8,16 +9,20 @@ import { type Parent, SpriteHandle } from './sprite-handle.js';
 
 /** Many sprites behind one handle, drawn in index order. */
 export class BatchHandle extends SpriteHandle {
-  #count: number;
+  /** @internal What the worker last said. */
+  reportedCount: number;
+  /** The latest resize that the worker has not answered. Later commands will meet that count. */
+  #resizing: { count: number } | null = null;
 
   /** @internal */
   constructor(link: Link, id: number, count: number) {
     super(link, id);
-    this.#count = count;
+    this.reportedCount = count;
   }
 
+  /** Follows `resize` at once, and what the worker does from the report that tells of it. */
   get count(): number {
-    return this.#count;
+    return this.#resizing?.count ?? this.reportedCount;
   }
 
   /** Sets the items from `start` on. Arrays are copied. Props that items do not have go to the batch as a whole. */
@@ -38,14 +43,20 @@ export class BatchHandle extends SpriteHandle {
   resize(count: number): void {
     this.assertUsable();
     checkCount('count', count);
-    this.link.send('resize', [count], { target: this.id });
-    this.#count = count;
+    const answer = this.link.begin('resize', [count], { target: this.id });
+    const resizing = { count };
+    this.#resizing = resizing;
+    const settle = (error?: SpriteThreadError): void => {
+      if (this.#resizing === resizing) this.#resizing = null;
+      if (error) this.link.raiseUnlessGone(error);
+    };
+    answer.then(() => settle(), settle);
   }
 
   /** A checked copy of the props, and how to send it. */
   #pack(verb: string, props: unknown, start: number): [Record<string, unknown>, SendOptions] {
     this.assertUsable();
-    const copy = checkBatchProps(props, start, this.#count, this.link.writer.room);
+    const copy = checkBatchProps(props, start, this.count, this.link.writer.room);
     const transfer: Transferable[] = [];
     let mergeKey = `${verb} ${this.id} ${start}`;
     for (const [prop, value] of Object.entries(copy)) {

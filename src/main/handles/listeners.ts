@@ -26,6 +26,12 @@ export class Listeners {
     };
   }
 
+  /** Drops them all, and tells nobody. */
+  clear(): void {
+    for (const entries of this.byType.values()) entries.clear();
+    this.byType.clear();
+  }
+
   /** Returns whether anyone listened. */
   call(type: string, event: unknown): boolean {
     const entries = this.byType.get(type);

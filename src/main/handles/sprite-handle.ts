@@ -1,17 +1,19 @@
 import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
 import type { BatchProps } from '../../shared/batch.js';
-import { checkNumber, checkType } from '../../shared/checks.js';
+import { checkIsObject, checkNumber, checkType } from '../../shared/checks.js';
 import type { CommandName } from '../../shared/commands.js';
 import { fail, invalid, SpriteThreadError, show, unknown } from '../../shared/errors.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
-import { checkProps, propNamed } from '../../shared/prop-checks.js';
-import type { NumericProp, Props, SpriteState } from '../../shared/props.js';
+import { checkProp, propNamed } from '../../shared/prop-checks.js';
+import { type NumericProp, PROPS_BY_NAME, type Props, type SpriteState } from '../../shared/props.js';
 import { Id, Op } from '../../shared/protocol.js';
+import { warnOfUnknownOptions } from '../../shared/warnings.js';
 import type { Answer, Arguments, Link } from '../transport/link.js';
 import type { BatchHandle } from './batch-handle.js';
 import { Listeners } from './listeners.js';
 import type {
+  ClassNamed,
   InstanceOf,
   MethodArguments,
   MethodName,
@@ -80,9 +82,8 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
   /** Adds an instance of a class that the worker serves. Its constructor gets `props` and `args`. */
   spawn<Name extends string & keyof Classes>(
     name: Name,
-    props?: Props,
-    ...args: SpawnArguments<Classes[Name]>
-  ): SpriteHandle<InstanceOf<Classes[Name]>, Classes> {
+    ...[props, ...args]: SpawnArguments<ClassNamed<Classes, Name>>
+  ): SpriteHandle<InstanceOf<ClassNamed<Classes, Name>>, Classes> {
     return spawnUnder(this, name, props, args) as never;
   }
 
@@ -149,9 +150,11 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
   watch<Name extends keyof Watchable>(
     names: readonly Name[],
     listener: (values: Pick<Watchable, Name>) => void,
-    { interval = 0 }: { interval?: number } = {},
+    options: { interval?: number } = {},
   ): () => void {
     this.assertUsable();
+    warnOfUnknownOptions('watch', options, ['interval']);
+    const { interval = 0 } = options;
     if (!Array.isArray(names)) invalid('What to watch', 'an array of prop names', names);
     for (const name of names) if (name !== 'stageX' && name !== 'stageY') propNamed(name);
     checkType('A listener', listener, 'function');
@@ -233,12 +236,19 @@ export function spawnUnder(
   args: unknown[] = [],
 ): SpriteHandle {
   const { link } = parent;
-  const { classNames } = link.connection;
+  const { classNames, constructorNames } = link.connection;
   parent.assertUsable();
   if (!classNames.includes(name))
     unknown('unknown-class', 'What the worker passed to serve()', 'class', name, classNames);
-  checkProps(props);
-  const boxed = Object.entries(props).map(([prop, value]) => [prop, link.box(propNamed(prop), value)]);
+  checkIsObject('props', props);
+  const takesOwnProps = constructorNames.includes(name);
+  const boxed = Object.entries(props).flatMap(([key, value]) => {
+    // Only the constructor can tell a prop of its own from a mistake.
+    const prop = takesOwnProps ? PROPS_BY_NAME.get(key) : propNamed(key);
+    if (value === undefined) return [];
+    if (prop) checkProp(prop, value);
+    return [[key, prop ? link.box(prop, value) : value]];
+  });
   link.observer?.runningScript();
   const id = link.construct('spawn', [name, Object.fromEntries(boxed), args], parent.id);
   return link.track(new SpriteHandle(link, id));

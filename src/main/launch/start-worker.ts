@@ -69,7 +69,8 @@ function watchForRefusal(worker: Worker): void {
   onRefusal((directive) => needs.set(worker, directive), watching.signal);
   worker.terminate = () => {
     watching.abort();
-    terminate.call(worker);
+    worker.terminate = terminate;
+    worker.terminate();
   };
 }
 

@@ -17,10 +17,17 @@ import type { EventMap } from '../../shared/input.js';
 import { nextTask } from '../../shared/next-task.js';
 import type { Props } from '../../shared/props.js';
 import { Id, type Stats } from '../../shared/protocol.js';
+import { warnOfUnknownOptions } from '../../shared/warnings.js';
 import { Loader } from '../assets/loader.js';
 import type { Animation, Asset, AtlasOptions, FileSource, Frame, ImageSource } from '../assets/public.js';
 import { addBatchTo, type BatchHandle } from '../handles/batch-handle.js';
-import type { InstanceOf, ServedClasses, SpawnArguments, UntypedClasses } from '../handles/remote-types.js';
+import type {
+  ClassNamed,
+  InstanceOf,
+  ServedClasses,
+  SpawnArguments,
+  UntypedClasses,
+} from '../handles/remote-types.js';
 import { type AnyHandle, addTo, SpriteHandle, spawnUnder } from '../handles/sprite-handle.js';
 import type { Layout } from '../layout/layout.js';
 import type { Answer, Arguments, Link } from '../transport/link.js';
@@ -128,9 +135,8 @@ export class Stage<Classes extends ServedClasses = UntypedClasses> {
   /** Adds an instance of a class that the worker serves. Its constructor gets `props` and `args`. */
   spawn<Name extends string & keyof Classes>(
     name: Name,
-    props?: Props,
-    ...args: SpawnArguments<Classes[Name]>
-  ): SpriteHandle<InstanceOf<Classes[Name]>, Classes> {
+    ...[props, ...args]: SpawnArguments<ClassNamed<Classes, Name>>
+  ): SpriteHandle<InstanceOf<ClassNamed<Classes, Name>>, Classes> {
     return spawnUnder(this.#root, name, props, args) as never;
   }
 
@@ -207,7 +213,9 @@ export class Stage<Classes extends ServedClasses = UntypedClasses> {
   }
 
   /** Has the worker draw its statistics, or outline every sprite, over the scene. With neither, it stops. */
-  debug({ stats = false, bounds = false }: { stats?: boolean; bounds?: boolean } = {}): void {
+  debug(options: { stats?: boolean; bounds?: boolean } = {}): void {
+    warnOfUnknownOptions('debug', options, ['stats', 'bounds']);
+    const { stats = false, bounds = false } = options;
     this.#send('debug', stats, bounds);
   }
 

@@ -15,6 +15,8 @@ const INITIAL_WORDS = 1024;
 const COMMAND_WORDS = 2 * BOXED;
 /** A buffer with room for more is sent as it is. A copy would cost as much as writing the commands did. */
 const MOST_COPIED_WORDS = 8 * INITIAL_WORDS;
+/** A smaller buffer is copied across, since a browser takes n² steps over a list of n to transfer. */
+const SMALLEST_TRANSFERRED = 1 << 14;
 /** What a value that is not a number is taken to weigh, apart from its typed arrays. */
 const VALUE_BYTES = 128;
 
@@ -46,8 +48,8 @@ export class CommandWriter {
    * command empties it, since that command might see the earlier value.
    */
   private replaceable: Map<number | string, number> | null = null;
-  /** Buffers that the worker has finished with. Held weakly, so that they cost nothing once sets stop coming. */
-  private spare: WeakRef<ArrayBuffer[]> | undefined;
+  /** Buffers that the worker has finished with, by size. Held weakly, so that they cost nothing once sets stop coming. */
+  private spare: WeakRef<Map<number, ArrayBuffer[]>> | undefined;
 
   constructor(
     private readonly deliver: (
@@ -60,11 +62,8 @@ export class CommandWriter {
   ) {}
 
   /** A buffer to fill and transfer. A used one is several times as quick to fill as a new one. */
-  readonly room = (bytes: number): ArrayBuffer => {
-    const spare = this.spare?.deref() ?? [];
-    const at = spare.findIndex((buffer) => buffer.byteLength === bytes);
-    return at < 0 ? new ArrayBuffer(bytes) : spare.splice(at, 1)[0];
-  };
+  readonly room = (bytes: number): ArrayBuffer =>
+    this.spare?.deref()?.get(bytes)?.pop() ?? new ArrayBuffer(bytes);
 
   set(id: number, props: unknown): void {
     if (this.scheduled && !this.replaceable && this.setPosition(id, props)) return;
@@ -180,7 +179,7 @@ export class CommandWriter {
       if (typeof value === 'number' && value >= prop.min && value <= MAX) {
         words[end++] = prop.index;
         words[end++] = value;
-      } else {
+      } else if (value !== undefined) {
         checkProp(prop, value);
         words[end++] = prop.index + BOXED;
         words[end++] = this.values.push(this.box(prop, value)) - 1;
@@ -234,7 +233,7 @@ export class CommandWriter {
     const words = this.takeWords();
     const { values } = this;
     const bytes = words.byteLength + this.valueBytes;
-    const transfer = [words.buffer, ...[...this.transfers.values()].flat()];
+    const transfer = [words.buffer, ...[...this.transfers.values()].flat().filter(isWorthTransferring)];
     this.length = this.valueBytes = 0;
     this.values = [];
     this.transfers.clear();
@@ -245,13 +244,24 @@ export class CommandWriter {
     this.unreadPackets++;
     this.unreadBytes += bytes;
     const spent = await this.deliver(words, values, transfer);
-    if (Array.isArray(spent)) this.spare = new WeakRef(spent);
+    if (Array.isArray(spent)) this.spare = new WeakRef(bySize(spent));
     this.unreadPackets--;
     this.unreadBytes -= bytes;
     if (this.replaceable) this.send();
   }
 }
 
+const isWorthTransferring = (item: Transferable): boolean =>
+  !(item instanceof ArrayBuffer) || item.byteLength >= SMALLEST_TRANSFERRED;
+
 function byteLength(transfer: Transferable[] = []): number {
   return transfer.reduce<number>((sum, item) => sum + ((item as ArrayBuffer).byteLength ?? 0), 0);
+}
+
+function bySize(buffers: ArrayBuffer[]): Map<number, ArrayBuffer[]> {
+  const groups = new Map<number, ArrayBuffer[]>();
+  for (const buffer of buffers) {
+    if (!groups.get(buffer.byteLength)?.push(buffer)) groups.set(buffer.byteLength, [buffer]);
+  }
+  return groups;
 }

@@ -1,5 +1,6 @@
 import { expose, type Remote, wrap } from 'comlink';
 import type { PageRequests } from '../../shared/commands.js';
+import { MarkedEndpoint } from '../../shared/endpoint.js';
 import { SpriteThreadError } from '../../shared/errors.js';
 import type { PartName } from '../../shared/features.js';
 import { errorFromWire, type HostApi, type Notice, outcomeOf, type PageApi } from '../../shared/protocol.js';
@@ -46,8 +47,11 @@ export class Connection {
   /** Marks the worker's frames. */
   token = 0;
   classNames: string[] = [];
+  /** Of those, the classes whose constructors may take props that sprites do not have. */
+  constructorNames: string[] = [];
   private readonly clients = new Map<number, Client>();
-  private terminate: (() => void) | undefined;
+  /** Ends the worker and lets go of it. */
+  private detach: (() => void) | undefined;
   private onReady!: () => void;
   private startTimer: number | undefined;
   private heartbeat: number | undefined;
@@ -112,18 +116,31 @@ export class Connection {
         ),
       Math.max(START_TIMEOUT, this.timeout),
     );
-    const terminate = worker.terminate.bind(worker);
-    this.terminate = terminate;
+    const endpoint = new MarkedEndpoint(worker);
+    const listening = new AbortController();
+    const { terminate } = worker;
+    this.detach = () => {
+      this.detach = undefined;
+      endpoint.close();
+      listening.abort();
+      worker.terminate = terminate;
+      worker.terminate();
+    };
     // No event tells of this either.
     worker.terminate = () =>
       this.fail('worker-failed', 'The worker was terminated. Use stage.destroy() instead.');
-    worker.addEventListener('error', async (event) => {
+    const listen = <Type extends keyof WorkerEventMap>(
+      type: Type,
+      listener: (event: WorkerEventMap[Type]) => unknown,
+    ): void => worker.addEventListener(type, listener, { signal: listening.signal });
+    listen('error', async (event) => {
       event.preventDefault();
       this.lose(await startFailure(event));
     });
-    worker.addEventListener('messageerror', () =>
-      this.fail('worker-failed', 'A message from the worker was unreadable.'),
-    );
+    listen('messageerror', () => this.fail('worker-failed', 'A message from the worker was unreadable.'));
+    listen('message', ({ data }) => {
+      if (isUnmarkedGreeting(data)) this.lose(versionMismatch(buildVersion(), data.argumentList[3]?.value));
+    });
 
     const api: PageApi = {
       ready: (...greeting) => this.greeted(...greeting),
@@ -131,22 +148,24 @@ export class Connection {
       stopped: (error) => this.lose(errorFromWire(error)),
       answer: (name, args) => outcomeOf(Reflect.apply(pageAnswers[name], undefined, args), name),
     };
-    expose(api, worker);
-    this.host = wrap(worker);
+    expose(api, endpoint);
+    this.host = wrap(endpoint);
   }
 
-  private greeted(...[token, classNames, canDraw, version, sealed]: Parameters<PageApi['ready']>): void {
+  private greeted(...greeting: Parameters<PageApi['ready']>): void {
+    const [token, classNames, canDraw, version, sealed, constructorNames = []] = greeting;
     clearTimeout(this.startTimer);
     if (version !== buildVersion()) this.lose(versionMismatch(buildVersion(), version));
     else if (!canDraw)
       this.fail('unsupported', 'This browser cannot draw in a worker. Show a still picture instead.');
     else if (sealed) {
       policySeals = true;
-      this.terminate?.();
+      this.detach?.();
       this.start(ALL_PARTS);
     } else {
       this.token = token;
       this.classNames = classNames;
+      this.constructorNames = constructorNames;
       this.onReady();
     }
   }
@@ -166,6 +185,13 @@ export class Connection {
     if (shared.get(this.factory) === this) shared.delete(this.factory);
     clearTimeout(this.startTimer);
     clearInterval(this.heartbeat);
-    this.terminate?.();
+    this.detach?.();
   }
+}
+
+/** How a worker of 0.1.0 calls `ready`. Users' own comlink may have a function of that name too. */
+function isUnmarkedGreeting(data?: { path?: string[]; argumentList?: { value: unknown }[] }): boolean {
+  if (data?.path?.[0] !== 'ready') return false;
+  const [token, classNames] = data.argumentList ?? [];
+  return typeof token?.value === 'number' && Array.isArray(classNames?.value);
 }

@@ -3,6 +3,7 @@ import type { Signal } from '../../shared/assets.js';
 import type { AnswerOf, ArgumentsOf, CommandName, ProgressOf } from '../../shared/commands.js';
 import { deepCopy } from '../../shared/deep-copy.js';
 import { fail, SpriteThreadError } from '../../shared/errors.js';
+import { onAbort } from '../../shared/on-abort.js';
 import { isFrame, type Prop } from '../../shared/props.js';
 import {
   errorFromWire,
@@ -71,9 +72,7 @@ export class Link implements Client {
   readonly pinned = new Set<SpriteHandle>();
   /** Why nothing more can be sent. */
   closed: SpriteThreadError | null = null;
-  private readonly ending = new AbortController();
-  /** Fires when the stage is destroyed or its worker lost. Its reason is the error to reject with. */
-  readonly ended = this.ending.signal;
+  private ending: AbortController | null = new AbortController();
   /** For `SpriteHandle`, which cannot import its own subclass. */
   readonly addBatch = addBatchTo;
   lastSpriteId: number = Id.Camera;
@@ -98,6 +97,11 @@ export class Link implements Client {
       },
       (prop, value) => this.box(prop, value),
     );
+  }
+
+  /** Fires when the stage is destroyed or its worker lost. Its reason is the error to reject with. */
+  get ended(): AbortSignal {
+    return this.ending?.signal ?? AbortSignal.abort(this.closed);
   }
 
   assertOpen(): void {
@@ -155,8 +159,7 @@ export class Link implements Client {
       this.take(request)?.reject(aborted());
       this.send('abort', [request], { essential: true });
     };
-    signal.addEventListener('abort', abort);
-    return result.finally(() => signal.removeEventListener('abort', abort));
+    return result.finally(onAbort(signal, abort));
   }
 
   /** A request that lasts until the function returned is called, or its target is gone. */
@@ -166,9 +169,9 @@ export class Link implements Client {
     options: RequestOptions<Name>,
   ): () => void {
     const aborter = new AbortController();
-    this.begin(name, args, { ...options, signal: aborter.signal }).catch((error) => {
-      if (!this.closed && error.code !== 'aborted' && error.code !== 'destroyed') this.raise(error);
-    });
+    this.begin(name, args, { ...options, signal: aborter.signal }).catch((error) =>
+      this.raiseUnlessGone(error),
+    );
     return () => aborter.abort();
   }
 
@@ -182,6 +185,7 @@ export class Link implements Client {
       else if (kind === NoticeKind.Failure) this.take(id)?.reject(errorFromWire(notice[2]));
       else if (kind === NoticeKind.Error) this.raise(errorFromWire(notice[2]));
       else if (kind === NoticeKind.Event) this.deliver(id, notice[2], notice[3]);
+      else if (kind === NoticeKind.Resized) this.noteCount(id, notice[2]);
       else if (kind === NoticeKind.Destroyed) {
         const handle = this.handles.get(id)?.deref();
         if (handle) handle.status ||= Status.DestroyedByWorker;
@@ -199,22 +203,34 @@ export class Link implements Client {
     if (!this.listeners.call('error', error)) console.error(error);
   }
 
+  /** For the failure of a request that nobody awaits. */
+  raiseUnlessGone(error: SpriteThreadError): void {
+    if (!this.closed && error.code !== 'aborted' && error.code !== 'destroyed') this.raise(error);
+  }
+
   lost(error: SpriteThreadError): void {
     // Until it has handed a stage over, `createStage` rejects instead.
     const opened = this.handles.has(Id.Camera);
-    this.close(error);
-    if (opened) this.raise(error);
+    this.close(error, opened);
   }
 
-  close(reason: SpriteThreadError): void {
+  /** Lets go of all that users' code gave it, so a stage or a handle that they keep holds nothing else alive. */
+  close(reason: SpriteThreadError, raised = false): void {
     if (this.closed) return;
     this.closed = reason;
+    // Until its stack is read, an error holds the receiver of every call on that stack.
+    void reason.stack;
     this.connection.leave(this.id);
     for (const pending of this.pending.values()) pending.reject(reason);
     this.pending.clear();
     this.pinned.clear();
+    for (const handle of this.handles.values()) handle.deref()?.listeners?.clear();
     this.handles.clear();
-    this.ending.abort(reason);
+    this.observer = undefined;
+    this.ending?.abort(reason);
+    this.ending = null;
+    if (raised) this.raise(reason);
+    this.listeners.clear();
   }
 
   /** A checked prop's value, as the worker should get it. */
@@ -257,11 +273,19 @@ export class Link implements Client {
 
   private forget(id: number): void {
     const handle = this.handles.get(id)?.deref();
-    this.handles.delete(id);
-    if (!handle) return;
+    // A later event may still name the sprite, so a handle stays known for as long as the page holds it.
+    if (!handle) {
+      this.handles.delete(id);
+      return;
+    }
     handle.listeners?.call('destroy', { type: 'destroy', target: handle, stopPropagation() {} });
     handle.listeners = null;
     this.pinned.delete(handle);
+  }
+
+  private noteCount(id: number, count: number): void {
+    const handle = this.handles.get(id)?.deref();
+    if (handle instanceof BatchHandle) handle.reportedCount = count;
   }
 
   private release(id: number): void {
@@ -278,6 +302,7 @@ export class Link implements Client {
     const known = this.handles.get(id)?.deref();
     const handle =
       known ?? (count === undefined ? new SpriteHandle(this, id) : new BatchHandle(this, id, count));
+    if (count !== undefined) this.noteCount(id, count);
     if (destroyed) handle.status ||= Status.DestroyedByWorker;
     return known || destroyed ? handle : this.track(handle);
   }

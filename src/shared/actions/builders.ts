@@ -68,6 +68,7 @@ export function keyframes(frames: readonly Keyframe[], ms: number, easing?: Easi
     if (!(at >= latest && at <= 1)) invalid("A keyframe's at", `from ${latest} to 1`, at, 'invalid-action');
     latest = at;
     for (const [name, value] of Object.entries(to)) {
+      if (value === undefined) continue;
       const { reached = 0, tweens = [] } = lanes.get(name) ?? {};
       tweens.push(tween({ [name]: value }, at * ms - reached, own));
       lanes.set(name, { reached: at * ms, tweens });

@@ -157,6 +157,7 @@ function checkTargets(type: string, targets: Record<string, unknown>): void {
   for (const name in targets) {
     const prop = propNamed(name);
     const value = targets[name];
+    if (value === undefined) continue;
     const isNumeric = prop.min < Infinity;
     if (!isNumeric && !(type === 'tween' && prop.effect & Effect.Color)) {
       refuse(`What ${type} moves`, 'a numeric prop (use set for others)', name);

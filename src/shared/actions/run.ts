@@ -1,9 +1,13 @@
 import { checkIsObject, checkNumber, checkType } from '../checks.js';
 import type { SpriteThreadError } from '../errors.js';
+import { onAbort } from '../on-abort.js';
+import { warnOfUnknownOptions } from '../warnings.js';
 import { checkAction } from './check.js';
 import type { Action, Run, RunOptions, RunResult } from './types.js';
 
 export type Verb = 'pause' | 'resume' | 'seek' | 'pace' | 'cancel';
+
+const OPTION_NAMES: (keyof RunOptions)[] = ['signal', 'paused'];
 
 /** How a thread reaches what really plays the action. */
 export interface Driver {
@@ -27,6 +31,7 @@ export class RunHandle implements Run {
   constructor(driver: Driver, action: Action, options: RunOptions = {}) {
     this.duration = checkAction(action);
     checkIsObject('options', options as unknown);
+    warnOfUnknownOptions('run', options, OPTION_NAMES);
     const { signal, paused = false } = options;
     checkType('paused', paused, 'boolean');
     if (signal) checkType('signal.addEventListener', signal.addEventListener, 'function');
@@ -39,11 +44,11 @@ export class RunHandle implements Run {
     this.#outcome = driver.start(paused);
     this.#driver = driver;
     const cancel = (): void => this.cancel();
+    const stopWaiting = signal ? onAbort(signal, cancel) : undefined;
     const end = (): void => {
       this.#driver = null;
-      signal?.removeEventListener('abort', cancel);
+      stopWaiting?.();
     };
-    signal?.addEventListener('abort', cancel);
     // A listener that heard the run begin may have aborted it.
     if (signal?.aborted) cancel();
     this.#outcome.then(end, (error) => {

@@ -1,6 +1,7 @@
 import { checkNumber } from '../../shared/checks.js';
 import type { SpriteThreadError } from '../../shared/errors.js';
 import { fail } from '../../shared/errors.js';
+import { warnOfUnknownOptions } from '../../shared/warnings.js';
 import { Loader } from '../features/images/loader.js';
 import { Scene } from '../scene/scene.js';
 import { addScriptFeatures } from './script-features.js';
@@ -32,13 +33,9 @@ export class HeadlessStage extends Stage {
   }
 }
 
-export function createScene({
-  width = 800,
-  height = 600,
-}: {
-  width?: number;
-  height?: number;
-} = {}): HeadlessStage {
+export function createScene(options: { width?: number; height?: number } = {}): HeadlessStage {
+  warnOfUnknownOptions('createScene', options, ['width', 'height']);
+  const { width = 800, height = 600 } = options;
   checkNumber('width', width, 0);
   checkNumber('height', height, 0);
   addScriptFeatures();

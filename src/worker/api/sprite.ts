@@ -60,9 +60,9 @@ export class Sprite {
     // A sprite may measure its text or run an action in its constructor, before any stage exists.
     addScriptFeatures();
     this.#node.sprite = this;
+    if (constructions.onConstruct) props = constructions.onConstruct(this, props);
     if (props !== undefined) setProps(this.#node, props);
     if (new.target !== Sprite) this.#given = { ...props };
-    constructions.onConstruct?.(this, props);
   }
 
   static {
@@ -188,7 +188,7 @@ export class Sprite {
 
   set(props: Props): this {
     setProps(this.#node, props);
-    if (this.#given) Object.assign(this.#given, props);
+    if (this.#given) Object.assign(this.#given, withoutUndefined(props));
     return this;
   }
 
@@ -345,6 +345,9 @@ function setProps(node: Node, props: Props): void {
   assignProps(node, props);
 }
 
+const withoutUndefined = (props: Props): Props =>
+  Object.fromEntries(Object.entries(props).filter(([, value]) => value !== undefined));
+
 function refuse(column: Column, value: unknown): void {
   checkProp(PROPS[column], value);
 }
@@ -355,8 +358,8 @@ function takeOver(node: Node, column: Column): void {
   node.touch();
 }
 
-/** @internal Lets `spawn` see which props a subclass passed on. */
-export const constructions: { onConstruct: ((sprite: Sprite, props: Props | undefined) => void) | null } = {
+/** @internal Lets `spawn` see which props a subclass passed on, and say which of them are for `Sprite`. */
+export const constructions: { onConstruct: ((sprite: Sprite, props?: Props) => Props | undefined) | null } = {
   onConstruct: null,
 };
 

@@ -19,7 +19,7 @@ interface Failure {
  * that one and all after it wait, while the scene goes on. A command that fails is reported and skipped, alone.
  */
 export class CommandQueue {
-  private readonly packets: CommandReader[] = [];
+  private readonly packets = new Set<CommandReader>();
   /** Set while commands wait. It resolves when none is left. */
   private waiting: Promise<void> | undefined;
   private waitingBytes = 0;
@@ -32,7 +32,7 @@ export class CommandQueue {
   receive(words: Float64Array, values: unknown[]): Promise<void> | undefined {
     const { session } = this;
     const packet = new CommandReader(session, words, values);
-    this.packets.push(packet);
+    this.packets.add(packet);
     if (!this.waiting) {
       const missing = session.applying(() => this.drain());
       if (missing) this.waiting = this.fetchAndResume(missing);
@@ -62,11 +62,12 @@ export class CommandQueue {
 
   /** Applies commands until there are none, or one must wait. Gives the feature that it waits for. */
   private drain(): PartName | undefined {
-    for (; this.packets.length > 0; this.packets.shift()) {
-      for (const packet = this.packets[0]; !packet.done; packet.next()) {
+    for (const packet of this.packets) {
+      for (; !packet.done; packet.next()) {
         const missing = this.attempt(packet);
         if (missing) return missing;
       }
+      this.packets.delete(packet);
     }
     return undefined;
   }

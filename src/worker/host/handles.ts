@@ -1,6 +1,6 @@
 import { deepCopy } from '../../shared/deep-copy.js';
 import { isFrame } from '../../shared/props.js';
-import { isSpriteRef, type SpriteRef } from '../../shared/protocol.js';
+import { isSpriteRef, NoticeKind, type SpriteRef } from '../../shared/protocol.js';
 import { Frame, frameOf } from '../assets/frame.js';
 import { Node } from '../scene/node.js';
 import { nodeBehind } from '../scene/script.js';
@@ -31,6 +31,7 @@ export class Handles {
     this.claim(node);
     node.id = id;
     this.nodes[id] = node;
+    this.reportResizes(node);
   }
 
   /** A report that the page had not yet seen may name the node again, and give it a new handle. */
@@ -45,7 +46,10 @@ export class Handles {
   reference(node: Node): SpriteRef {
     this.claim(node);
     const { destroyed } = node;
-    node.id ||= --this.lastId;
+    if (!node.id) {
+      node.id = --this.lastId;
+      this.reportResizes(node);
+    }
     if (!destroyed) {
       this.nodes[node.id] = node;
       this.lastNamed.set(node.id, this.report.sent + 1);
@@ -59,6 +63,16 @@ export class Handles {
 
   fromPage(value: unknown): unknown {
     return deepCopy(value, this.swapIn, false);
+  }
+
+  private reportResizes(node: Node): void {
+    const items = node.look?.items;
+    if (items) items.onResize = this.resizeReporter(node);
+  }
+
+  /** Apart, or every sprite would pay for the closure. */
+  private resizeReporter(node: Node): (count: number) => void {
+    return (count) => node.id && this.report.post([NoticeKind.Resized, node.id, count], `count ${node.id}`);
   }
 
   private readonly swapOut = (object: object): unknown => {

@@ -1,8 +1,9 @@
 import { expose, transfer, wrap } from 'comlink';
+import { MarkedEndpoint } from '../../shared/endpoint.js';
 import { SpriteThreadError } from '../../shared/errors.js';
 import type { Notice } from '../../shared/protocol.js';
 import { errorToWire, type HostApi, outcomeOf, type PageApi, unwrap } from '../../shared/protocol.js';
-import { buildVersion, versionMismatch } from '../../shared/version.js';
+import { buildVersion } from '../../shared/version.js';
 import type { AssetHost } from '../assets/asset-host.js';
 import { workerToken } from '../assets/frame.js';
 import { pageThread } from '../assets/page-thread.js';
@@ -10,18 +11,24 @@ import { setUpScratchCanvases } from '../assets/scratch-canvas.js';
 import { features } from '../registry/registry.js';
 import { prepareRenderer, selectRenderer } from '../render/select.js';
 import { nextRefresh } from './clock.js';
+import { crash, isCrash } from './crash.js';
 import type { Scripting } from './session.js';
 import { Session } from './session.js';
 
 export interface HostOptions {
+  readonly endpoint?: MarkedEndpoint;
   readonly scripting?: Scripting;
+  readonly constructorNames?: string[];
+  /** Whether the stages outlive an error that users' code leaves uncaught. */
+  readonly reportsUncaught?: boolean;
   /** For the default worker, which starts with few features and takes others from the page. */
   readonly runPart?: (script: string) => Promise<void>;
 }
 
-/** Serves every stage that the page opens in this worker. */
-export async function startHost({ scripting, runPart }: HostOptions = {}): Promise<void> {
-  const page = wrap<PageApi>(self);
+/** Serves every stage that the page opens in this worker. Resolves once the page has answered its greeting. */
+export async function startHost(options: HostOptions = {}): Promise<void> {
+  const { endpoint = new MarkedEndpoint(self), scripting, runPart } = options;
+  const page = wrap<PageApi>(endpoint);
   const sessions = new Map<number, Session>();
   const stopped = (message: string, cause?: unknown): void =>
     void page.stopped(errorToWire(new SpriteThreadError('worker-failed', message, cause), ''));
@@ -55,15 +62,22 @@ export async function startHost({ scripting, runPart }: HostOptions = {}): Promi
       () => true,
     );
 
+  const raise = (thrown: unknown, where: string): void => {
+    if (sessions.size === 0) console.error(thrown);
+    for (const session of sessions.values()) session.scene.raise(thrown, where);
+  };
   // The engine catches what users' hooks throw. What is left came from their timers, or broke a tick halfway.
   self.addEventListener('error', (event) => {
     event.preventDefault();
     const cause = event.error ?? event.message;
-    stopped(`The worker crashed: ${event.message}. Catch that error, then create the stage again.`, cause);
+    const message = `The worker crashed: ${event.message}.`;
+    if (isCrash(cause)) stopped(`${message} Create the stage again.`, cause);
+    else if (options.reportsUncaught) raise(cause, 'Code in the worker');
+    else stopped(`${message} Catch that error, or pass { uncaught: 'report' } to serve().`, cause);
   });
   self.addEventListener('unhandledrejection', (event) => {
     event.preventDefault();
-    for (const session of sessions.values()) session.scene.raise(event.reason, 'A promise in the worker');
+    raise(event.reason, 'A promise in the worker');
   });
   // No event tells a page that its worker has closed.
   const close = self.close.bind(self);
@@ -84,7 +98,6 @@ export async function startHost({ scripting, runPart }: HostOptions = {}): Promi
       const redraw = (): void => sessions.get(setup.id)?.redraw();
       const deliver = (notices: Notice[]): Promise<void> => page.report(setup.id, notices);
       try {
-        if (setup.version !== buildVersion()) throw versionMismatch(setup.version, buildVersion());
         const selection = await selectRenderer(setup.renderers, canvas, { shared: setup.shared, redraw });
         const session = new Session(setup, selection, { assets, deliver, scripting });
         sessions.set(setup.id, session);
@@ -100,9 +113,9 @@ export async function startHost({ scripting, runPart }: HostOptions = {}): Promi
       const session = sessions.get(stage);
       try {
         const waiting = session?.commands.receive(words, values);
-        if (waiting) return waiting.catch((error) => reportError(error));
+        if (waiting) return waiting.catch(crash);
       } catch (error) {
-        reportError(error);
+        crash(error);
       }
       const spent = session?.spentBuffers.splice(0);
       return spent?.length ? transfer(spent, spent) : undefined;
@@ -113,9 +126,10 @@ export async function startHost({ scripting, runPart }: HostOptions = {}): Promi
     },
     ping() {},
   };
-  expose(api, self);
+  expose(api, endpoint);
   const canDraw =
     typeof OffscreenCanvas === 'function' && new OffscreenCanvas(1, 1).getContext('2d') !== null;
   if (canDraw) setUpScratchCanvases();
-  page.ready(workerToken, scripting?.classNames ?? [], canDraw, buildVersion(), await sealed);
+  const classNames = scripting?.classNames ?? [];
+  return page.ready(workerToken, classNames, canDraw, buildVersion(), await sealed, options.constructorNames);
 }

@@ -2,6 +2,7 @@ import { SpriteThreadError } from '../../shared/errors.js';
 import { Limit } from '../../shared/limits.js';
 import { nextTask } from '../../shared/next-task.js';
 import { errorToWire, type Notice, NoticeKind } from '../../shared/protocol.js';
+import { crash } from './crash.js';
 
 /** A page that has this many reports unread is busy, and gets the rest in one when it is free. */
 const MOST_UNREAD = 2;
@@ -81,7 +82,7 @@ export class Report {
     this.sent++;
     this.unread++;
     // A report that is lost would leave promises hanging, so that counts as a crash.
-    await this.deliver(notices).catch((error) => reportError(error));
+    await this.deliver(notices).catch(crash);
     this.unread--;
     this.schedule();
   }

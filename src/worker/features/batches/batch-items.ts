@@ -16,16 +16,9 @@ import { Flag, Node } from '../../scene/node.js';
 import { placeQuad } from '../../scene/placement.js';
 import { setProp } from '../../scene/props.js';
 import { ROW_MASK } from '../../scene/rows.js';
+import { ColumnGlide } from './column-glide.js';
 import type { CopiedItems } from './copies.js';
 import { drawCopies } from './copies.js';
-
-interface Glide {
-  readonly column: Column;
-  readonly start: number;
-  /** NaN where a later write has taken the item over. */
-  readonly to: Float64Array;
-  remaining: number;
-}
 
 /** Stands in for one item at a time, so that whatever handles a node handles an item. */
 const single = new Node();
@@ -42,6 +35,7 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   readonly height = 0;
   readonly overhang = Infinity;
   count = 0;
+  onResize?: (count: number) => void;
 
   /** What each column gives to new items. */
   private readonly shared = PROPS.slice(0, Column.FirstExtra).map((prop) =>
@@ -64,7 +58,8 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   /** The first is the batch's own image, which items show unless they are given another. */
   readonly palette: (Frame | null)[] = [null];
   private readonly paletteIndices = new Map<Frame | null, number>();
-  private glides: Glide[] = [];
+  /** By column, for those that have glided. */
+  private readonly glides: (ColumnGlide | undefined)[] = [];
 
   constructor(private readonly node: Node) {}
 
@@ -91,8 +86,9 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
       }
       this.columns[index].fill(this.shared[index], this.count, count);
     });
-    for (const glide of this.glides) glide.to.fill(NaN, Math.max(0, count - glide.start));
+    for (const glide of this.glides) glide?.stop(count, this.count);
     this.count = count;
+    this.onResize?.(count);
   }
 
   set(props: Record<string, unknown>, start: number): void {
@@ -133,36 +129,24 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
     for (const name in props) {
       const column = propOf(name).index;
       const value = props[name] as number | Float64Array;
-      const to = isList(value)
-        ? new Float64Array(value)
-        : new Float64Array(Math.max(0, this.count - start)).fill(value);
       this.widen(column);
-      this.endGlides(column, start, to.length);
-      this.glides.push({ column, start, to, remaining: ms });
+      this.glides[column] ??= new ColumnGlide();
+      this.glides[column].start(value, start, isList(value) ? start + value.length : this.count, ms);
     }
     this.node.wake();
   }
 
   advance(dt: number): boolean {
-    const { glides } = this;
-    if (glides.length === 0) return false;
-    repaint(this.node);
-    let kept = 0;
-    for (let g = 0; g < glides.length; g++) {
-      const glide = glides[g];
-      const { to, start } = glide;
-      const values = this.widen(glide.column);
-      const left = this.node.home?.reducedMotion ? 0 : Math.max(0, 1 - dt / glide.remaining);
-      for (let i = 0; i < to.length; i++) {
-        const target = to[i];
-        if (!Number.isNaN(target)) values[start + i] = target + (values[start + i] - target) * left;
-      }
-      this.versions[glide.column] = ++lastVersion;
-      glide.remaining -= dt;
-      if (left > 0) glides[kept++] = glide;
+    let busy = false;
+    for (let column = 0; column < this.glides.length; column++) {
+      const glide = this.glides[column];
+      if (!glide?.active) continue;
+      repaint(this.node);
+      glide.advance(this.widen(column), this.node.home?.reducedMotion ? Infinity : dt);
+      this.versions[column] = ++lastVersion;
+      busy ||= glide.active;
     }
-    glides.length = kept;
-    return kept > 0;
+    return busy;
   }
 
   item(index: number): Node {
@@ -215,7 +199,7 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
 
   private write(column: Column, value: unknown, start: number): void {
     this.versions[column] = ++lastVersion;
-    this.endGlides(column, start, isList(value) ? value.length : this.count);
+    this.glides[column]?.stop(start, isList(value) ? start + value.length : this.count);
     if (value instanceof Float32Array && column <= Column.Rotation && value.length === this.count) {
       if (this.singles[column]?.length === value.length) this.singles[column].set(value);
       else this.singles[column] = new Float32Array(value);
@@ -252,17 +236,6 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
       else doubles[column].set(singles[column]);
     }
     return doubles[column];
-  }
-
-  /** Takes `length` items from `start` on away from the glides that hold them. */
-  private endGlides(column: Column, start: number, length: number): void {
-    if (this.glides.length === 0) return;
-    this.glides = this.glides.filter((glide) => {
-      if (glide.column !== column) return true;
-      const from = start - glide.start;
-      glide.to.fill(NaN, Math.max(0, from), Math.max(0, from + length));
-      return from > 0 || from + length < glide.to.length;
-    });
   }
 }
 

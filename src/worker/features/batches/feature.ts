@@ -1,8 +1,9 @@
-import { isColumn } from '../../../shared/batch.js';
+import { checkFits, isColumn, isList } from '../../../shared/batch.js';
+import { Column, propOf } from '../../../shared/props.js';
 import type { Session } from '../../host/session.js';
 import type { Feature } from '../../registry/feature.js';
 import { Node } from '../../scene/node.js';
-import { giveItems, itemsOf } from './batch-items.js';
+import { type BatchItems, giveItems, itemsOf } from './batch-items.js';
 
 /** A smaller buffer is quicker to make than to send back. */
 const SMALLEST_SPENT = 1 << 14;
@@ -13,6 +14,15 @@ function giveBack({ spentBuffers }: Session, props: Record<string, unknown>): vo
   }
 }
 
+/** The page has checked and copied the props, but the batch may have been resized since it last heard. */
+function itemsWithRoom(node: Node, props: Record<string, unknown>, start: number): BatchItems {
+  const items = itemsOf(node);
+  for (const [name, value] of Object.entries(props)) {
+    if (isList(value) && propOf(name).index < Column.FirstExtra) checkFits(name, value, start, items.count);
+  }
+  return items;
+}
+
 /** Many sprites behind one node. */
 export const batchesFeature: Feature = {
   commands: {
@@ -21,13 +31,12 @@ export const batchesFeature: Feature = {
       giveItems(node).resize(count);
       return node;
     },
-    // The page has checked and copied these.
     setItems({ session, node }, props, start) {
-      itemsOf(node).set(props, start);
+      itemsWithRoom(node, props, start).set(props, start);
       giveBack(session, props);
     },
     glideItems({ session, node }, to, start, ms) {
-      itemsOf(node).glide(to, ms, start);
+      itemsWithRoom(node, to, start).glide(to, ms, start);
       giveBack(session, to);
     },
     resize: ({ node }, count) => itemsOf(node).resize(count),

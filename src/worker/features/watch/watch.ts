@@ -4,9 +4,23 @@ import type { CommandContext } from '../../host/commands.js';
 import { Matrix } from '../../scene/matrix.js';
 import { stageMatrix } from '../../scene/placement.js';
 import { readProp } from '../../scene/props.js';
-import type { System } from '../../scene/scene.js';
+import type { Scene } from '../../scene/scene.js';
 
 const matrix = new Matrix();
+
+const checksOfScenes = new WeakMap<Scene, Set<() => void>>();
+
+/** What runs after each of the scene's draws. */
+function checksOf(scene: Scene): Set<() => void> {
+  const known = checksOfScenes.get(scene);
+  if (known) return known;
+  const checks = new Set<() => void>();
+  checksOfScenes.set(scene, checks);
+  scene.systems.push({ afterDraw: () => checks.forEach(call) });
+  return checks;
+}
+
+const call = (check: () => void): void => check();
 
 /** Tells the page chosen props of a sprite when they change, at most once in each `interval`. */
 export function watch(
@@ -27,8 +41,7 @@ export function watch(
   return new Promise((resolve) => {
     const check = (): void => {
       if (node.destroyed || signal.aborted) {
-        // Not now, since the systems may be being walked.
-        queueMicrotask(stop);
+        stop();
         return;
       }
       if (resting) return;
@@ -48,13 +61,11 @@ export function watch(
         check();
       }, interval);
     };
-    const system: System = { afterDraw: check };
     const stop = (): void => {
-      const at = scene.systems.indexOf(system);
-      if (at >= 0) scene.systems.splice(at, 1);
+      checksOf(scene).delete(check);
       resolve();
     };
-    scene.systems.push(system);
+    checksOf(scene).add(check);
     signal.addEventListener('abort', stop);
     check();
   });

@@ -1,13 +1,8 @@
 import { createStage, play, SpriteThreadError, sequence, tween, wait } from 'spritethread';
 import 'spritethread/element';
 import { useStage } from 'spritethread/react';
+import { is } from './is.js';
 import type { sprites } from './scene.worker.js';
-
-/** Compiles only if `Actual` is `Expected` exactly, and so not `any`. */
-declare function is<Expected>(): <Actual>(
-  value: Actual,
-  ...wrong: 0 extends 1 & Actual ? [never] : [Actual, Expected] extends [Expected, Actual] ? [] : [never]
-) => void;
 
 const stage = await createStage<typeof sprites>(document.body, {
   worker: () => new Worker(new URL('./scene.worker.js', import.meta.url), { type: 'module' }),
