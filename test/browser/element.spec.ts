@@ -187,3 +187,25 @@ test('a worker that is lost shows the children too', async ({ page }) => {
   await expect(page.getByText('Still')).toBeVisible();
   expect(await page.evaluate(() => [it.stage, events])).toEqual([null, ['ready', 'worker-failed']]);
 });
+
+test('"false", as React 18 writes it, turns paused and ping-pong off', async ({ page }) => {
+  await mount(
+    page,
+    '<sprite-stage src="/sheet.json" fps="10" loop="false" paused="false" ping-pong="false"></sprite-stage>',
+  );
+  const seen = await page.evaluate(async () => {
+    await it.ready;
+    return [it.run.duration, (await it.sprite.get()).paused, it.loop];
+  });
+  expect(seen).toEqual([400, false, false]);
+});
+
+test('it keeps its styles in another document', async ({ page }) => {
+  await mount(page, '<sprite-stage></sprite-stage><iframe></iframe>');
+  const display = await page.evaluate(() => {
+    const { contentWindow } = document.querySelector('iframe');
+    contentWindow.document.body.append(it);
+    return contentWindow.getComputedStyle(it).display;
+  });
+  expect(display).toBe('block');
+});

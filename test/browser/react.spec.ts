@@ -119,3 +119,89 @@ test('a stage that cannot start, or is lost, gives its error', async ({ page }) 
   await page.workers()[0].evaluate(() => void setTimeout(() => self.close(), 50));
   await expect(page.locator('p')).toHaveText('worker-failed');
 });
+
+for (const [instead, attempts] of [
+  ['img', 1],
+  // Another element with the `ref` is another place to try.
+  ['section', 2],
+]) {
+  test(`an error that replaces the container with <${instead}> stays, until an option changes`, async ({
+    page,
+  }) => {
+    await page.evaluate(
+      (props) => render({ ...props, options: { worker: () => new Worker('/no-such-worker.js') } }),
+      { instead },
+    );
+    await expect.poll(() => page.evaluate(() => seen.errors.length)).toBeGreaterThanOrEqual(attempts);
+    // Long enough for several more attempts, however slow the machine.
+    await page.evaluate(async () => {
+      for (let i = 0; i < 5; i++) await failure(() => makeStage({ worker: () => new Worker('/none.js') }));
+      for (const div of document.querySelectorAll('body > div')) div.remove();
+    });
+    expect(await page.evaluate(() => seen.errors.splice(0))).toEqual(Array(attempts).fill('worker-failed'));
+    await expect(page.locator(instead)).toHaveAttribute('title', 'worker-failed');
+    await render(page, { options, instead });
+    await expectScene(page, [false]);
+  });
+}
+
+test('a lost stage that gives way to a still is not started again', async ({ page }) => {
+  await render(page, { options, instead: 'img' });
+  await expectScene(page, [false]);
+  await page.workers()[0].evaluate(() => void setTimeout(() => self.close(), 50));
+  await expect(page.locator('img')).toHaveAttribute('title', 'worker-failed');
+  expect(await page.evaluate(() => seen.stages.length)).toBe(1);
+});
+
+test('<sprite-stage> takes options and loop={false} from React, and keeps its stage over renders', async ({
+  page,
+}) => {
+  const seen = await page.evaluate(async () => {
+    await import('/dist/element.js');
+    const start = workerWith(({ serve }) => serve());
+    const show = (more, loop) =>
+      renderElement({
+        src: '/sheet.json',
+        animation: 'walk',
+        fps: 10,
+        loop,
+        options: { autoStart: false, worker: () => start(), ...more },
+      });
+    const element = show({}, false);
+    // A render while the art loads brings another function, and must not bring another worker.
+    await null;
+    show({}, false);
+    const stage = await element.ready;
+    const once = element.run.duration;
+    const stopped = await failure(() => stage.step(1));
+    const kept = (await show({}, 3).ready) === stage;
+    const thrice = element.run.duration;
+    const changed = (await show({ background: 'red' }, undefined).ready) !== stage;
+    const endless = element.run.duration === Infinity;
+    return { once, stopped, kept, thrice, changed, endless, attributes: element.getAttributeNames() };
+  });
+  expect(seen).toEqual({
+    once: 200,
+    stopped: null,
+    kept: true,
+    thrice: 600,
+    changed: true,
+    endless: true,
+    attributes: ['src', 'animation', 'fps'],
+  });
+});
+
+test('a render that an error causes does not start <sprite-stage> again', async ({ page }) => {
+  const errors = await page.evaluate(async () => {
+    await import('/dist/element.js');
+    const show = () => renderElement({ options: { width: -1 } });
+    let errors = 0;
+    show().addEventListener('error', (event) => {
+      event.preventDefault();
+      if (++errors < 9) show();
+    });
+    await new Promise((resolve) => setTimeout(resolve));
+    return errors;
+  });
+  expect(errors).toBe(1);
+});

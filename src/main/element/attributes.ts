@@ -34,6 +34,9 @@ export function read(element: Element, names: string[]): Values {
   return values;
 }
 
+/** React 18 writes `false` out, where HTML would leave the attribute off. */
+export const isOn = (value: unknown): boolean => (value ?? 'false') !== 'false';
+
 export async function loadArt(stage: Stage, { src, image, ...grid }: Values): Promise<Art> {
   const url = src as string;
   if (image) return stage.loadAtlas(url, { image: image as string });
@@ -49,9 +52,13 @@ export function chooseAnimation(art: Art, { animation, frame }: Values): Animati
   return frame === undefined ? art.animation(animation as string) : { frames: [art.frame(frame)] };
 }
 
+export function loopOf(text: string | number): boolean | number | string {
+  if (text === 'false') return false;
+  return text === '' || text === 'true' || +text || text;
+}
+
 export function playOptions({ animation, frame, loop = '', pingPong, ...pace }: Values): PlayOptions {
-  const flag = loop === '' || loop === 'true' || (loop === 'false' ? false : undefined);
-  return { ...pace, pingPong: pingPong !== undefined, loop: flag ?? (+loop || loop) } as PlayOptions;
+  return { ...pace, pingPong: isOn(pingPong), loop: loopOf(loop) } as PlayOptions;
 }
 
 /** A scene just large enough for every frame, scaled to the element. */

@@ -1,3 +1,4 @@
+import { warnOnce } from '../../shared/warnings.js';
 import {
   type Animation,
   createStage,
@@ -12,7 +13,9 @@ import {
   ART_ATTRIBUTES,
   type Art,
   chooseAnimation,
+  isOn,
   loadArt,
+  loopOf,
   PLAY_ATTRIBUTES,
   playOptions,
   read,
@@ -24,6 +27,11 @@ import { Memo } from './memo.js';
 const STYLE =
   ':host{display:block}:host([src]){display:inline-block}:host([hidden]){display:none}div{height:100%;min-height:inherit}';
 
+type ElementOptions = Omit<StageOptions, 'signal' | 'share'>;
+
+/** Equal for options that are written inline and have not changed. */
+const describe = (options?: ElementOptions): string => JSON.stringify([options, !options?.worker]);
+
 // A server has no HTMLElement, and must still be able to import this.
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
 
@@ -31,8 +39,10 @@ const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
 export class SpriteStageElement extends Base {
   static readonly observedAttributes = [...ART_ATTRIBUTES, ...PLAY_ATTRIBUTES, ...STAGE_ATTRIBUTES, 'paused'];
 
-  /** Options that no attribute can give, such as `worker`. Set them before the element is in a document. */
-  declare options?: Omit<StageOptions, 'signal' | 'share'>;
+  /** Options that no attribute can give, such as `worker`. A changed value makes a new stage; a new function does not. */
+  declare options?: ElementOptions;
+  /** Reflects the attribute, which is endless when it is absent. */
+  declare loop?: boolean | number | 'auto';
   /** Null until the `ready` event, and after a failure. */
   stage: Stage | null = null;
   /** The sprite that shows `src`, and its animation. */
@@ -45,18 +55,50 @@ export class SpriteStageElement extends Base {
   readonly #art = new Memo<Promise<Art>>();
   readonly #stage = new Memo<Promise<Stage>>();
   readonly #playing = new Memo<void>();
+  #options: ElementOptions | undefined;
+  /** The first that was given. Art and stage must share a worker, though each render may bring a new function. */
+  #worker: StageOptions['worker'];
   #ready: Promise<Stage> | undefined;
   #queued = false;
   #changes = 0;
 
   constructor() {
     super();
-    const root = this.attachShadow({ mode: 'open' });
-    // Unlike a <style>, this needs nothing of a Content Security Policy.
-    const styles = new CSSStyleSheet();
-    styles.replaceSync(STYLE);
-    root.adoptedStyleSheets = [styles];
-    root.append(this.#container);
+    this.attachShadow({ mode: 'open' }).append(this.#container);
+    this.#adoptStyles();
+    // What was set before the element was defined hides the accessors.
+    for (const name of ['options', 'loop']) {
+      const own = Object.getOwnPropertyDescriptor(this, name);
+      if (own && Reflect.deleteProperty(this, name)) Reflect.set(this, name, own.value);
+    }
+  }
+
+  // Frameworks set a property only where there is one, and otherwise write the value out as an attribute. These are
+  // typed as fields, so that a subclass may give them values of its own.
+  static {
+    Object.defineProperties(SpriteStageElement.prototype, {
+      options: {
+        configurable: true,
+        get(this: SpriteStageElement) {
+          return this.#options;
+        },
+        set(this: SpriteStageElement, options: ElementOptions | undefined) {
+          const changed = describe(options) !== describe(this.#options);
+          this.#options = options;
+          if (changed && this.isConnected) this.#refresh();
+        },
+      },
+      loop: {
+        configurable: true,
+        get(this: SpriteStageElement) {
+          return loopOf(this.getAttribute('loop') ?? '');
+        },
+        set(this: SpriteStageElement, loop: unknown) {
+          if (loop === undefined || loop === null) this.removeAttribute('loop');
+          else this.setAttribute('loop', `${loop}`);
+        },
+      },
+    });
   }
 
   /** The stage, once it shows what the attributes now say. Rejects with `aborted` outside a document. */
@@ -74,6 +116,21 @@ export class SpriteStageElement extends Base {
 
   attributeChangedCallback(): void {
     this.#refresh();
+  }
+
+  /** @internal */
+  adoptedCallback(): void {
+    this.#adoptStyles();
+  }
+
+  /** Unlike a <style>, a sheet needs nothing of a Content Security Policy, but it serves only one document. */
+  #adoptStyles(): void {
+    const { defaultView } = this.ownerDocument;
+    // A test's DOM, such as jsdom, may lack constructed sheets.
+    if (!defaultView?.CSSStyleSheet.prototype.replaceSync) return;
+    const styles = new defaultView.CSSStyleSheet();
+    styles.replaceSync(STYLE);
+    (this.shadowRoot as ShadowRoot).adoptedStyleSheets = [styles];
   }
 
   /** Waits for a microtask, so that a move in the DOM, or several changes at once, keep what they can. */
@@ -98,13 +155,22 @@ export class SpriteStageElement extends Base {
 
   async #apply(overtaken: () => boolean): Promise<Stage> {
     if (!this.isConnected) throw new SpriteThreadError('aborted', '<sprite-stage> is not in a document.');
+    if (this.hasAttribute('options'))
+      warnOnce(
+        '<sprite-stage> takes options as a property. Import spritethread/element before rendering it.',
+      );
+    for (const name of ['signal', 'share']) {
+      if (name in Object(this.options))
+        warnOnce(`<sprite-stage> has no option "${name}". It sets that itself.`);
+    }
+    this.#worker = this.options?.worker && (this.#worker ?? this.options.worker);
+    const worker = this.#worker;
     const source = read(this, ART_ATTRIBUTES);
     const playing = read(this, PLAY_ATTRIBUTES);
     let animation: Animation | undefined;
     if (source.src) {
-      const art = await this.#art.for(source, async (signal) => {
+      const art = await this.#art.for([source, !worker], async (signal) => {
         // The scene's size depends on the art, so a stage that is never shown loads it into the same worker.
-        const { worker } = this.options ?? {};
         const unseen = { worker, signal, share: true, renderer: 'canvas2d', autoStart: false } as const;
         return loadArt(await createStage(document.createElement('div'), unseen), source);
       });
@@ -113,8 +179,8 @@ export class SpriteStageElement extends Base {
     } else this.#art.drop();
 
     const scene = animation && { ...sceneAround(animation), fit: 'contain' as const };
-    const options = { ...scene, ...this.options, ...read(this, STAGE_ATTRIBUTES), share: true };
-    const stage = await this.#stage.for(options, (signal) => this.#open({ ...options, signal }));
+    const options = { ...scene, ...this.options, ...read(this, STAGE_ATTRIBUTES), worker, share: true };
+    const stage = await this.#stage.for([options, !worker], (signal) => this.#open({ ...options, signal }));
     if (overtaken()) return this.ready;
 
     const fresh = stage !== this.stage;
@@ -131,7 +197,7 @@ export class SpriteStageElement extends Base {
       this.sprite = sprite;
       if (animation.frames.length > 1) this.run = sprite.run(play(animation, playOptions(playing)));
     });
-    if (!this.sprite?.destroyed) this.sprite?.set({ paused: this.hasAttribute('paused') });
+    if (!this.sprite?.destroyed) this.sprite?.set({ paused: isOn(this.getAttribute('paused')) });
     if (fresh) this.dispatchEvent(new CustomEvent('ready', { detail: stage }));
     return stage;
   }
@@ -155,6 +221,7 @@ export class SpriteStageElement extends Base {
     this.#playing.drop();
     this.#stage.drop();
     this.#art.drop();
+    this.#worker = undefined;
     this.stage = null;
     if (!this.isConnected) return;
     this.#container.replaceWith(this.#fallback);

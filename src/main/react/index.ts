@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { warnOnce } from '../../shared/warnings.js';
 import type { ServedClasses, UntypedClasses } from '../handles/remote-types.js';
 import { createStage, type SpriteThreadError, type Stage, type StageOptions } from '../index.js';
 
@@ -12,7 +13,7 @@ export interface UseStageResult<Classes extends ServedClasses = UntypedClasses> 
   ref: (element: HTMLElement | null) => void;
   /** Null until it is ready, and after it has failed. */
   stage: Stage<Classes> | null;
-  /** Why the stage could not start, or was lost. */
+  /** Why the stage could not start, or was lost. It stays until an option changes or another stage has started. */
   error: SpriteThreadError | null;
 }
 
@@ -32,14 +33,14 @@ export function useStage<Classes extends ServedClasses = UntypedClasses>(
   options: UseStageOptions = {},
 ): UseStageResult<Classes> {
   const [element, ref] = useState<HTMLElement | null>(null);
-  const [outcome, setOutcome] = useState<{
-    of: Mount;
-    stage?: Stage<Classes>;
-    error?: SpriteThreadError;
-  }>();
+  const [started, setStarted] = useState<{ of: Mount; stage: Stage<Classes> }>();
+  // It outlives the element, which a component may well replace because of it. To forget it then would bring the
+  // element back, and with it the failure, for ever.
+  const [failure, setFailure] = useState<{ key: string; error: SpriteThreadError }>();
   const latestOptions = useRef(options);
   const latestMount = useRef<Mount | null>(null);
   const key = JSON.stringify(options);
+  if (failure && failure.key !== key) setFailure(undefined);
 
   useEffect(() => {
     latestOptions.current = options;
@@ -51,15 +52,21 @@ export function useStage<Classes extends ServedClasses = UntypedClasses>(
       const of = { element, key, ending: new AbortController(), wanted: true };
       const { signal } = of.ending;
       const { onError: _, ...stageOptions } = latestOptions.current;
+      if ('signal' in stageOptions) warnOnce('useStage has no option "signal". Unmounting ends the stage.');
       const report = (error: SpriteThreadError, fatal: boolean): void => {
         if (signal.aborted) return;
-        if (fatal) setOutcome({ of, error });
+        if (fatal) {
+          setStarted(undefined);
+          setFailure({ key, error });
+        }
         (latestOptions.current.onError ?? console.error)(error);
       };
       createStage<Classes>(element, { ...stageOptions, signal }).then(
         (stage) => {
           stage.on('error', (error) => report(error, stage.destroyed));
-          if (!signal.aborted) setOutcome({ of, stage });
+          if (signal.aborted) return;
+          setStarted({ of, stage });
+          setFailure(undefined);
         },
         (error) => report(error, true),
       );
@@ -76,13 +83,16 @@ export function useStage<Classes extends ServedClasses = UntypedClasses>(
       queueMicrotask(() => {
         if (mount.wanted) return;
         mount.ending.abort();
-        setOutcome((shown) => (shown?.of === mount ? undefined : shown));
+        setStarted((shown) => (shown?.of === mount ? undefined : shown));
       });
     };
   }, [element, key]);
 
-  const current = outcome && isFor(outcome.of, element, key) ? outcome : undefined;
-  return { ref, stage: current?.stage ?? null, error: current?.error ?? null };
+  return {
+    ref,
+    stage: started && isFor(started.of, element, key) ? started.stage : null,
+    error: failure?.key === key ? failure.error : null,
+  };
 }
 
 function isFor(mount: Mount, element: HTMLElement | null, key: string): boolean {

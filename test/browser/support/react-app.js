@@ -7,7 +7,7 @@ import { useStage } from '../../../dist/react.js';
 const seen = { stages: [], errors: [], effects: 0 };
 
 function makeScene() {
-  return function Scene({ options, tag = 'div', url }) {
+  return function Scene({ options, tag = 'div', url, instead }) {
     const { ref, stage, error } = useStage({ ...options, onError: ({ code }) => seen.errors.push(code) });
     useEffect(() => {
       if (!stage) return;
@@ -17,6 +17,7 @@ function makeScene() {
       const sprite = stage.add({ image: '/sheet.png' });
       return () => sprite.destroy();
     }, [stage, url]);
+    if (error && instead) return h(instead, { ref: instead === 'img' ? null : ref, title: error.code });
     return [h(tag, { ref, key: 'stage' }), error && h('p', { key: 'error' }, error.code)];
   };
 }
@@ -36,6 +37,10 @@ Object.assign(window, {
     flushSync(() =>
       root.render(h(strict ? StrictMode : Fragment, null, h(Activity, { mode }, props && h(Scene, props)))),
     );
+  },
+  renderElement(props) {
+    flushSync(() => root.render(h('sprite-stage', props)));
+    return document.querySelector('sprite-stage');
   },
   /** Swaps the component's code as React Fast Refresh does, keeping its state. */
   reload() {
