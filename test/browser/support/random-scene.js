@@ -261,7 +261,11 @@ export async function compareWithFresh(renderer, seeds, changes, fontFile) {
       const errors = [...live.errors, ...fresh.errors];
       if (differing.length > 0 || errors.length > 0) {
         const scene = JSON.stringify(root, (key, value) => (key === 'parent' ? undefined : value));
-        const failure = [`seed ${seed}: ${differing.length} channels differ after`, ...log.slice(-3), ...errors];
+        const failure = [
+          `seed ${seed}: ${differing.length} channels differ after`,
+          ...log.slice(-3),
+          ...errors,
+        ];
         return { failure: [...failure, JSON.stringify(camera), scene].join('\n'), inked, actual, expected };
       }
       if (expected.some(Boolean)) inked++;

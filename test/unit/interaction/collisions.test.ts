@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Grid } from '../../../src/worker/features/collisions/grid.js';
 import { createScene } from '../../../src/worker/index.js';
 
 const square = (tag, props) => ({ width: 20, height: 20, anchorX: 0.5, anchorY: 0.5, tags: [tag], ...props });
@@ -206,4 +207,22 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('the broad phase finds what testing every pa
     sprites.push(make());
   }
   expect(total).toBeGreaterThan(20);
+});
+
+test.each([
+  ['shot', 'wall'],
+  ['wall', 'shot'],
+])('a %s is tested against few of the %ss, however many there are', (a, b) => {
+  const random = dice(1);
+  const stage = createScene();
+  const place = () => ({ x: random() * 10_000, y: random() * 10_000 });
+  for (let i = 0; i < 5000; i++) stage.add(square('shot', { ...place(), width: 4, height: 4 }));
+  for (let i = 0; i < 500; i++) stage.add(square('wall', { ...place(), width: 200, height: 200 }));
+  const search = vi.spyOn(Grid.prototype, 'search');
+  onTestFinished(() => search.mockRestore());
+  const { pairs } = record(stage, a, b);
+  stage.step(16);
+  // The walls cover a fifth of the ground.
+  expect(pairs.length).toBeGreaterThan(900);
+  expect(search.mock.results.reduce((sum, { value }) => sum + value, 0)).toBeLessThan(5 * 5500);
 });

@@ -227,3 +227,21 @@ test.each([
 ])('%j is refused', (emitter, message) => {
   expect(() => checkEmitter(emitter)).toThrow(message);
 });
+
+test('after a step of any length an emitter has its usual crowd, and goes on', () => {
+  const { stage, drawn } = setUp({ rate: 100, life: 1000, speed: 100, angle: 0 });
+  stage.step(1e18);
+  const [oldest, ...rest] = drawn();
+  expect(rest.length).toBeGreaterThanOrEqual(98);
+  expect(rest.length).toBeLessThanOrEqual(100);
+  stage.step(500);
+  expect(drawn()[0].x).toBeCloseTo(oldest.x, 2);
+  stage.step(3);
+  expect(drawn().at(-2).x).not.toBeCloseTo(rest.at(-2).x, 2);
+});
+
+test('the fastest emitter stops at its maximum in the longest step', () => {
+  const { stage, drawn } = setUp({ rate: 1e9, max: 50 });
+  stage.step(1e18);
+  expect(drawn()).toHaveLength(50);
+});

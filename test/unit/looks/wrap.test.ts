@@ -55,3 +55,7 @@ test('random text keeps all its visible characters, in lines that fit', () => {
     for (const line of wrapped) expect(count(line)).toBeLessThanOrEqual(limit);
   }
 });
+
+test('a long paragraph breaks as a short one does', () => {
+  expect(lines('seven👩‍👩‍👧 words '.repeat(400).trim(), 12)).toEqual(Array(400).fill('seven👩‍👩‍👧 words'));
+});

@@ -232,3 +232,23 @@ test('a hook that changes its siblings in the middle of a draw leaves the next d
   session.display.draw();
   expect(mirror.items.map((item) => item[4])).toEqual([10, 20, 100]);
 });
+
+test.each([1 / 2, 1 / 4, 1 / 8])('a sprite that turns at scale %f keeps one level of detail', (scale) => {
+  const image = blankFrame(64, 64);
+  const levels = new Map();
+  image.level = (across, down) => {
+    if (!levels.has(`${across} ${down}`)) levels.set(`${across} ${down}`, blankFrame(1, 1).region);
+    return levels.get(`${across} ${down}`);
+  };
+  const mirror = new Mirror();
+  const { session, stage } = openSession(mirror);
+  const props = { image, x: 100, y: 100, scaleX: scale, scaleY: scale };
+  const sprites = [stage.add(props), stage.add({ ...props, clip: true })];
+  const shown = new Set();
+  for (let frame = 0; frame < 200; frame++) {
+    for (const sprite of sprites) sprite.rotation = frame * 0.037;
+    session.display.draw();
+    for (const item of mirror.items) shown.add(item[6]);
+  }
+  expect(shown.size).toBe(1);
+});

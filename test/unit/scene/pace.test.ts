@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { nextTask } from '../../../src/shared/next-task';
 import { Interpolation } from '../../../src/worker/features/interpolation/interpolation';
 import { Pace } from '../../../src/worker/host/pace';
 import { Sprite } from '../../../src/worker/index';
@@ -60,4 +61,43 @@ test('a fixed-step scene is drawn between its steps, while its props keep to the
   expect(frame(110)).toEqual([150, 150]);
   walker.action = () => walker.set({ x: 0 });
   expect(frame(130)).toEqual([0, 0]);
+});
+
+test('a tick that is slow does not make the next one longer without end', () => {
+  const pace = paceOf(0);
+  let now = 0;
+  for (let worked = 0, i = 0; i < 50; i++) {
+    now += worked + 100;
+    pace.advance(now, true, worked);
+    worked = pace.dt * 1.5;
+  }
+  expect(pace.dt).toBe(200);
+});
+
+test.each([
+  [false, 0],
+  [true, 57],
+])('slow fixed steps give way to commands; hidden: %s', async (hidden, madeUp) => {
+  let clock = 0;
+  let cost = 25;
+  const spy = vi.spyOn(performance, 'now').mockImplementation(() => clock);
+  onTestFinished(() => spy.mockRestore());
+  class Slow extends Sprite {
+    action() {
+      clock += cost;
+    }
+  }
+  const { session, stage } = openSession();
+  const { loop } = session;
+  Object.assign(loop, { runsHidden: true, hidden });
+  stage.add(new Slow());
+  loop.start(10);
+  loop.refresh(0);
+  clock = 600;
+  loop.refresh(clock);
+  expect(loop.ticks).toBe(3);
+  cost = 0;
+  clock = 600;
+  await nextTask();
+  expect(loop.ticks).toBe(3 + madeUp);
 });

@@ -124,3 +124,15 @@ test('a call goes back to the lean shader some time after its last shape', () =>
   for (let slot = 80; slot < 100; slot++) write(slot, null);
   expect(divide()[0].general).toBe(false);
 });
+
+test("a call keeps a released texture's place when a later slot's new texture takes its id", () => {
+  const { textures, list, write, divide } = setUp(3);
+  const [kept, gone, other] = [newRegion(), newRegion(), newRegion()];
+  for (let slot = 0; slot < 100; slot++) write(slot, slot === 50 ? gone : kept);
+  write(100, other, 1);
+  divide();
+  gone.release();
+  write(10, other);
+  write(50, newRegion());
+  expect(faultsOf(divide(), list, textures)).toEqual([]);
+});
