@@ -1,41 +1,47 @@
+const MOST_CODES = 4096;
+
 /**
- * Whether the LZW codes at `at` give a frame all its pixels. The library trusts them, and a code from beyond
- * its table can send it round a loop for ever, on the page's thread.
+ * Expands a frame's LZW codes into palette indices, as many as it has room for or the codes give. Each code stands for
+ * a run that has been written before, so the table need only say where.
  */
-export function hasSoundCodes(bytes: Uint8Array, at: number, pixels: number): boolean {
-  const literalBits = bytes[at++];
-  if (literalBits > 11) return false;
+export function expandCodes(data: Uint8Array, literalBits: number, indices: Uint8Array): number {
+  if (literalBits > 8) throw new Error(`Its codes begin at ${literalBits} bits.`);
   const clear = 1 << literalBits;
-  /** How many pixels each code stands for. */
-  const lengths = new Uint16Array(4097).fill(1);
+  const starts = new Uint32Array(MOST_CODES);
+  const lengths = new Uint16Array(MOST_CODES);
   let next = clear + 2;
   let codeBits = literalBits + 1;
   let lastLength = 0;
   let bits = 0;
   let bitCount = 0;
-  for (let blockLeft = 0; pixels > 0; ) {
-    while (bitCount < codeBits) {
-      blockLeft ||= bytes[at++];
-      if (!blockLeft--) return false;
-      bits |= bytes[at++] << bitCount;
-      bitCount += 8;
+  let written = 0;
+  for (let at = 0; written < indices.length; ) {
+    for (; bitCount < codeBits; bitCount += 8) {
+      if (at === data.length) return written;
+      bits |= data[at++] << bitCount;
     }
     const code = bits & ((1 << codeBits) - 1);
     bits >>= codeBits;
     bitCount -= codeBits;
+    if (code === clear + 1) break;
     if (code === clear) {
       next = clear + 2;
       codeBits = literalBits + 1;
       lastLength = 0;
       continue;
     }
-    if (lastLength && next < 4096) {
+    // The last run, and the index that is about to follow it.
+    if (lastLength && next < MOST_CODES) {
+      starts[next] = written - lastLength;
       lengths[next++] = lastLength + 1;
-      if (next >= 1 << codeBits && codeBits < 12) codeBits++;
+      if (next >= 1 << codeBits && next < MOST_CODES) codeBits++;
     }
-    if (code >= next || code === clear + 1) return false;
-    lastLength = lengths[code];
-    pixels -= lastLength;
+    if (code >= next) throw new Error('It does not decompress.');
+    lastLength = code < clear ? 1 : lengths[code];
+    if (code < clear) indices[written] = code;
+    // One at a time, since a run may end in its own first index.
+    else for (let i = 0; i < lastLength; i++) indices[written + i] = indices[starts[code] + i];
+    written += lastLength;
   }
-  return true;
+  return Math.min(written, indices.length);
 }

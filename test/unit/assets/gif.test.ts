@@ -1,5 +1,5 @@
 import { GifWriter } from 'omggif';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { readGif } from '../../../src/main/assets/gif.js';
 import { SpriteThreadError } from '../../../src/shared/errors.js';
 import { errorOf, seeded } from './samples.js';
@@ -65,7 +65,6 @@ test('noise that fills the code table many times decodes exactly', () => {
 });
 
 test('a mutated GIF gives frames or a SpriteThreadError, and never hangs', () => {
-  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
   const random = seeded(2);
   const noise = () => Array.from({ length: 256 }, () => random(4));
   const original = write(
@@ -89,5 +88,4 @@ test('a mutated GIF gives frames or a SpriteThreadError, and never hangs', () =>
   }
   expect(refused).toBeGreaterThan(100);
   expect(refused).toBeLessThan(1900);
-  log.mockRestore();
 });
