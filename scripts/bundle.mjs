@@ -7,7 +7,6 @@ const NOTICES = {
   'worker.js': COMLINK_NOTICE,
   'spritethread.worker.js': COMLINK_NOTICE,
   'parts/core.js': COMLINK_NOTICE,
-  'gif.js': '/*! Includes omggif, (c) 2013 Dean McNamee, MIT. */\n',
 };
 
 /** Leaves imports of other files of the package as imports, of the path that `pathOf` gives for them. */
@@ -23,10 +22,13 @@ const BUNDLES = [
   {
     input: { index: 'src/main/index.ts' },
     plugins: [
-      apart((source) => (source === './gif.js' ? source : /^#/.test(source) && `./${source.slice(1)}.js`)),
+      apart((source) =>
+        /^\.\/(gif|video)\.js$/.test(source) ? source : /^#/.test(source) && `./${source.slice(1)}.js`,
+      ),
     ],
   },
   { input: { gif: 'src/main/assets/gif.ts' } },
+  { input: { video: 'src/main/assets/video.ts' } },
   {
     input: { element: 'src/main/element/index.ts', react: 'src/main/react/index.ts' },
     external: ['react'],

@@ -18,7 +18,11 @@ export interface FrameHandle {
   /** The untrimmed size, in stage units. */
   readonly width: number;
   readonly height: number;
+  /** The borders that its atlas says are not to stretch, for the prop of this name. */
+  readonly nineSlice?: Borders;
 }
+
+export type Borders = readonly [left: number, top: number, right: number, bottom: number];
 
 /** Whatever `unload` takes, other than a frame. */
 export interface Loaded {
@@ -38,16 +42,27 @@ export interface Signal {
   removeEventListener(type: 'abort', listener: () => void): void;
 }
 
+type HeaderList =
+  | Readonly<Record<string, string>>
+  | readonly (readonly [string, string])[]
+  | { get(name: string): string | null; append(name: string, value: string): void };
+
 export interface LoadOptions {
   /** Rejects the load with `aborted`, and stops any download that nothing else waits for. */
   signal?: Signal | undefined;
+  /** As for `fetch`. This and `headers` go only to the origins of the URLs that you give. */
+  credentials?: 'omit' | 'same-origin' | 'include' | undefined;
+  /** As for `fetch`: a record, a list of pairs or a `Headers`. */
+  headers?: HeaderList | undefined;
   /** @internal What relative URLs resolve against, when the page is asking. */
-  base?: string;
+  base?: string | undefined;
 }
 
 export interface AtlasOptions<Source> extends LoadOptions {
   /** Replaces the images that the atlas names: one, a list in page order, or a record by file name. */
   image?: Source | readonly Source[] | Readonly<Record<string, Source>> | undefined;
+  /** Refuses an image of another size than the atlas states. An atlas that is no URL then gets no file but those given. */
+  strict?: boolean | undefined;
 }
 
 export interface GridOptions extends LoadOptions {
@@ -71,7 +86,9 @@ export interface FontOptions extends LoadOptions {
 export type FormatName = 'image' | 'atlas' | 'grid' | 'animation' | 'font';
 
 /** The options of any load, with a font's family. */
-export type LoadSettings = Partial<AtlasOptions<unknown> & GridOptions & FontOptions & { family: string }>;
+export type LoadSettings = Partial<
+  AtlasOptions<unknown> & GridOptions & FontOptions & { family: string | undefined }
+>;
 
 export interface LoadProgress {
   /** Assets, not bytes. */
@@ -81,12 +98,6 @@ export interface LoadProgress {
 
 export interface LoadManyOptions extends LoadOptions {
   onProgress?: ((progress: LoadProgress) => void) | undefined;
-}
-
-export function checkOptions(options: LoadManyOptions | undefined): void {
-  const { signal, onProgress } = options ?? {};
-  if (signal && !signal.addEventListener) invalid('signal', 'an AbortSignal', signal);
-  if (onProgress && typeof onProgress !== 'function') invalid('onProgress', 'a function', onProgress);
 }
 
 /** The ids of an asset, or of a list or record of assets. */

@@ -5,8 +5,14 @@ import { unknown } from './errors.js';
 export interface AtlasData<F> extends Loaded {
   file: string;
   frames: F[];
+  /** Parts of frames, which have names but are in no list or animation. */
+  slices: F[];
   animations: [string, Animation<number>][];
 }
+
+const namesOf = (frames: { readonly name: string }[]): string[] => [
+  ...new Set(frames.map(({ name }) => name)),
+];
 
 /** Named frames and animations. `F` is the frame type of the thread that holds it. */
 export class Atlas<F extends { readonly name: string }> implements Loaded {
@@ -14,6 +20,8 @@ export class Atlas<F extends { readonly name: string }> implements Loaded {
   /** In file order. */
   readonly names: readonly string[];
   readonly animationNames: readonly string[];
+  /** Aseprite's slices, which `frame` gives too. */
+  readonly sliceNames: readonly string[];
   readonly #data: AtlasData<F>;
   readonly #frames = new Map<string, F>();
   readonly #animations = new Map<string, Animation<F>>();
@@ -22,17 +30,21 @@ export class Atlas<F extends { readonly name: string }> implements Loaded {
   constructor(data: AtlasData<F>) {
     this.#data = data;
     this.$asset = data.$asset;
-    for (const frame of data.frames) if (!this.#frames.has(frame.name)) this.#frames.set(frame.name, frame);
+    for (const frame of [...data.frames, ...data.slices]) {
+      if (!this.#frames.has(frame.name)) this.#frames.set(frame.name, frame);
+    }
     for (const [name, animation] of data.animations) {
       this.#animations.set(name, { ...animation, frames: animation.frames.map((at) => data.frames[at]) });
     }
-    this.names = [...this.#frames.keys()];
+    this.names = namesOf(data.frames);
+    this.sliceNames = namesOf(data.slices);
     this.animationNames = [...this.#animations.keys()].filter(Boolean);
   }
 
   frame(name: string | number): F {
     return (
-      this.#frames.get(String(name)) ?? unknown('unknown-frame', this.#data.file, 'frame', name, this.names)
+      this.#frames.get(String(name)) ??
+      unknown('unknown-frame', this.#data.file, 'frame', name, this.#frames.keys())
     );
   }
 
@@ -56,7 +68,7 @@ type Named<Extension extends string> = `${string}.${Extension}${'' | `?${string}
 
 /** What `load` gives for a URL, as far as its type tells. */
 export type AssetAt<Url, F extends { readonly name: string }> =
-  Url extends Named<'json' | 'xml' | 'atlas'>
+  Url extends Named<'json' | 'xml' | 'atlas' | 'plist'>
     ? Atlas<F>
     : Url extends Named<'gif' | 'apng'>
       ? Animation<F> & Loaded

@@ -1,9 +1,10 @@
 import { abortable } from '../../shared/asset-abort.js';
 import type { FormatName, LoadSettings } from '../../shared/assets.js';
-import { checkOptions, isCollection, type LoadManyOptions } from '../../shared/assets.js';
+import { isCollection, type LoadManyOptions } from '../../shared/assets.js';
 import { Atlas, type AtlasData } from '../../shared/atlas.js';
 import { deepCopy } from '../../shared/deep-copy.js';
 import { invalid } from '../../shared/errors.js';
+import { readLoadOptions } from '../../shared/load-options.js';
 import type { Link } from '../transport/link.js';
 import type { FileSource, Frame } from './public.js';
 import { portable } from './source.js';
@@ -16,8 +17,7 @@ export class Loader {
 
   async load<Asset>(format: FormatName, source: unknown, options?: LoadSettings): Promise<Asset> {
     if (format === 'atlas' && isCollection(source)) source = atlasFile(source);
-    const { signal, image, ...rest } = { ...options, base: document.baseURI };
-    checkOptions(options);
+    const { signal, image, ...rest } = { ...readLoadOptions(format, options), base: document.baseURI };
     const transfer: Transferable[] = [];
     const images = isCollection(image) ? image : image ? [image] : [];
     const prepare = () => Promise.all([portable(source, transfer), portableEntries(images, transfer)]);
@@ -32,11 +32,12 @@ export class Loader {
 
   async loadMany(urls: Record<string, FileSource>, options?: LoadManyOptions): Promise<object> {
     if (!isCollection(urls)) invalid('What load takes', 'an object of URLs', urls);
-    checkOptions(options);
-    const base = document.baseURI;
+    const { signal, onProgress, ...settings } = {
+      ...readLoadOptions('many', options),
+      base: document.baseURI,
+    };
     const entries = await portableEntries(urls, []);
-    const { signal, onProgress } = options ?? {};
-    const assets = await this.link.request('loadMany', [entries, { base }], { signal, onProgress });
+    const assets = await this.link.request('loadMany', [entries, settings], { signal, onProgress });
     return Object.fromEntries(entries.map(([key], at) => [key, fromWire(assets[at])]));
   }
 }

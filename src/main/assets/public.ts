@@ -17,5 +17,12 @@ export type Animation = shared.Animation<Frame>;
 export type Asset = Frame | shared.Loaded;
 export type FileSource = string | URL | Blob | ArrayBuffer | ArrayBufferView;
 export type ImageSource =
-  FileSource | ImageBitmap | ImageData | OffscreenCanvas | HTMLImageElement | HTMLCanvasElement;
+  | FileSource
+  | ImageBitmap
+  | ImageData
+  | OffscreenCanvas
+  | HTMLImageElement
+  | HTMLCanvasElement
+  | HTMLVideoElement
+  | VideoFrame;
 export type AtlasOptions = shared.AtlasOptions<ImageSource>;

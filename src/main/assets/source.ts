@@ -1,4 +1,5 @@
-import { fail, invalid } from '../../shared/errors.js';
+import { fail, invalid, SpriteThreadError } from '../../shared/errors.js';
+import { fetchModule } from '../launch/fetch-module.js';
 
 /** Tests for a class by name, so that an element from an iframe passes too. */
 const is = (value: unknown, name: string) => ({}).toString.call(value).includes(name);
@@ -11,24 +12,39 @@ export async function portable(source: unknown, transfer: Transferable[]): Promi
   if (typeof source === 'string' || source instanceof URL) return String(source);
   if (is(source, 'ArrayBuffer') || ArrayBuffer.isView(source)) return new Blob([source as ArrayBuffer]);
   if (is(source, ' Blob') || is(source, ' File]')) return source;
-  if (!is(source, 'Image') && !is(source, 'Canvas')) invalid('A source', 'a URL, a Blob or an image', source);
+  if (!['Image', 'Canvas', 'Video'].some((name) => is(source, name)))
+    invalid('A source', 'a URL, a Blob or an image', source);
   const image = source as HTMLImageElement;
+  const video = is(source, 'VideoElement') ? (source as HTMLVideoElement) : undefined;
   const url = image.currentSrc || image.src;
   // An SVG stays sharp only as markup, and a lazy image out of view would never load.
-  if (/\.svg($|[?#])|^data:image\/svg/.test(url) || (url && !image.complete && image.loading === 'lazy')) {
+  if (
+    /\.svg($|[?#])|^data:image\/svg/.test(url) ||
+    (url && image.complete === false && image.loading === 'lazy')
+  ) {
     return url;
   }
   try {
     if (image.decode) await image.decode();
-    const bitmap = await createImageBitmap(image);
+    const bitmap = await (video ? frameOf(video) : createImageBitmap(image));
     // A tainted bitmap cannot be transferred. Finding out here spares the packet that it would travel in.
     const clean = structuredClone(bitmap, { transfer: [bitmap] });
     transfer.push(clean);
     return clean;
   } catch (error) {
+    if (error instanceof SpriteThreadError) throw error;
     const problem = /Clone|Security/.test((error as Error).name)
       ? 'holds pixels from another origin. Load them with CORS (crossOrigin = "anonymous")'
-      : 'is broken, empty or closed';
+      : video
+        ? 'is a video with no frame to show. Check its source, and that it is allowed to preload'
+        : 'is broken, empty or closed';
     fail('bad-image', `The image ${url?.slice(0, 200) || 'given'} ${problem}.`, error);
   }
+}
+
+async function frameOf(video: HTMLVideoElement): Promise<ImageBitmap> {
+  const shown = !video.seeking && (await createImageBitmap(video).catch(() => null));
+  return (
+    shown || (await fetchModule('The reader of videos', () => import('./video.js'))).comingFrameOf(video)
+  );
 }

@@ -1,4 +1,4 @@
-import type { FrameHandle } from '../../shared/assets.js';
+import type { Borders, FrameHandle } from '../../shared/assets.js';
 import { fail, show } from '../../shared/errors.js';
 import { halve } from './shrink.js';
 import type { Region } from './texture.js';
@@ -18,6 +18,8 @@ const LAST_LEVEL = 14;
 export class Frame implements FrameHandle {
   readonly $frame: number = ++lastId;
   readonly $worker: number = workerToken;
+  /** The borders that its atlas says are not to stretch, for the prop of this name. */
+  declare nineSlice?: Borders;
   /** @internal */
   unloaded = false;
   /** @internal The default anchor, in fractions of the untrimmed size. */
@@ -54,8 +56,8 @@ export class Frame implements FrameHandle {
   ) {}
 
   toJSON(): FrameHandle {
-    const { $frame, $worker, name, width, height } = this;
-    return { $frame, $worker, name, width, height };
+    const { $frame, $worker, name, width, height, nineSlice } = this;
+    return { $frame, $worker, name, width, height, ...(nineSlice && { nineSlice }) };
   }
 
   /**

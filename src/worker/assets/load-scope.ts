@@ -1,5 +1,6 @@
 import { fail } from '../../shared/errors.js';
 import type { AssetHost } from './asset-host.js';
+import type { Requests } from './requests.js';
 
 interface SharedLoad {
   readonly scope: LoadScope;
@@ -17,7 +18,10 @@ const entries = new Map<string, SharedLoad>();
 export class LoadScope {
   #undo: (() => void)[] | null = [];
 
-  constructor(readonly host: AssetHost) {}
+  constructor(
+    readonly host: AssetHost,
+    readonly requests: Requests,
+  ) {}
 
   /** Throws if the scope has let go already, which ends the work that nobody waits for any more. */
   onRelease(undo: () => void): void {
@@ -34,11 +38,11 @@ export class LoadScope {
     for (const undo of steps) undo();
   }
 
-  /** Makes one `kind` of thing once for each URL. Other sources can change, so they are never shared. */
+  /** Makes one `kind` of thing once for each URL and way of asking. Other sources can change, so they are never shared. */
   share<T>(kind: string, source: unknown, make: (scope: LoadScope) => Promise<T>): Promise<T> {
     if (typeof source !== 'string') return make(this);
-    const key = `${kind} ${source}`;
-    const entry = entries.get(key) ?? open(key, new LoadScope(this.host), make);
+    const key = `${kind} ${JSON.stringify(this.requests.identityFor(source))} ${source}`;
+    const entry = entries.get(key) ?? open(key, new LoadScope(this.host, this.requests), make);
     entry.users++;
     this.onRelease(() => --entry.users || close(key, entry));
     return entry.value as Promise<T>;

@@ -1,11 +1,11 @@
-import type { AssetHost } from '../assets/asset-host.js';
 import type { Frame } from '../assets/frame.js';
 import { LoadScope } from '../assets/load-scope.js';
-import { resolve } from '../assets/urls.js';
+import { Requests } from '../assets/requests.js';
+import { absoluteUrl, resolve } from '../assets/urls.js';
 import { features } from '../registry/registry.js';
 import type { Node } from '../scene/node.js';
 import { wantedUrlOf, writeImage } from '../scene/props.js';
-import type { Scene } from '../scene/scene.js';
+import type { Session } from './session.js';
 
 /** What is kept although no sprite shows it or waits for it, since another may soon. The oldest goes first. */
 const enum Spare {
@@ -35,9 +35,7 @@ class NamedImage {
 
 /** The images that one stage's sprites name by URL. Nobody unloads those, so they go when they have fallen out of use. */
 export class NamedImages {
-  readonly #scene: Scene;
-  readonly #assets: AssetHost;
-  readonly #baseUrl: string;
+  readonly #session: Session;
   readonly #byUrl = new Map<string, NamedImage>();
   readonly #shown = new WeakMap<Node, NamedImage | undefined>();
   readonly #awaited = new WeakMap<Node, NamedImage | undefined>();
@@ -49,10 +47,8 @@ export class NamedImages {
   #trimming = false;
   #closed = false;
 
-  constructor(scene: Scene, assets: AssetHost, baseUrl: string) {
-    this.#scene = scene;
-    this.#assets = assets;
-    this.#baseUrl = baseUrl;
+  constructor(session: Session) {
+    this.#session = session;
   }
 
   /** Notes what the node now shows and waits for, and gives it that if it is at hand. */
@@ -108,15 +104,12 @@ export class NamedImages {
   }
 
   #open(source: string): NamedImage {
-    let url = source;
-    try {
-      url = resolve(source, this.#baseUrl);
-    } catch {
-      // The load raises this, once for all the sprites that name it.
-    }
+    const { assets, baseUrl, referrer } = this.#session;
+    // The load raises the error for a malformed URL, once for all the sprites that name it.
+    const url = this.#byUrl.has(source) ? source : (absoluteUrl(source, baseUrl) ?? source);
     let image = this.#byUrl.get(url);
     if (!image) {
-      image = new NamedImage(url, new LoadScope(this.#assets));
+      image = new NamedImage(url, new LoadScope(assets, new Requests(referrer)));
       this.#byUrl.set(url, image);
       this.#fetch(image);
     }
@@ -125,14 +118,14 @@ export class NamedImages {
 
   async #fetch(image: NamedImage): Promise<void> {
     const { url, scope } = image;
-    const base = this.#baseUrl;
+    const base = this.#session.baseUrl;
     try {
       await features.load('images');
       const frame = (await features.formats.image?.(scope, resolve(url, base), { base })) as Frame;
       frame.url = url;
       image.frame = frame;
     } catch (error) {
-      if (this.#holds(image)) this.#scene.raise(error, url);
+      if (this.#holds(image)) this.#session.scene.raise(error, url);
       this.#drop(image);
     }
     for (const node of [...image.waiting]) {

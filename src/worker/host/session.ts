@@ -8,6 +8,7 @@ import {
   type View,
 } from '../../shared/protocol.js';
 import type { AssetHost } from '../assets/asset-host.js';
+import type { Referrer } from '../assets/requests.js';
 import { webFonts } from '../assets/web-fonts.js';
 import type { Selection } from '../render/select.js';
 import type { Resource } from '../scene/group.js';
@@ -43,6 +44,7 @@ export class Session implements SceneHost {
   readonly assets: AssetHost;
   /** What relative URLs resolve against. */
   readonly baseUrl: string;
+  readonly referrer: Referrer;
   /** What features keep for this stage, to free when it closes. */
   readonly resources: Resource[] = [];
   readonly commands = new CommandQueue(this);
@@ -50,7 +52,7 @@ export class Session implements SceneHost {
   readonly handles: Handles;
   readonly display: Display;
   readonly loop: Loop;
-  readonly namedImages: NamedImages;
+  readonly namedImages: NamedImages = new NamedImages(this);
   /** Of the requests under way, those that can be aborted. */
   readonly aborters = new Map<number, AbortController>();
   /** Work that will change the picture, which a flush waits for. */
@@ -70,7 +72,7 @@ export class Session implements SceneHost {
   ) {
     this.assets = assets;
     this.baseUrl = setup.baseUrl;
-    this.namedImages = new NamedImages(this.scene, assets, setup.baseUrl);
+    this.referrer = { url: setup.baseUrl, policy: '' };
     this.resources.push(this.namedImages);
     this.scene.stage = scripting?.createStage(this);
     this.report = new Report(deliver);
@@ -121,6 +123,11 @@ export class Session implements SceneHost {
   }
 
   setView(view: View): void {
+    const { scene } = this;
+    if (view.fontUnits && JSON.stringify(view.fontUnits) !== JSON.stringify(scene.fontUnits)) {
+      scene.fontUnits = view.fontUnits;
+      if (scene.usesFontUnits) this.eachNode((node) => node.look?.outdated && repaint(node));
+    }
     this.display.resize(view);
     this.loop.hidden = view.hidden;
     if (this.scene.reducedMotion !== view.reducedMotion) {

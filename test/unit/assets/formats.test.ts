@@ -156,27 +156,33 @@ describe('every format', () => {
     }
   });
 
-  test.each(['sparrow', 'texturePacker', 'aseprite'])('%s is refused wherever it is cut off', (format) => {
-    const text = SAMPLES[format];
-    for (let length = 0; length < text.length; length++) {
-      const error = errorOf(() => read(text.slice(0, length)));
-      expect(error).toMatchObject({
-        code: 'bad-atlas',
-        message: expect.stringMatching(/^art\.file .*(cut off|empty)/),
-      });
-    }
-  });
+  test.each(['sparrow', 'texturePacker', 'aseprite', 'spritemap', 'cocos'])(
+    '%s is refused wherever it is cut off',
+    (format) => {
+      // A plist is whole once its outer dictionary is.
+      const text = SAMPLES[format].replace('</plist>', '');
+      for (let length = 0; length < text.length; length++) {
+        const error = errorOf(() => read(text.slice(0, length)));
+        expect(error).toMatchObject({
+          code: 'bad-atlas',
+          message: expect.stringMatching(/^art\.file .*(cut off|empty)/),
+        });
+      }
+    },
+  );
 
   test.each([
     ['<!DOCTYPE html><html><body>Not found', /HTML/],
     ['<html lang="en"><p>{}', /HTML/],
-    ['<plist><dict/></plist>', /no <TextureAtlas>/],
-    ['{"name": "package"}', /no frames/],
-    ['Not found', /no TexturePacker, Aseprite, Sparrow or libGDX/],
+    ['{"frames": {}}', /no frames/],
+    ['one.png\nsize:64,64\n', /cut off/],
     [Buffer.from('\x89PNG\r\n', 'latin1'), /png file/],
     [SAMPLES.sparrow.replace('x="40"', 'x="forty"'), /"forty" as the x for "walk2"/],
-    [SAMPLES.aseprite.replace('"to": 2', '"to": 3'), /3 frames, but its tag/],
+    [SAMPLES.aseprite.replace('"from": 0', '"from": 5'), /tag .* from 5 to 2/],
     [SAMPLES.texturePacker.replace('"b.png", "b.png"', '"c.png"'), /no frame "c.png"/],
+    [SAMPLES.libgdxNew.split('0\nrotate')[0], /cut off.*10×20 at 3, 4.*does not fit its own size, 30×4\b/],
+    [SAMPLES.libgdxOld.replace('orig: 30', 'orig: 3'), /does not fit its own size/],
+    [SAMPLES.cocos.replace('{10,20}}', '{10}}'), /no textureRect/],
     [SAMPLES.libgdxNew.slice(0, -12), /as the bounds/],
     [SAMPLES.libgdxNew.slice(0, -25), /cut off/],
     [SAMPLES.libgdxOld.slice(0, -38), /cut off/],

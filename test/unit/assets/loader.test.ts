@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { frameOf } from '../../../src/worker/assets/frame.js';
 import { LoadScope } from '../../../src/worker/assets/load-scope.js';
+import { Requests } from '../../../src/worker/assets/requests.js';
 import { addBuiltInFeatures } from '../../../src/worker/features/built-in.js';
 import { Loader } from '../../../src/worker/features/images/loader.js';
 
 addBuiltInFeatures();
+
+const newScope = () => new LoadScope({}, new Requests());
 
 test('a thing is made once for a URL, and freed when its last scope lets go', async () => {
   const log = [];
@@ -13,7 +16,7 @@ test('a thing is made once for a URL, and freed when its last scope lets go', as
     scope.onRelease(() => log.push('freed'));
     return {};
   };
-  const [first, second] = [new LoadScope(), new LoadScope()];
+  const [first, second] = [newScope(), newScope()];
   expect(await first.share('thing', 'a', make)).toBe(await second.share('thing', 'a', make));
   first.release();
   first.release();
@@ -23,7 +26,7 @@ test('a thing is made once for a URL, and freed when its last scope lets go', as
 });
 
 test('a failure is not remembered', async () => {
-  const scope = new LoadScope();
+  const scope = newScope();
   await expect(scope.share('thing', 'b', () => Promise.reject(new Error('once')))).rejects.toThrow('once');
   expect(await scope.share('thing', 'b', async () => 'twice')).toBe('twice');
 });

@@ -24,7 +24,10 @@ test.each(Object.keys(SAMPLES))(
       const sound =
         sheet.cells.every(
           ({ name, ...numbers }) =>
-            typeof name === 'string' && Object.values(numbers).every((value) => Number.isFinite(value ?? 0)),
+            typeof name === 'string' &&
+            Object.values(numbers)
+              .flat()
+              .every((value) => Number.isFinite(value ?? 0)),
         ) && [...sheet.animations.values()].every(({ frames }) => frames.every((at) => sheet.cells[at]));
       if (!sound) expect.fail(`Unsound result for\n${file}`);
     }
@@ -87,6 +90,13 @@ test.each([
   ['JSON', (run) => `{"frames": ,${run}!`],
   ['a JSON name', (run) => inName(`${run}!`)],
   ['a numbered JSON name', (run) => inName(`${run}!1`)],
+  ['a plist', (run) => `<plist><dict><key>${run}!</key><string>${run}!</string>`],
+  [
+    'a plist rectangle',
+    (run) =>
+      `<dict><key>frames</key><dict><key>a</key><dict><key>frame</key><string>${run}!</string></dict></dict></dict>`,
+  ],
+  ['other text', (run) => `${run}!`],
   ['libGDX', (run) => `a.png\n${run}!\nbounds:0,0,1,1`],
 ])('long runs in %s are read in one pass', (_, wrap) => {
   for (const run of RUNS) {

@@ -22,6 +22,29 @@ export const SAMPLES = {
   "1": {"frame": {"x": 16, "y": 0, "w": 8, "h": 8}, "duration": 300}
  },
  "meta": {"image": "sheet.png", "frameTags": [{"name": "héros ♥", "from": 0, "to": 2, "direction": "pingpong", "repeat": "2"}]}}`,
+  spritemap: `{"ATLAS": {"SPRITES": [
+  {"SPRITE": {"name": "0000", "x": 1, "y": 2, "w": 20, "h": 10, "rotated": true}},
+  {"SPRITE": {"name": "héros ♥", "x": 30, "y": 0, "w": 5, "h": 6, "rotated": false}}
+ ]},
+ "meta": {"app": "Adobe Animate", "image": "spritemap1.png", "size": {"w": 64, "h": 32}, "resolution": "2"}}`,
+  cocos: `<?xml version="1.0" encoding="UTF-8"?>
+<plist version="1.0"><dict>
+  <key>frames</key>
+  <dict>
+    <key>héros ♥</key>
+    <dict>
+      <key>aliases</key><array><string>a &amp; b</string></array>
+      <key>anchor</key><string>{0.5,0.25}</string>
+      <key>spriteOffset</key><string>{-7,6}</string>
+      <key>spriteSize</key><string>{10,20}</string>
+      <key>spriteSourceSize</key><string>{30,40}</string>
+      <key>textureRect</key><string>{{1,2},{10,20}}</string>
+      <key>textureRotated</key><true/>
+    </dict>
+  </dict>
+  <key>metadata</key>
+  <dict><key>format</key><integer>3</integer><key>textureFileName</key><string>sheet.png</string></dict>
+</dict></plist>`,
   libgdxOld: `
 one.png
 size: 64, 64

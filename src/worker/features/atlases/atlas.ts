@@ -1,5 +1,5 @@
 import { AssetLimit } from '../../../shared/asset-limits.js';
-import type { GridOptions, LoadSettings } from '../../../shared/assets.js';
+import type { Borders, GridOptions, LoadSettings } from '../../../shared/assets.js';
 import { isCollection } from '../../../shared/assets.js';
 import { Atlas } from '../../../shared/atlas.js';
 import { show } from '../../../shared/errors.js';
@@ -14,12 +14,12 @@ import { keepFrames, newAssetId } from '../images/keep-frames.js';
 import { animationsOf } from './formats/animations.js';
 import { cutGrid, readGrid } from './formats/grid.js';
 import { badAtlas, type Cell, type Sheet } from './formats/sheet.js';
-import { findImage, readSheets } from './sheet-files.js';
+import { checkPageSize, findImage, readSheets } from './sheet-files.js';
 
 export function loadAtlas(
   scope: LoadScope,
   source: unknown,
-  { image, base }: LoadSettings & { base: string },
+  { image, strict = false, base }: LoadSettings & { base: string },
 ): Promise<Atlas<Frame>> {
   // What replaces the sheet's own images, by page number or file name.
   const images = new Map<string, unknown>();
@@ -28,15 +28,16 @@ export function loadAtlas(
     images.set(key, resolve(each, base));
   const shareable = [...images.values()].every((image) => typeof image === 'string');
   return scope.share(
-    `atlas ${shareable && JSON.stringify([...images])}`,
+    `atlas ${strict} ${shareable && JSON.stringify([...images])}`,
     shareable && source,
     async (scope) => {
       const file = isCollection(source) ? new File([JSON.stringify(source)], 'The atlas') : source;
       const label = labelOf(file);
-      const sheet = await readSheets(scope, file, images, base);
+      const sheet = await readSheets(scope, file, { images, pageUrl: base, strict });
       let pixels = 0;
       const regions = sheet.pages.map(async (page, at) => {
         const region = await findImage(scope, page, images.get(`${at}`));
+        checkPageSize(page, region, strict);
         pixels += region.width * region.height;
         checkLimit(`The number of pixels in ${label}`, pixels, AssetLimit.Pixels, 'Split it.');
         return region;
@@ -59,15 +60,18 @@ export function loadGrid(scope: LoadScope, source: unknown, settings: LoadSettin
 function cutAtlas(scope: LoadScope, sheet: Sheet, regions: Region[], file: string): Atlas<Frame> {
   const animations = animationsOf(sheet, file);
   const frames: Frame[] = [];
+  const slices: Frame[] = [];
   try {
-    sheet.pages.forEach(({ cells, scale = 1 }, at) => {
-      for (const cell of cells) frames.push(cutFrame(cell, regions[at], scale, file));
+    sheet.pages.forEach((page, at) => {
+      const cut = (cell: Cell) => cutFrame(cell, regions[at], page.scale ?? 1, file);
+      for (const cell of page.cells) frames.push(cut(cell));
+      for (const cell of page.slices ?? []) slices.push(cut(cell));
     });
   } finally {
     // After a bad frame too, so that those before it are freed.
-    keepFrames(scope, frames);
+    keepFrames(scope, [...frames, ...slices]);
   }
-  return new Atlas({ $asset: newAssetId(), file, frames, animations });
+  return new Atlas({ $asset: newAssetId(), file, frames, slices, animations });
 }
 
 function cutFrame(cell: Cell, page: Region, scale: number, file: string): Frame {
@@ -87,6 +91,8 @@ function cutFrame(cell: Cell, page: Region, scale: number, file: string): Frame 
   frame.turns = turns;
   frame.pivotX = cell.pivotX ?? 0;
   frame.pivotY = cell.pivotY ?? 0;
+  if (cell.borders)
+    frame.nineSlice = cell.borders.map((border) => Math.max(0, border) / scale) as [...Borders];
   if (width && height && fullWidth && fullHeight) {
     frame.trimX = cell.left / fullWidth;
     frame.trimY = cell.top / fullHeight;

@@ -9,7 +9,7 @@ import { newAssetId } from '../images/keep-frames.js';
 
 /** A worker does not see the page's web fonts, so it needs its own. */
 export function loadFont(scope: LoadScope, source: unknown, settings: LoadSettings): Promise<Font> {
-  const { family, signal: _signal, base: _base, ...descriptors } = settings;
+  const { family, base: _base, ...descriptors } = settings;
   if (typeof family !== 'string' || !family) invalid('A font family', 'a name', family);
   return scope.share(`font ${JSON.stringify([family, descriptors])}`, source, async (scope) => {
     const { bytes, label } = await loadFile(scope, source);

@@ -8,7 +8,7 @@ const loaders = new WeakMap<Session, Loader>();
 
 export function loaderOf(session: Session): Loader {
   if (!loaders.has(session)) {
-    const loader = new Loader(session.assets, session.baseUrl, session.namedImages);
+    const loader = new Loader(session.assets, session.baseUrl, session);
     loaders.set(session, loader);
     session.resources.push(loader);
   }
@@ -24,9 +24,9 @@ export const imagesFeature: Feature = {
   commands: {
     load: async ({ session, signal }, format, source, settings) =>
       toWire(await loaderOf(session).load(format, source, { ...settings, signal })),
-    async loadMany({ session, signal, progress }, entries, { base }) {
+    async loadMany({ session, signal, progress }, entries, settings) {
       const assets = await loaderOf(session).loadMany(Object.fromEntries(entries), {
-        base,
+        ...settings,
         signal,
         onProgress: progress,
       });

@@ -1,7 +1,9 @@
 import { AssetLimit } from '../../../shared/asset-limits.js';
 import { fail, invalid, SpriteThreadError } from '../../../shared/errors.js';
+import { joinBytes } from '../../../shared/join-bytes.js';
 import { checkLimit } from '../../../shared/limits.js';
 import type { LoadScope } from '../../assets/load-scope.js';
+import { readDataUrl } from './formats/data-url.js';
 
 export interface LoadedFile {
   /** What messages call it. */
@@ -14,6 +16,11 @@ export interface LoadedFile {
 export function labelOf(source: unknown): string {
   if (typeof source !== 'string') return (source as File | undefined)?.name ?? 'the given source';
   return source.startsWith('data:') ? `${source.slice(0, 40)}…` : source;
+}
+
+/** Whether it is an absolute URL that paths can be relative to. */
+export function hasFolder(source: unknown): source is string {
+  return typeof source === 'string' && !/^(blob|data):/.test(source);
 }
 
 /** The last part of a path, with either kind of slash. */
@@ -36,6 +43,12 @@ export function loadFile(scope: LoadScope, source: unknown): Promise<LoadedFile>
     if (!(isUrl || source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source))) {
       invalid('A source', 'a URL, a Blob or an image', source);
     }
+    if (isUrl && source.startsWith('data:')) {
+      const bytes =
+        readDataUrl(source) ?? fail('load-failed', `${label} is not a valid data: URL. Check its encoding.`);
+      checkSize(bytes.length);
+      return { label, url: undefined, bytes };
+    }
     const download = new AbortController();
     scope.onRelease(() => download.abort());
     try {
@@ -44,8 +57,12 @@ export function loadFile(scope: LoadScope, source: unknown): Promise<LoadedFile>
         checkSize(blob.size);
         return { label, url: undefined, bytes: new Uint8Array(await blob.arrayBuffer()) };
       }
-      const response = await fetch(source, { signal: download.signal });
-      if (!response.ok) fail('load-failed', `${label} answered HTTP ${response.status}. Check the URL.`);
+      const response = await scope.requests.fetch(source, download.signal);
+      if (!response.ok) {
+        const isRefusal = response.status === 401 || response.status === 403;
+        const remedy = isRefusal ? 'Check the URL, or pass credentials or headers.' : 'Check the URL.';
+        fail('load-failed', `${label} answered HTTP ${response.status}. ${remedy}`);
+      }
       checkSize(Number(response.headers.get('content-length')));
       // A server need not tell the size, so count as well.
       const chunks: Uint8Array[] = [];
@@ -57,7 +74,7 @@ export function loadFile(scope: LoadScope, source: unknown): Promise<LoadedFile>
         checkSize(size);
         chunks.push(chunk);
       }
-      return { label, url: response.url, bytes: joined(chunks, size) };
+      return { label, url: response.url, bytes: joinBytes(chunks) };
     } catch (error) {
       if (error instanceof SpriteThreadError) throw error;
       fail(
@@ -67,15 +84,4 @@ export function loadFile(scope: LoadScope, source: unknown): Promise<LoadedFile>
       );
     }
   });
-}
-
-/** A Blob would do this too, but by way of another process. */
-function joined(chunks: Uint8Array[], size: number): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(size);
-  let at = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, at);
-    at += chunk.length;
-  }
-  return bytes;
 }

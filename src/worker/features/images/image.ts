@@ -44,7 +44,7 @@ export function decodeImage(scope: LoadScope, source: unknown, premultiplied = f
     let drawable = source as ImageBitmapSource;
     let kind: Kind | undefined;
     let svg: string | undefined;
-    if (typeof Object(source).width !== 'number') {
+    if (typeof (Object(source).width ?? Object(source).displayWidth) !== 'number') {
       const file = await loadFile(scope, source);
       kind = checkImage(file);
       if (kind === 'svg') svg = prepareSvg(decodeText(file.bytes));

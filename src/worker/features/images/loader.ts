@@ -1,39 +1,39 @@
 import { abortable } from '../../../shared/asset-abort.js';
 import type { FormatName, LoadSettings } from '../../../shared/assets.js';
-import {
-  assetIds,
-  checkOptions,
-  isCollection,
-  type LoadManyOptions,
-  type LoadOptions,
-} from '../../../shared/assets.js';
+import { assetIds, isCollection, type LoadManyOptions } from '../../../shared/assets.js';
 import { fail, invalid, SpriteThreadError } from '../../../shared/errors.js';
+import { readLoadOptions } from '../../../shared/load-options.js';
 import type { AssetHost } from '../../assets/asset-host.js';
 import { LoadScope } from '../../assets/load-scope.js';
+import { Requests } from '../../assets/requests.js';
 import { resolve } from '../../assets/urls.js';
-import type { NamedImages } from '../../host/named-images.js';
+import type { Session } from '../../host/session.js';
 import type { LoadedFile } from './file.js';
-import { fileName, loadFile } from './file.js';
+import { fileName, hasFolder, loadFile } from './file.js';
 import { sniff } from './formats/sniff.js';
 import { frameWithId } from './keep-frames.js';
 import type { AssetOf } from './load-as.js';
 import { loadAs } from './load-as.js';
 import type { Asset } from './public.js';
 
-type Task<T> = (scope: LoadScope, base: string) => Promise<T>;
+/** One asset to load. `source` is absolute if it is a URL. */
+interface Task<T> {
+  source: unknown;
+  run(scope: LoadScope): Promise<T>;
+}
 
 /** Loads and keeps one stage's assets. Loading a URL again gives the same asset, and one `unload` undoes both. */
 export class Loader {
   readonly #host: AssetHost;
   readonly #baseUrl: string;
-  readonly #named: NamedImages | undefined;
+  readonly #session: Session | undefined;
   readonly #loaded = new Map<string, LoadScope>();
   readonly #end = new AbortController();
 
-  constructor(host: AssetHost, baseUrl: string, named?: NamedImages) {
+  constructor(host: AssetHost, baseUrl: string, session?: Session) {
     this.#host = host;
     this.#baseUrl = baseUrl;
-    this.#named = named;
+    this.#session = session;
   }
 
   async load<Name extends FormatName>(
@@ -41,26 +41,36 @@ export class Loader {
     source: unknown,
     settings?: LoadSettings,
   ): Promise<AssetOf<Name>> {
-    const task: Task<unknown> = (scope, base) =>
-      loadAs(format, scope, resolve(source, base), { ...settings, base });
-    return (await this.#all(settings, [task]))[0] as AssetOf<Name>;
+    const options = readLoadOptions(format, settings);
+    const {
+      signal: _signal,
+      credentials: _credentials,
+      headers: _headers,
+      base = this.#baseUrl,
+      ...rest
+    } = options;
+    const absolute = resolve(source, base);
+    const run = (scope: LoadScope) => loadAs(format, scope, absolute, { ...rest, base });
+    return (await this.#all(options, [{ source: absolute, run }]))[0] as AssetOf<Name>;
   }
 
   /** Loads all or nothing. */
-  async loadMany(urls: Record<string, unknown>, options?: LoadManyOptions): Promise<Record<string, Asset>> {
+  async loadMany(urls: Record<string, unknown>, given?: LoadManyOptions): Promise<Record<string, Asset>> {
     if (!isCollection(urls)) invalid('What load takes', 'an object of URLs', urls);
+    const options = readLoadOptions('many', given);
+    const { base = this.#baseUrl, onProgress } = options;
     const keys = Object.keys(urls);
     const total = keys.length;
     let loaded = 0;
     let settled = false;
-    const tasks = keys.map((key) => async (scope: LoadScope, base: string) => {
-      const source = resolve(urls[key], base);
-      const asset = await loadAs(formatOf(await loadFile(scope, source)), scope, source, {
-        base,
-        family: key,
-      });
-      if (!settled) options?.onProgress?.({ loaded: ++loaded, total });
-      return asset;
+    const tasks = keys.map((family) => {
+      const source = resolve(urls[family], base);
+      const run = async (scope: LoadScope) => {
+        const asset = await loadAs(formatOf(await loadFile(scope, source)), scope, source, { base, family });
+        if (!settled) onProgress?.({ loaded: ++loaded, total });
+        return asset;
+      };
+      return { source, run };
     });
     try {
       const assets = await this.#all(options, tasks);
@@ -79,7 +89,7 @@ export class Loader {
       this.#loaded.get(id)?.release();
       this.#loaded.delete(id);
     }
-    for (const frame of frames) if (frame?.url) this.#named?.forget(frame);
+    for (const frame of frames) if (frame?.url) this.#session?.namedImages.forget(frame);
   }
 
   /** Frees what no other stage of this worker has loaded. */
@@ -89,12 +99,17 @@ export class Loader {
     this.#loaded.clear();
   }
 
-  async #all<T>(options: LoadOptions | undefined, tasks: Task<T>[]): Promise<T[]> {
-    const { signal, base = this.#baseUrl } = options ?? {};
-    checkOptions(options);
-    const scopes = tasks.map(() => new LoadScope(this.#host));
+  async #all<T>(options: LoadSettings, tasks: Task<T>[]): Promise<T[]> {
+    const { signal, image, base = this.#baseUrl } = options;
+    const scopes = tasks.map(
+      ({ source }) =>
+        new LoadScope(
+          this.#host,
+          new Requests(this.#session?.referrer, options, ownUrls(source, image, base)),
+        ),
+    );
     try {
-      const work = () => Promise.all(tasks.map((task, at) => task(scopes[at], base)));
+      const work = () => Promise.all(tasks.map((task, at) => task.run(scopes[at])));
       const assets = await abortable(work, signal, this.#end.signal);
       this.#end.signal.throwIfAborted();
       assets.forEach((asset, at) => {
@@ -108,6 +123,12 @@ export class Loader {
       throw error;
     }
   }
+}
+
+/** The URLs that the program gave. An atlas that has no folder of its own names its files in the page's. */
+function ownUrls(source: unknown, image: unknown, base: string): string[] {
+  const images = Object.values(isCollection(image) ? image : [image]).map((each) => resolve(each, base));
+  return [source, hasFolder(source) ? source : base, ...images].filter((each) => typeof each === 'string');
 }
 
 /** A known extension decides, as that is what the types go by. Otherwise the content does. */

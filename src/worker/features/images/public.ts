@@ -16,5 +16,5 @@ export type Animation = shared.Animation<Frame>;
 /** Whatever a load gives. */
 export type Asset = Frame | shared.Loaded;
 export type FileSource = string | URL | Blob | ArrayBuffer | ArrayBufferView;
-export type ImageSource = FileSource | ImageBitmap | ImageData | OffscreenCanvas;
+export type ImageSource = FileSource | ImageBitmap | ImageData | OffscreenCanvas | VideoFrame;
 export type AtlasOptions = shared.AtlasOptions<ImageSource>;

@@ -1,6 +1,7 @@
+import type { Borders } from '../../../../shared/assets.js';
 import { show } from '../../../../shared/errors.js';
 import type { Turns } from '../../../assets/frame.js';
-import { badAtlas, type Cell, checkFrameCount, isTrue, numberReader, type Sheet } from './sheet.js';
+import { badAtlas, type Cell, checkFrameCount, isTrue, numberReader, type Sheet, sizeOf } from './sheet.js';
 
 /** A page or a region: a name, then its `key: value, value` lines. */
 interface Block {
@@ -26,7 +27,9 @@ export function parseLibgdx(text: string, file: string): Sheet {
       cutOff = indexed && fields.has('xy') && !fields.has('index');
     } else {
       if (pages.at(-1)?.cells.length === 0) break;
-      pages.push({ image: name, cells: [], premultiplied: isTrue(fields.get('pma')?.[0]) });
+      const [width, height] = fields.get('size') ?? [];
+      const premultiplied = isTrue(fields.get('pma')?.[0]);
+      pages.push({ image: name, cells: [], size: sizeOf(width, height), premultiplied });
     }
   }
   const last = pages.at(-1);
@@ -62,7 +65,19 @@ function readCell({ name, fields }: Block, file: string): Cell {
   const [width, height] = pair('size', 'bounds', 2);
   const [left, bottom] = pair('offset', 'offsets', 0, [0, 0]);
   const [originalWidth, originalHeight] = pair('orig', 'offsets', 2, [0, 0]);
+  const fullWidth = originalWidth || width;
   const fullHeight = originalHeight || height;
+  // A packer that scales may round the three apart by a pixel.
+  if (left + width > fullWidth + 1 || bottom + height > fullHeight + 1) {
+    const place = `${width}×${height} at ${left}, ${bottom}`;
+    badAtlas(
+      file,
+      `is cut off or malformed: ${show(name)} (${place}) does not fit its own size, ${fullWidth}×${fullHeight}`,
+    );
+  }
+  const split = fields.get('split');
+  // The order is left, right, top, bottom.
+  const borders = split && ([0, 2, 1, 3].map((at) => toNumber('split', split[at])) as [...Borders]);
   const rotate = fields.get('rotate')?.[0] ?? '0';
   const degrees = isTrue(rotate) ? 90 : /false/i.test(rotate) ? 0 : toNumber('rotate', rotate);
   if (degrees % 90) badAtlas(file, `turns ${show(name)} by ${degrees}°, which is no quarter turn`);
@@ -77,7 +92,8 @@ function readCell({ name, fields }: Block, file: string): Cell {
     turns: ((-degrees / 90) & 3) as Turns,
     left,
     top: fullHeight - height - bottom,
-    fullWidth: originalWidth || width,
+    fullWidth,
     fullHeight,
+    borders,
   };
 }

@@ -1,19 +1,32 @@
 import { show } from '../../../../shared/errors.js';
 import { readTags } from '../../images/formats/xml.js';
-import { splitNumber } from './numbered.js';
-import { badAtlas, type Cell, checkFrameCount, isTrue, numberReader, type Sheet } from './sheet.js';
+import { splitNumber, symbolOf } from './numbered.js';
+import {
+  badAtlas,
+  type Cell,
+  checkFrameCount,
+  isTrue,
+  numberReader,
+  type Sheet,
+  sizeOf,
+  unknownFormat,
+} from './sheet.js';
 
 /** Sparrow and Starling XML, which Kenney and Adobe Animate write too. */
 export function parseSparrow(xml: string, file: string): Sheet {
   const cells: Cell[] = [];
   // Adobe Animate gives the pivot on an animation's first frame only.
   const pivots = new Map<string, number[]>();
-  let image: string | undefined;
+  let image = '';
+  let size: number[] | undefined;
   for (const { name: tag, attributes, text } of readTags(xml)) {
     if (!attributes) badAtlas(file, `is cut off or malformed at ${show(text)}`);
-    if (tag === 'TextureAtlas') image = attributes.get('imagePath') ?? '';
-    if (image === undefined) break;
-    if (tag === '/TextureAtlas') return { pages: [{ image, cells }] };
+    if (tag === 'TextureAtlas') {
+      image = attributes.get('imagePath') ?? '';
+      size = sizeOf(attributes.get('width'), attributes.get('height'));
+    }
+    if (tag === '/TextureAtlas') return { pages: [{ image, size, cells }] };
+    if (tag === 'sprite') unknownFormat(file, "TexturePacker's generic XML, which cannot be read");
     if (tag !== 'SubTexture') continue;
 
     const name = attributes.get('name') ?? badAtlas(file, `has no name in ${show(text)}`);
@@ -25,7 +38,7 @@ export function parseSparrow(xml: string, file: string): Sheet {
     const trimmed = read('frameWidth', 0) > 0 && read('frameHeight', 0) > 0;
     const fullWidth = trimmed ? read('frameWidth') : width;
     const fullHeight = trimmed ? read('frameHeight') : height;
-    const stem = splitNumber(name)?.[0] ?? name;
+    const stem = symbolOf(name) ?? splitNumber(name)?.[0] ?? name;
     if (attributes.has('pivotX') || attributes.has('pivotY')) {
       pivots.set(stem, [read('pivotX', 0), read('pivotY', 0)]);
     }
@@ -46,5 +59,5 @@ export function parseSparrow(xml: string, file: string): Sheet {
     });
     checkFrameCount(file, count);
   }
-  badAtlas(file, image === undefined ? 'is cut off, or no <TextureAtlas>' : 'is cut off');
+  badAtlas(file, 'is cut off');
 }

@@ -26,7 +26,7 @@ export function* readTags(xml: string): Generator<Tag> {
   }
 }
 
-function decodeEntities(text: string): string {
+export function decodeEntities(text: string): string {
   return text.replace(/&(?:(lt|gt|amp|quot|apos)|#(x[\da-fA-F]+|\d+));/g, (entity, name, digits) => {
     const code = Number(`0${digits}`);
     return ENTITIES[name] ?? (code <= 0x10ffff ? String.fromCodePoint(code) : entity);
