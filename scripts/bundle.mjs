@@ -1,10 +1,12 @@
+import { readdirSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
 import { buildVersion, compile } from './compile.mjs';
-import { buildWorkerParts } from './worker-parts.mjs';
+import { buildWorkerParts, reachedFrom } from './worker-parts.mjs';
 
 const COMLINK_NOTICE = '/*! spritethread, MIT. Includes comlink, (c) 2019 Google LLC, Apache-2.0. */\n';
 const NOTICES = {
   'index.js': COMLINK_NOTICE,
-  'worker.js': COMLINK_NOTICE,
+  'worker-core.js': COMLINK_NOTICE,
   'spritethread.worker.js': COMLINK_NOTICE,
   'parts/core.js': COMLINK_NOTICE,
 };
@@ -17,6 +19,21 @@ const apart = (pathOf) => ({
     return id ? { id, external: 'absolute' } : null;
   },
 });
+
+const ENTRIES = resolve('src/worker/entries');
+const FEATURE_ENTRIES = readdirSync(ENTRIES).map((name) => basename(name, '.ts'));
+
+/** These are imported for what running them does, which package.json denies of any source. */
+const registering = {
+  name: 'registering',
+  transform: (_code, id) =>
+    dirname(id) === ENTRIES || id === resolve('src/worker/all.ts') ? { moduleSideEffects: true } : null,
+};
+
+function chunkOf(id, context) {
+  const index = resolve('src/worker/index.ts');
+  return id !== index && reachedFrom(index, context).has(id) ? 'core' : null;
+}
 
 const BUNDLES = [
   {
@@ -34,12 +51,28 @@ const BUNDLES = [
     external: ['react'],
     plugins: [apart((source) => source === '../index.js' && './index.js')],
   },
-  { input: { worker: 'src/worker/index.ts' } },
+  {
+    // A feature that a worker imports by name must find the same registry, so all share one core.
+    input: {
+      worker: 'src/worker/index.ts',
+      ...Object.fromEntries(FEATURE_ENTRIES.map((name) => [`worker-${name}`, `${ENTRIES}/${name}.ts`])),
+    },
+    preserveEntrySignatures: 'strict',
+    plugins: [registering],
+    output: {
+      chunkFileNames: 'worker-[name].js',
+      codeSplitting: { groups: [{ debugName: 'core', name: chunkOf }] },
+    },
+  },
   {
     input: { 'worker-all': 'src/worker/all.ts' },
-    plugins: [apart((source) => source === './index.js' && './worker.js')],
+    plugins: [apart((source) => source.startsWith('./entries/') && source.replace('entries/', 'worker-'))],
   },
-  { input: { 'spritethread.worker': 'src/worker/standalone.ts' }, output: { format: 'iife', strict: true } },
+  {
+    input: { 'spritethread.worker': 'src/worker/standalone.ts' },
+    plugins: [registering],
+    output: { format: 'iife', strict: true },
+  },
 ];
 
 /** The files of dist/, by path, without the types. */

@@ -11,7 +11,7 @@ const EXPORTS = 'spritethreadParts';
 
 const partName = (path) => basename(path).replace(/\.[jt]s$/, '');
 
-function reachedFrom(id, context, reached = new Set()) {
+export function reachedFrom(id, context, reached = new Set()) {
   if (reached.has(id)) return reached;
   reached.add(id);
   for (const next of context.getModuleInfo(id).importedIds) reachedFrom(next, context, reached);

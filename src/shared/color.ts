@@ -35,6 +35,11 @@ export function cssColor(color: Color): string {
   return `#${((color & 0xffffff) * 256 + 255 - (color >>> 24)).toString(16).padStart(8, '0')}`;
 }
 
+/** Whether it begins as a CSS gradient does. The feature that draws those checks the rest. */
+export function isGradient(value: unknown): value is string {
+  return typeof value === 'string' && /^\s*(repeating-)?(linear|radial|conic)-gradient\(/i.test(value);
+}
+
 export function isColor(value: unknown): value is Color {
   if (typeof value === 'string') return packColor(value) >= 0;
   return typeof value === 'number' && value === (value & 0xffffff);

@@ -10,12 +10,20 @@ export const FEATURE_NAMES = [
   'canvas2d',
   'collisions',
   'debug',
+  'exporting',
+  'filters',
   'fonts',
+  'gradients',
   'images',
   'input',
+  'lines',
+  'masks',
+  'meshes',
   'motion',
   'panels',
   'particles',
+  'richText',
+  'shaders',
   'shapes',
   'software',
   'text',
@@ -25,6 +33,18 @@ export const FEATURE_NAMES = [
 
 export type FeatureName = (typeof FEATURE_NAMES)[number];
 
+/** What a worker of one's own gets only by importing it. */
+export type OptionalPart =
+  'exporting' | 'filters' | 'gradients' | 'lines' | 'masks' | 'meshes' | 'richText' | 'shaders';
+
 /** The pieces, beside its core, that the default worker is fetched in. `defaults` holds several features. */
 export type PartName =
-  'defaults' | 'images' | 'animations' | 'atlases' | 'debug' | 'fonts' | 'webkit' | RendererName;
+  | 'defaults'
+  | 'images'
+  | 'animations'
+  | 'atlases'
+  | 'debug'
+  | 'fonts'
+  | 'webkit'
+  | RendererName
+  | OptionalPart;

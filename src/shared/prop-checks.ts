@@ -1,7 +1,7 @@
 // What each prop accepts. The default worker has none of this, since the page checks all that it sends.
 
 import { checkIsObject } from './checks.js';
-import { isColor } from './color.js';
+import { isColor, isGradient } from './color.js';
 import { checkEmitter } from './emitter.js';
 import { invalid, show, unknown } from './errors.js';
 import type { Prop, PropName, Props } from './props.js';
@@ -15,6 +15,16 @@ interface Rule {
 
 const isString = (value: unknown): boolean => typeof value === 'string';
 const isLength = (value: unknown): boolean => Number.isFinite(value) && (value as number) >= 0;
+
+const PAINT: Rule = {
+  expected: 'a CSS colour or 0xRRGGBB or a CSS gradient',
+  accepts: (value) => isGradient(value) || isColor(value),
+};
+/** What is inside is for the prop's feature to check, so that only pages which use it fetch those checks. */
+const RECORD: Rule = {
+  expected: 'an object',
+  accepts: (value) => typeof value === 'object' && !Array.isArray(value),
+};
 
 const SPECIAL: { readonly [Name in PropName]?: Rule } = {
   image: {
@@ -36,6 +46,14 @@ const SPECIAL: { readonly [Name in PropName]?: Rule } = {
       return true;
     },
   },
+  fill: PAINT,
+  stroke: PAINT,
+  mask: { expected: '"shape" or a sprite', accepts: (value) => value === 'shape' || RECORD.accepts(value) },
+  shader: RECORD,
+  line: RECORD,
+  trail: RECORD,
+  mesh: RECORD,
+  spans: { expected: 'an array', accepts: Array.isArray },
   tags: {
     expected: 'an array of strings',
     accepts: (value) => Array.isArray(value) && [...value].every(isString),
@@ -45,7 +63,7 @@ const SPECIAL: { readonly [Name in PropName]?: Rule } = {
 function plainRule({ initial, effect, min, choices }: Prop): Rule {
   if (min < Infinity) {
     return {
-      expected: `a finite number${min < 0 ? '' : min ? ' above 0' : ', 0 or more'}`,
+      expected: `a finite number${min < 0 ? '' : min === 1 ? ', 1 or more' : min ? ' above 0' : ', 0 or more'}`,
       accepts: () => false,
     };
   }

@@ -1,5 +1,6 @@
 import type { FrameHandle } from './assets.js';
 import type { Color } from './color.js';
+import type { Line, Mask, Mesh, Shader, Span, Trail } from './drawing/public.js';
 import type { Emitter } from './emitter.js';
 
 /** What follows from changing a prop, beyond drawing the sprite again. */
@@ -17,6 +18,8 @@ export const enum Effect {
   Timed = 16,
   /** The short path can draw it. */
   Plain = 32,
+  /** Its feature can tween it, although it is no number or colour. */
+  Mixed = 64,
 }
 
 interface Definition<Value> {
@@ -79,8 +82,8 @@ export const enum Column {
   FirstExtra,
 }
 
-/** Every prop of a sprite. Where the initial value is null, setting null brings the default back. */
-const table = {
+/** The props that are also properties of a `Sprite`. Where the initial value is null, null brings the default back. */
+const named = {
   x: number(0),
   y: number(0),
   /** Radians, clockwise. */
@@ -159,15 +162,41 @@ const table = {
   zoom: number(1, Effect.None, 1e-6),
 };
 
+/** These are reached only through `set`, `get` and actions, since users' subclasses have fields of such names. */
+const unnamed = {
+  /** A CSS filter list, for the sprite with its descendants. */
+  filter: string<string | null>(null, Effect.Mixed),
+  mask: other<Mask | null>(null, Effect.Look),
+  /** A GLSL function over the flattened sprite. Only `webgl2` draws it. */
+  shader: other<Shader | null>(null, Effect.Mixed),
+  /** Drawn with `stroke` and `strokeWidth`. */
+  line: other<Line | null>(null, Effect.Look),
+  /** How much of a line or an outline shows, from 0 to 1. */
+  drawn: number(1, Effect.Look, 0),
+  dashOffset: number(0, Effect.Look),
+  trail: other<Trail | null>(null, Effect.Look),
+  /** Triangles over `image`. */
+  mesh: other<Mesh | null>(null, Effect.Look),
+  /** Rich text, in place of `text`. */
+  spans: other<readonly Span[] | null>(null, Effect.Look),
+  letterSpacing: number(0, Effect.Look),
+  /** Ends a longer text with an ellipsis. */
+  maxLines: number<number | null>(null, Effect.Look, 1),
+};
+
+const table = { ...named, ...unnamed };
+
 type Table = typeof table;
 type Automatic = 'anchorX' | 'anchorY' | 'width' | 'height';
 
 export type PropName = keyof Table;
+export type UnnamedProp = keyof typeof unnamed;
 export type PropValues = { -readonly [Name in keyof Table]: Table[Name]['initial'] };
 /** What `add`, `set` and constructors take. */
 export type Props = Partial<PropValues>;
-/** What `get` gives: every prop, with sizes and anchors worked out. */
-export type SpriteState = Omit<PropValues, Automatic | 'image'> &
+/** What `get` gives: the props, with sizes and anchors worked out. Those that `Sprite` does not name only if set. */
+export type SpriteState = Omit<PropValues, Automatic | UnnamedProp | 'image'> &
+  Partial<Pick<PropValues, UnnamedProp>> &
   Record<Automatic, number> & { image: FrameHandle | null };
 export type NumericProp = { [Name in PropName]: number extends PropValues[Name] ? Name : never }[PropName] &
   Exclude<PropName, ColorProp>;
@@ -178,6 +207,8 @@ export const PROPS: readonly Prop[] = Object.entries(table).map(([name, entry], 
   name: name as PropName,
   index,
 }));
+
+export const NAMED_PROP_COUNT = Object.keys(named).length;
 
 export const PROPS_BY_NAME = new Map<string, Prop>(PROPS.map((prop) => [prop.name, prop]));
 

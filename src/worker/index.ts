@@ -1,6 +1,7 @@
 export * from '../shared/actions/public.js';
 export type { BatchProps } from '../shared/batch.js';
 export type { Color } from '../shared/color.js';
+export type * from '../shared/drawing/public.js';
 export type { Emitter } from '../shared/emitter.js';
 export { type ErrorCode, SpriteThreadError } from '../shared/errors.js';
 export type { Point, SpriteEvent } from '../shared/events.js';

@@ -1,5 +1,6 @@
 // The default worker as one complete file, for a page to serve from its own origin.
 
+import './all.js';
 import { addBuiltInFeatures } from './features/built-in.js';
 import { startHost } from './host/host.js';
 import { refuseOldPage } from './host/old-page.js';

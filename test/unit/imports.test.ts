@@ -4,7 +4,18 @@ import { parseSync } from 'rolldown/utils';
 import { expect, test } from 'vitest';
 
 /** A file may import from its own layer and from those before it. The last holds the entry points. */
-const WORKER_LAYERS = ['registry', 'assets', 'scene', 'render', 'host', 'features', 'api', 'parts', ''];
+const WORKER_LAYERS = [
+  'registry',
+  'assets',
+  'scene',
+  'render',
+  'host',
+  'features',
+  'api',
+  'entries',
+  'parts',
+  '',
+];
 /** The declaration of a feature names a type of each layer. */
 const SEAM = 'worker/registry/feature.ts';
 

@@ -20,6 +20,14 @@ const IMPORTS: Record<PartName | 'core', () => Promise<{ script: string; version
   canvas2d: () => import('#parts/canvas2d'),
   software: () => import('#parts/software'),
   webgl2: () => import('#parts/webgl2'),
+  exporting: () => import('#parts/exporting'),
+  filters: () => import('#parts/filters'),
+  gradients: () => import('#parts/gradients'),
+  lines: () => import('#parts/lines'),
+  masks: () => import('#parts/masks'),
+  meshes: () => import('#parts/meshes'),
+  richText: () => import('#parts/richText'),
+  shaders: () => import('#parts/shaders'),
 };
 
 /** Each comes after those that it builds on. */

@@ -159,7 +159,7 @@ function checkTargets(type: string, targets: Record<string, unknown>): void {
     const value = targets[name];
     if (value === undefined) continue;
     const isNumeric = prop.min < Infinity;
-    if (!isNumeric && !(type === 'tween' && prop.effect & Effect.Color)) {
+    if (!isNumeric && !(type === 'tween' && prop.effect & (Effect.Color | Effect.Mixed))) {
       refuse(`What ${type} moves`, 'a numeric prop (use set for others)', name);
     }
     if (type === 'velocity' ? isNumber(value) : isNumeric && isNumber(offsetOf(value))) continue;

@@ -1,6 +1,8 @@
 import type { Animation, FrameHandle, Signal } from '../assets.js';
 import type { Color } from '../color.js';
+import type { Shader } from '../drawing/shader.js';
 import type { ColorProp, NumericProp, Props } from '../props.js';
+import type { SpriteReference } from '../sprite-reference.js';
 
 type Curve = 'Quad' | 'Cubic' | 'Quart' | 'Quint' | 'Sine' | 'Expo' | 'Circ' | 'Back' | 'Elastic' | 'Bounce';
 
@@ -12,15 +14,16 @@ export type Easing =
 
 /** Where numeric props go: to a number, or by `'+=10'` or `'-=10'` from wherever they are at the start. */
 export type NumericTargets = { readonly [Name in NumericProp]?: number | `${'+' | '-'}=${number}` };
-export type TweenTargets = NumericTargets & { readonly [Name in ColorProp]?: Color };
+export type TweenTargets = NumericTargets & { readonly [Name in ColorProp]?: Color } & {
+  readonly filter?: string;
+  readonly shader?: Shader;
+};
 export type Rates = { readonly [Name in NumericProp]?: number };
 
 /** `at` is a fraction of the whole duration, and `easing` shapes the way to this keyframe. */
 export type Keyframe = TweenTargets & { readonly at?: number; readonly easing?: Easing };
 
-/** A sprite of either thread, or what `JSON.stringify` makes of one. */
-export type SpriteReference =
-  { readonly destroyed: boolean } | { readonly $sprite: number; readonly $stage: number };
+export type { SpriteReference };
 
 export interface PlayOptions {
   /** Replaces the animation's own timing. Without either, 12 frames play in a second. */

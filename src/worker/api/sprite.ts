@@ -7,11 +7,13 @@ import type { EventMap } from '../../shared/input.js';
 import { checkProp, checkProps } from '../../shared/prop-checks.js';
 import {
   Column,
+  NAMED_PROP_COUNT,
   type NumericProp,
   PROPS,
   type Props,
   type PropValues,
   type SpriteState,
+  type UnnamedProp,
 } from '../../shared/props.js';
 import type { BatchItems } from '../features/batches/batch-items.js';
 import { giveItems, itemsOf } from '../features/batches/batch-items.js';
@@ -38,7 +40,7 @@ export type PaintContext = typeof globalThis extends {
   ? C
   : unknown;
 
-type Accessors = Omit<SpriteState, 'image'> & Pick<PropValues, 'image'>;
+type Accessors = Omit<SpriteState, UnnamedProp | 'image'> & Pick<PropValues, 'image'>;
 
 // An interface, so that a subclass may give a prop its own default with a field such as `x = 5`.
 export interface Sprite extends Accessors {}
@@ -66,7 +68,7 @@ export class Sprite {
   }
 
   static {
-    for (const prop of PROPS.slice(Column.Alpha + 1)) {
+    for (const prop of PROPS.slice(Column.Alpha + 1, NAMED_PROP_COUNT)) {
       Object.defineProperty(Sprite.prototype, prop.name, {
         configurable: true,
         get(this: Sprite) {
@@ -194,7 +196,7 @@ export class Sprite {
 
   get(): SpriteState {
     if (this.#given) this[TAKE_IN_FIELDS]();
-    return readProps(this.#node);
+    return readProps(this.#node, spriteOf);
   }
 
   /** Adds a sprite, or a new one with these props. A sprite that has a parent moves. */
@@ -395,4 +397,4 @@ export function listenOn(node: Node, type: string, listener: (event: never) => v
   });
 }
 
-const PROP_NAMES = new Set<string>(PROPS.map((prop) => prop.name));
+const PROP_NAMES = new Set<string>(PROPS.slice(0, NAMED_PROP_COUNT).map((prop) => prop.name));

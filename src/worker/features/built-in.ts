@@ -1,5 +1,3 @@
-import type { PartName } from '../../shared/features.js';
-import { CATALOG } from '../registry/catalog.js';
 import { features } from '../registry/registry.js';
 import { canvas2dFeature } from '../render/canvas2d/feature.js';
 import { softwareFeature } from '../render/software/feature.js';
@@ -25,10 +23,21 @@ import { tilesFeature } from './tiles/feature.js';
 import { watchFeature } from './watch/feature.js';
 import { webkitFeature } from './webkit/feature.js';
 
-/** Gives the worker all that the default one can fetch. */
+/** Gives the worker all the features that need no import of their own. */
 export function addBuiltInFeatures(): void {
   features.add(
-    Object.keys(CATALOG) as PartName[],
+    [
+      'defaults',
+      'images',
+      'animations',
+      'atlases',
+      'fonts',
+      'debug',
+      'webkit',
+      'canvas2d',
+      'software',
+      'webgl2',
+    ],
     actionsFeature,
     animationsFeature,
     atlasesFeature,

@@ -1,8 +1,8 @@
-import { PROPS } from '../../shared/props.js';
+import { NAMED_PROP_COUNT, PROPS } from '../../shared/props.js';
 import { BOXED, NoticeKind, Op } from '../../shared/protocol.js';
 import { features } from '../registry/registry.js';
 import { Node } from '../scene/node.js';
-import { setProp, writeNumber } from '../scene/props.js';
+import { accept, setAccepted, writeNumber } from '../scene/props.js';
 import { destroy, move, withChangesQueued } from '../scene/tree.js';
 import { answerCommand, refuseCommand, runCommand } from './named-commands.js';
 import type { Session } from './session.js';
@@ -94,20 +94,27 @@ export class CommandReader {
 
   private readonly createNode = (): Node => this.readProps(new Node(), this.at + 3);
 
-  /** The page has checked the values. Only a feature or a frame can be missing, so those are looked up first. */
+  /** The page has checked the values. A feature can still be missing or refuse one, so that is found out first. */
   private readProps(node: Node, at: number): Node {
     const { words, values } = this;
     const end = at + 1 + 2 * words[at];
     for (let pair = at + 1; pair < end; pair += 2) {
+      const code = words[pair] | 0;
+      if (code < NAMED_PROP_COUNT) continue;
+      features.requireProp(
+        PROPS[code & (BOXED - 1)],
+        code < BOXED ? words[pair + 1] : values[words[pair + 1]],
+      );
+    }
+    for (let pair = at + 1; pair < end; pair += 2) {
       if (words[pair] < BOXED) continue;
       const index = words[pair + 1];
-      features.requireProp(PROPS[words[pair] - BOXED], values[index]);
-      values[index] = this.session.handles.fromPage(values[index]);
+      values[index] = accept(node, PROPS[words[pair] - BOXED], this.session.handles.fromPage(values[index]));
     }
     for (let pair = at + 1; pair < end; pair += 2) {
       const code = words[pair] | 0;
       const prop = PROPS[code & (BOXED - 1)];
-      if (code >= BOXED) setProp(node, prop, values[words[pair + 1]]);
+      if (code >= BOXED) setAccepted(node, prop, values[words[pair + 1]]);
       else {
         node.runs?.takeOver(prop);
         writeNumber(node, prop, words[pair + 1]);

@@ -73,6 +73,7 @@ export class Display {
     if (!this.needsDraw) return;
     this.beforeDraw?.();
     const { list, pen, scene } = this;
+    for (let i = 0; i < scene.systems.length; i++) scene.systems[i].beforeDraw?.();
     const count = list.count;
     // Users' `transform` and `paint` run in this walk.
     const queueing = beginQueueing();

@@ -6,7 +6,7 @@ import type { PartName } from '../../shared/features.js';
  */
 export type Section = 'props' | 'actions' | 'commands' | 'loads' | 'formats';
 
-type Contents = { readonly [Key in Section]?: readonly string[] } & { readonly needs?: PartName };
+type Contents = { readonly [Key in Section]?: readonly string[] } & { readonly needs?: readonly PartName[] };
 
 /** What the features of each part declare, for a worker that must know which to fetch. A test compares the two. */
 export const CATALOG: Record<PartName, Contents> = {
@@ -27,12 +27,20 @@ export const CATALOG: Record<PartName, Contents> = {
     ],
   },
   images: { loads: ['load', 'loadMany'], commands: ['unload'], formats: ['image'] },
-  animations: { needs: 'images', formats: ['animation'] },
-  atlases: { needs: 'images', formats: ['atlas', 'grid'] },
-  fonts: { needs: 'images', formats: ['font'] },
+  animations: { needs: ['images'], formats: ['animation'] },
+  atlases: { needs: ['images'], formats: ['atlas', 'grid'] },
+  fonts: { needs: ['images'], formats: ['font'] },
   debug: { loads: ['debug'], commands: ['dump'] },
   webkit: { commands: ['boundBacklog', 'paceTo'] },
   canvas2d: {},
   software: {},
   webgl2: {},
+  exporting: {},
+  filters: { needs: ['defaults'], props: ['filter'] },
+  gradients: { needs: ['defaults'], props: ['gradient'] },
+  lines: { needs: ['defaults'], props: ['line', 'drawn', 'dashOffset'] },
+  masks: { needs: ['defaults'], props: ['mask'] },
+  meshes: { needs: ['defaults'], props: ['mesh', 'trail'] },
+  richText: { needs: ['defaults', 'fonts'], props: ['spans', 'letterSpacing', 'maxLines'] },
+  shaders: { needs: ['defaults'], props: ['shader'] },
 };

@@ -1,7 +1,8 @@
+import { isGradient } from '../../shared/color.js';
 import { SpriteThreadError } from '../../shared/errors.js';
 import type { PartName } from '../../shared/features.js';
-import type { Prop } from '../../shared/props.js';
-import { propOf } from '../../shared/props.js';
+import type { Prop, PropName } from '../../shared/props.js';
+import { Effect, propOf } from '../../shared/props.js';
 import type { Section } from './catalog.js';
 import { CATALOG } from './catalog.js';
 import type { Feature } from './feature.js';
@@ -18,12 +19,16 @@ export class MissingFeature extends SpriteThreadError {
     readonly part: PartName,
     name: string,
   ) {
+    const entry = part.replace(/[A-Z]/, '-$&').toLowerCase();
     super(
       'unsupported',
-      `This worker lacks the feature for "${name}". Add import 'spritethread/worker/all' to it.`,
+      `This worker lacks the feature for "${name}". Add import 'spritethread/worker/${entry}' to it, or 'spritethread/worker/all'.`,
     );
   }
 }
+
+const propsOf = (parts: readonly PartName[]): Set<string> =>
+  new Set(parts.flatMap((part) => CATALOG[part].props ?? []));
 
 /** The features that a worker has, merged. */
 export class Registry {
@@ -35,14 +40,20 @@ export class Registry {
   readonly looks: Listed<'looks'> = [];
   readonly layers: Listed<'layers'> = [];
   readonly entries: Listed<'entries'> = [];
+  /** By the prop's index. */
+  readonly propHandlers: NonNullable<Feature['propHandlers']>[PropName][] = [];
+  paintGradient: Feature['paintGradient'];
+  /** Told of each addition. A part that was fetched counts as loaded once they have all finished. */
+  readonly observers = new Set<() => Promise<void>>();
   /** Gets a part that the worker lacks, and gives how to add it. Only the default worker can. */
   fetch: ((part: PartName) => Promise<() => Promise<void>>) | undefined;
 
   readonly #added = new Set<Feature>();
   readonly #loading = new Map<PartName, Promise<void>>();
+  #observed: Promise<unknown> | undefined;
   #absent = Object.keys(CATALOG) as PartName[];
-  /** Spares each write of a prop a search. */
-  #lacksProps = true;
+  /** The props of the absent parts. It spares each write of a prop a search. */
+  #lackedProps = propsOf(this.#absent);
 
   get complete(): boolean {
     return this.#absent.length === 0;
@@ -62,22 +73,28 @@ export class Registry {
       this.entries.push(...(feature.entries ?? []));
       this.layers.push(...(feature.layers ?? []));
       this.looks.push(...(feature.looks ?? []));
+      for (const [name, handler] of Object.entries(feature.propHandlers ?? {}))
+        this.propHandlers[propOf(name).index] = handler;
+      this.paintGradient ??= feature.paintGradient;
       feature.warmUp?.();
     }
     this.looks.sort((a, b) => a.precedence - b.precedence);
+    this.layers.sort((a, b) => a.nesting - b.nesting);
+    this.#observed = Promise.all([...this.observers].map((observer) => observer()));
     this.#absent = this.#absent.filter((part) => !parts.includes(part));
-    this.#lacksProps = this.#absent.some((part) => CATALOG[part].props);
+    this.#lackedProps = propsOf(this.#absent);
   }
 
   /** Resolves once the worker has the part. */
   async load(part: PartName): Promise<void> {
     if (!this.#absent.includes(part)) return this.#loading.get(part);
     if (!this.fetch) throw new MissingFeature(part, part);
-    const { needs } = CATALOG[part];
+    const { needs = [] } = CATALOG[part];
     const loading =
       this.#loading.get(part) ??
-      Promise.all([this.fetch(part), needs && this.load(needs)])
+      Promise.all([this.fetch(part), ...needs.map((other) => this.load(other))])
         .then(([add]) => add())
+        .then(() => this.#observed as Promise<void>)
         .finally(() => this.#loading.delete(part));
     this.#loading.set(part, loading);
     return loading;
@@ -99,12 +116,14 @@ export class Registry {
   }
 
   requireProp(prop: Prop, value: unknown): void {
-    if (this.#lacksProps && value !== prop.initial && value !== undefined) this.require('props', prop.name);
+    if (value === prop.initial || value === undefined) return;
+    const name = prop.effect & Effect.Color && isGradient(value) ? 'gradient' : prop.name;
+    if (this.#lackedProps.has(name)) this.require('props', name);
   }
 
   /** For props that have been checked. */
   requireProps(props: Readonly<Record<string, unknown>>): void {
-    if (this.#lacksProps) for (const name in props) this.requireProp(propOf(name), props[name]);
+    if (this.#lackedProps.size > 0) for (const name in props) this.requireProp(propOf(name), props[name]);
   }
 }
 

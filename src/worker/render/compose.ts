@@ -1,7 +1,6 @@
 import { features } from '../registry/registry.js';
 import { Bounds } from '../scene/bounds.js';
 import { boxOf } from '../scene/geometry.js';
-import type { Resource } from '../scene/group.js';
 import { type Group, groupOf } from '../scene/group.js';
 import { childrenToDraw } from '../scene/indexing.js';
 import { lookOf } from '../scene/look.js';
@@ -13,6 +12,7 @@ import { restack } from '../scene/props.js';
 import type { Scene } from '../scene/scene.js';
 import { ClipSlot } from './clip-slot.js';
 import { State } from './draw-list.js';
+import type { LayerWriter } from './layers/layer-kind.js';
 import type { DrawnLook } from './pen.js';
 import { Dependence, type Pen, Space } from './pen.js';
 
@@ -30,23 +30,6 @@ export function compose(pen: Pen, scene: Scene): void {
   drawNode(pen, scene.root, 0);
   scene.restackedInDraw = null;
   while (restacked.length > 0) restack(restacked.pop() as Node);
-}
-
-/** Draws one node and its descendants into a list of their own, and that as one entry. */
-export interface LayerWriter extends Resource {
-  readonly kind: LayerKind;
-  /** `flags` tells what has changed. `drawContents` writes what has, or `everything`, with the pen that it is given. */
-  draw(
-    pen: Pen,
-    node: Node,
-    flags: number,
-    drawContents: (pen: Pen, node: Node, everything: boolean) => void,
-  ): void;
-}
-
-export interface LayerKind {
-  suits(node: Node): boolean;
-  readonly Writer: new (kind: LayerKind) => LayerWriter;
 }
 
 /** So many nodes are still in the processor's cache when the pen comes to them. */
@@ -168,17 +151,24 @@ function isOutOfView(node: Node, flags: number, { matrix, clip }: Space): boolea
   return onScreen.clear().includeUnder(matrix, bounds).isFarFrom(clip);
 }
 
-/** The node's layer, if its props ask for one. */
+/** The node's outermost layer, if its props ask for any. */
 function layerOf(node: Node): LayerWriter | null {
   const { layers } = features;
-  let suited: LayerKind | undefined;
-  for (let i = 0; i < layers.length && !suited; i++) if (layers[i].suits(node)) suited = layers[i];
-  const present = (node.group?.layer ?? null) as LayerWriter | null;
-  if (present?.kind === suited) return present;
-  if (present) node.group?.release();
-  if (!suited) return null;
-  const layer = new suited.Writer(suited);
-  groupOf(node).layer = layer;
+  const outermost = (node.group?.layer ?? null) as LayerWriter | null;
+  let next = outermost;
+  let same = true;
+  for (let i = 0; i < layers.length && same; i++) {
+    if (!layers[i].suits(node)) continue;
+    same = next?.kind === layers[i];
+    next = next?.inner ?? null;
+  }
+  if (same && !next) return outermost;
+  if (outermost) node.group?.release();
+  let layer: LayerWriter | null = null;
+  for (let i = layers.length - 1; i >= 0; i--) {
+    if (layers[i].suits(node)) layer = Object.assign(new layers[i].Writer(layers[i]), { inner: layer });
+  }
+  if (layer) groupOf(node).layer = layer;
   return layer;
 }
 

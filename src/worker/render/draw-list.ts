@@ -62,6 +62,10 @@ export const enum EntryKind {
   Layer = 0x10,
   Copies = 0x20,
   Shape = 0x30,
+  Filtered = 0x40,
+  Masked = 0x50,
+  Shaded = 0x60,
+  Mesh = 0x70,
 }
 
 export const enum State {
@@ -111,6 +115,8 @@ export interface Entry {
   readonly kind: EntryKind;
   /** Whole device pixels that it paints nothing outside of. */
   readonly bounds: Bounds;
+  /** The layers that it is made from, which are in use for as long as it is. */
+  readonly inputs?: readonly Layer[];
 }
 
 /** A quad whose texture the renderer first draws from a list of its own, whenever the texture's version is new. */
@@ -118,6 +124,8 @@ export interface Layer extends Entry {
   readonly kind: EntryKind.Layer;
   readonly list: DrawList;
   readonly texture: Texture;
+  /** The id of the region that covers the texture. */
+  region: number;
 }
 
 /** The items of a batch. */

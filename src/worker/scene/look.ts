@@ -44,9 +44,15 @@ export interface Items {
 export const enum Precedence {
   Particles,
   Paint,
+  Mesh,
+  Line,
+  RichText,
   Text,
   Tiles,
   Panel,
+  /** A shape of which only a part is drawn. */
+  Outline,
+  GradientShape,
   Shape,
 }
 

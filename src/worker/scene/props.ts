@@ -1,6 +1,14 @@
 import { cssColor } from '../../shared/color.js';
 import type { Props } from '../../shared/props.js';
-import { Column, Effect, PROPS, type Prop, propOf, type SpriteState } from '../../shared/props.js';
+import {
+  Column,
+  Effect,
+  NAMED_PROP_COUNT,
+  PROPS,
+  type Prop,
+  propOf,
+  type SpriteState,
+} from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
 import { frameOf } from '../assets/frame.js';
 import { features } from '../registry/registry.js';
@@ -15,7 +23,9 @@ type Fields = Record<string, unknown>;
 const box = new Box();
 const wantedUrls = new WeakMap<Node, string>();
 
-export function readProp(node: Node, prop: Prop): unknown {
+const itself = (node: Node): Node => node;
+
+export function readProp(node: Node, prop: Prop, present: (node: Node) => unknown = itself): unknown {
   const { name } = prop;
   if (name === 'image') return node.frame;
   if (name === 'anchorX') return anchorXOf(node);
@@ -23,15 +33,20 @@ export function readProp(node: Node, prop: Prop): unknown {
   if (name === 'width' || name === 'height') return boxOf(node, box)[name];
   if (prop.index <= Column.Alpha) return node.block[node.row + prop.index];
   const value = ((prop.index < Column.FirstExtra ? node : node.extras) as unknown as Fields)[name];
+  const handler = value === null ? undefined : features.propHandlers[prop.index];
+  if (handler?.read) return handler.read(value, present);
   // A tween passes through translucent colours in their packed form, which is not for users' eyes.
   return prop.effect & Effect.Color && (value as number) > 0xffffff ? cssColor(value as number) : value;
 }
 
-export function readProps(node: Node, props = PROPS): SpriteState {
-  return Object.fromEntries(props.map((prop) => [prop.name, readProp(node, prop)])) as SpriteState;
+export function readProps(node: Node, present?: (node: Node) => unknown): SpriteState {
+  const told = PROPS.filter(
+    ({ index, name, initial }) => index < NAMED_PROP_COUNT || (node.extras as Fields)[name] !== initial,
+  );
+  return Object.fromEntries(told.map((prop) => [prop.name, readProp(node, prop, present)])) as SpriteState;
 }
 
-/** Writes a valid value and leaves runs alone, as a run itself does. A colour may be packed. */
+/** Writes an accepted value and leaves runs alone, as a run itself does. A colour may be packed. */
 export function writeProp(node: Node, prop: Prop, value: unknown): void {
   const { name, effect } = prop;
   if (name === 'image') {
@@ -45,9 +60,11 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
     else (node as unknown as Fields)[name] = value;
     return;
   }
+  const handler = features.propHandlers[prop.index];
+  const before = (node.extras as Fields)[name];
   // Objects are copied, so setting the same emitter again starts it again.
-  const copy = typeof value === 'object' && value !== null ? copyOf(value) : value;
-  if ((node.extras as Fields)[name] === copy) return;
+  const copy = typeof value === 'object' && value !== null && !handler ? copyOf(value) : value;
+  if (before === copy) return;
   if (node.extras === DEFAULT_EXTRAS) node.extras = { ...DEFAULT_EXTRAS };
   const isComplex = !(effect & (Effect.Unseen | Effect.Plain));
   if (isComplex) node.makeComplex();
@@ -60,6 +77,7 @@ export function writeProp(node: Node, prop: Prop, value: unknown): void {
     lookOf(node);
     node.wake();
   }
+  handler?.changed?.(node, before);
   if (name === 'zIndex') restack(node);
   else if (name === 'paused') node.wake();
   if (isComplex && copy === prop.initial) simplify(node);
@@ -90,23 +108,36 @@ export function writeNumber(node: Node, prop: Prop, value: number): void {
 
 /** A write from outside: it takes the prop over from any run. */
 export function setProp(node: Node, prop: Prop, value: unknown): void {
-  const resolved = resolve(prop, value);
-  node.runs?.takeOver(prop);
-  writeProp(node, prop, resolved);
+  features.requireProp(prop, value);
+  setAccepted(node, prop, accept(node, prop, value));
 }
 
-/** Takes props that have been checked. If a feature or a frame is missing, it sets none. */
+export function setAccepted(node: Node, prop: Prop, value: unknown): void {
+  node.runs?.takeOver(prop);
+  writeProp(node, prop, value);
+}
+
+/** Takes props that have been checked. If a feature or a frame is missing, or a value is refused, it sets none. */
 export function assignProps(node: Node, props: Props): void {
   features.requireProps(props);
-  if ('image' in props) resolve(propOf('image'), props.image);
+  let accepted = props as Fields;
   for (const name in props) {
-    const value = (props as Fields)[name];
-    if (value !== undefined) setProp(node, propOf(name), value);
+    const given = (props as Fields)[name];
+    const value = given === undefined ? given : accept(node, propOf(name), given);
+    if (value === given) continue;
+    if (accepted === props) accepted = { ...props };
+    accepted[name] = value;
   }
+  for (const name in accepted)
+    if (accepted[name] !== undefined) setAccepted(node, propOf(name), accepted[name]);
 }
 
-function resolve(prop: Prop, value: unknown): unknown {
-  return prop.name === 'image' && value && typeof value === 'object' ? frameOf(value as Frame) : value;
+/** What a node keeps of a value that has passed the checks of both threads. Throws if its feature refuses it. */
+export function accept(node: Node, prop: Prop, value: unknown): unknown {
+  if (value === null) return null;
+  if (prop.index === Column.Image) return typeof value === 'object' ? frameOf(value as Frame) : value;
+  const handler = features.propHandlers[prop.index];
+  return handler ? handler.accept(value, node) : value;
 }
 
 /** A node that is given a URL keeps its old image until that has loaded. */

@@ -20,6 +20,8 @@ export interface System {
   deliverInput?(): void;
   /** The end of step 3. Structural changes are still queued. */
   afterActions?(): void;
+  /** Before a draw of a scene that has changed. It may change the scene further. */
+  beforeDraw?(): void;
   /** After the draw, before the report. */
   afterDraw?(): void;
   /** No more ticks will come, until the stage is started or stepped. */

@@ -9,7 +9,7 @@ function makeStage(options = {}) {
 
 /** A `worker` option whose worker calls `setUp` with the exports of spritethread/worker. */
 function workerWith(setUp) {
-  const source = `import * as st from '${location.origin}/dist/worker.js'; (${setUp})(st);`;
+  const source = `import * as st from '${location.origin}/dist/worker.js'; import '${location.origin}/dist/worker-all.js'; (${setUp})(st);`;
   const url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
   return () => new Worker(url, { type: 'module' });
 }

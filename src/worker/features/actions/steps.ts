@@ -57,6 +57,8 @@ export function compile(action: Action, timeline: Timeline): Step {
 export function requireFeaturesOf(action: Action): void {
   features.require('actions', action.type);
   if ('props' in action && action.props) features.requireProps(action.props);
+  if ('to' in action) features.requireProps(action.to);
+  if ('rates' in action) features.requireProps(action.rates);
   if ('action' in action && action.action) requireFeaturesOf(action.action);
   if ('actions' in action) action.actions?.forEach(requireFeaturesOf);
 }

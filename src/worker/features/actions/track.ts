@@ -1,9 +1,9 @@
 import { offsetOf } from '../../../shared/actions/notation.js';
-import { isFrame, MAX, type Prop, propOf } from '../../../shared/props.js';
-import { frameOf } from '../../assets/frame.js';
+import { MAX, type Prop, propOf } from '../../../shared/props.js';
+import { features } from '../../registry/registry.js';
 import { isAutomatic } from '../../scene/geometry.js';
 import type { Node } from '../../scene/node.js';
-import { readProp, writeNumber } from '../../scene/props.js';
+import { accept, readProp, writeNumber } from '../../scene/props.js';
 import type { Motion } from './motion.js';
 import { runnerOf } from './runner.js';
 import type { Slot } from './slot.js';
@@ -25,6 +25,8 @@ export class Track {
   /** The prop's value at the start, whatever its type. It is null for a size or an anchor that was automatic. */
   origin: unknown = null;
   readonly target: unknown;
+  /** Set if the prop's feature mixes `origin` and `target`. */
+  mix: ((progress: number) => unknown) | undefined;
   /** NaN unless the target is relative. */
   private readonly offset: number;
   private readonly slot: Slot;
@@ -38,7 +40,7 @@ export class Track {
     this.node = motion.timeline.node;
     this.prop = propOf(name);
     this.slot = runnerOf(this.node).slotOf(this.prop);
-    this.target = isFrame(target) ? frameOf(target) : target;
+    this.target = accept(this.node, this.prop, target);
     this.offset = this.prop.min < Infinity ? offsetOf(target) : NaN;
   }
 
@@ -63,7 +65,11 @@ export class Track {
     holder?.release();
     slot.holder = this;
     this.live = true;
-    const value = readProp(this.node, this.prop);
+    const handler = features.propHandlers[this.prop.index];
+    const value = handler?.read
+      ? this.node.extras[this.prop.name as 'filter']
+      : readProp(this.node, this.prop);
+    this.mix = this.motion.duration > 0 ? handler?.mixer?.(value, this.target) : undefined;
     this.origin = isAutomatic(this.node, this.prop) ? null : value;
     timeline.remember(slot, this.origin);
     if (typeof value === 'number') {

@@ -41,6 +41,8 @@ export class Tween extends Motion {
       if (!track.live) continue;
       if (this.elapsed >= this.duration)
         writeProp(track.node, track.prop, this.legs > 1 ? track.origin : track.end);
+      else if (track.mix)
+        writeProp(track.node, track.prop, this.elapsed > 0 ? track.mix(this.progress) : track.origin);
       else if (track.prop.effect & Effect.Color) this.mixColor(track);
       else {
         track.value = track.from + (track.to - track.from) * this.progress;

@@ -59,6 +59,16 @@ export class LayerCanvases implements EntryHandler<Layer> {
     return this.#painted.get(texture)?.image as Bitmap;
   }
 
+  /** Gives the pixels of a texture that another kind of entry draws on. */
+  provide(texture: Texture, image: Bitmap): void {
+    this.#painted.set(texture, { image, version: texture.version, context: null, waiting: false });
+  }
+
+  /** Whether its pixels are those of its present version. */
+  isCurrent(texture: Texture): boolean {
+    return this.#painted.get(texture)?.version === texture.version;
+  }
+
   drop(texture: Texture): void {
     this.#painted.delete(texture);
   }

@@ -22,7 +22,7 @@ export const layerCanvases = new LayerCanvases(
   (list) => handlers.prepare(list),
   (context, list) => new Painter(context).paint(list),
 );
-export const handlers = new EntryHandlers<EntryHandler>(({ canvas2d }) => canvas2d?.());
+export const handlers = new EntryHandlers<EntryHandler>(({ canvas2d }) => canvas2d?.(layerCanvases));
 
 /** Paints draw lists on one 2D context, changing only the state that differs from the last item's. */
 export class Painter {

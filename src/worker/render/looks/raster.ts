@@ -83,6 +83,11 @@ export function evictUnseen(): void {
 
 function markShown(list: DrawList, shown: Uint8Array): void {
   for (let slot = 0; slot < list.count; slot++) shown[list.words[slot * Item.Words + Item.Region]] = 1;
-  for (const [slot, entry] of list.entries)
-    if (entry.kind === EntryKind.Layer && list.holds(slot, entry)) markShown((entry as Layer).list, shown);
+  for (const [slot, entry] of list.entries) {
+    if (!list.holds(slot, entry)) continue;
+    for (const layer of entry.kind === EntryKind.Layer ? [entry as Layer] : (entry.inputs ?? [])) {
+      shown[layer.region] = 1;
+      markShown(layer.list, shown);
+    }
+  }
 }

@@ -8,7 +8,7 @@ import {
 } from '../../assets/texture.js';
 import type { EntryHandler } from '../entry-handlers.js';
 import { EntryHandlers } from '../entry-handlers.js';
-import { type Kernel, type Present, startKernel } from './kernel.js';
+import { type Address, type Kernel, type Present, startKernel } from './kernel.js';
 import { LayerSurfaces } from './layer-surfaces.js';
 import type { Surface } from './surface.js';
 
@@ -20,6 +20,8 @@ export class Compositor implements ReleaseWatcher {
   readonly layers = new LayerSurfaces(this);
   readonly handlers = new EntryHandlers<EntryHandler>(({ software }) => software?.(this));
   readonly kernel: Kernel;
+  /** The premultiplied pixels, in the kernel's memory, of the textures that other entries than layers draw on. */
+  readonly targets = new Map<Texture, { readonly pixels: Address; readonly stride: number }>();
 
   readonly #read: RegionReader;
   /** The version of its texture that each region's image was made from. */
@@ -67,7 +69,7 @@ export class Compositor implements ReleaseWatcher {
     if (!region || this.#versions.get(region) === region.texture.version) return;
     const { kernel } = this;
     const { id, x, y, width, height, texture } = region;
-    const layer = this.layers.surfaceOf(texture);
+    const layer = this.layers.surfaceOf(texture) ?? this.targets.get(texture);
     if (layer) {
       const { pixels, stride } = layer;
       kernel.storeImage(id, width, height, true, pixels + (y * stride + x) * 4, stride * 4, false);

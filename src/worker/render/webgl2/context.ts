@@ -1,5 +1,6 @@
 import { fail } from '../../../shared/errors.js';
 import { releaseWatchers } from '../../assets/texture.js';
+import { features } from '../../registry/registry.js';
 import type { DrawList, Entry } from '../draw-list.js';
 import type { RendererOptions } from '../renderer.js';
 import { fitCanvas } from '../surface.js';
@@ -14,6 +15,7 @@ export class Context {
   readonly ready: Promise<void>;
   readonly #gl: WebGL2RenderingContext;
   #device: Device;
+  readonly #onFeature = (): Promise<void> => this.#device.prepare();
 
   constructor(readonly canvas: OffscreenCanvas) {
     const gl =
@@ -21,8 +23,9 @@ export class Context {
       fail('unsupported', 'the browser gives workers no WebGL2');
     this.#gl = gl;
     this.#device = new Device(gl);
-    this.ready = this.#device.programs.whenLinked();
+    this.ready = this.#device.prepare();
     releaseWatchers.add(this.#device.textures);
+    features.observers.add(this.#onFeature);
     canvas.addEventListener('webglcontextlost', (event) => {
       // This is how a page asks to have the context back.
       if (this.stages.size) event.preventDefault();
@@ -33,7 +36,7 @@ export class Context {
       this.#device = new Device(gl);
       releaseWatchers.add(this.#device.textures);
       for (const stage of this.stages.keys()) this.stages.set(stage, null);
-      await this.#device.programs.whenLinked();
+      await this.#device.prepare();
       for (const stage of this.stages.keys()) stage.redraw();
     });
   }
@@ -63,6 +66,7 @@ export class Context {
   }
 
   destroy(): void {
+    features.observers.delete(this.#onFeature);
     releaseWatchers.delete(this.#device.textures);
     // Browsers allow few contexts, and count this one until it is collected.
     this.#gl.getExtension('WEBGL_lose_context')?.loseContext();

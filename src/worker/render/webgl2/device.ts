@@ -41,8 +41,13 @@ export class Device {
     this.programs = new Programs(gl, this.textures.perCall);
     this.#quadPrograms = this.programs.addForQuads(READ_QUAD);
     this.#washProgram = this.programs.add(WASH);
+  }
+
+  /** Resolves once the programs of every feature so far can draw, and rejects if the driver refuses one. */
+  prepare(): Promise<void> {
     // Handlers add their programs as they are made.
     for (const { kind } of features.entries) this.handlers.of(kind);
+    return this.programs.whenLinked();
   }
 
   /** Draws the list on the canvas, or on a layer's texture. */

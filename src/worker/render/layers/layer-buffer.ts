@@ -1,15 +1,17 @@
+import type { Frame } from '../../assets/frame.js';
 import { Region, RenderTarget, Texture } from '../../assets/texture.js';
-import type { LayerKind, LayerWriter } from '../../render/compose.js';
-import type { Layer } from '../../render/draw-list.js';
-import { DrawList, EntryKind, State } from '../../render/draw-list.js';
-import { affordable, Raster } from '../../render/looks/raster.js';
-import { visiblePart } from '../../render/looks/view.js';
-import { Dependence, Pen, Space } from '../../render/pen.js';
 import { Bounds } from '../../scene/bounds.js';
 import { Box } from '../../scene/geometry.js';
+import type { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
 import { Flag } from '../../scene/node.js';
 import { boundsOfSubtree } from '../../scene/placement.js';
+import type { Entry, Layer } from '../draw-list.js';
+import { DrawList, EntryKind, State } from '../draw-list.js';
+import { affordable, Raster } from '../looks/raster.js';
+import { visiblePart } from '../looks/view.js';
+import { Dependence, Pen, Space } from '../pen.js';
+import type { DrawContents, LayerKind, LayerWriter } from './layer-kind.js';
 
 const MAX_SIDE = 8192;
 const FAR = 2 ** 29;
@@ -20,20 +22,25 @@ const PLANE = Object.assign(new Box(), { left: -1e300, top: -1e300, width: 2e300
 const itemBounds = new Bounds();
 const listBounds = new Bounds();
 
-/** The buffer of a cached group: a draw list of its own, in the group's axes at the screen's scale. */
-export class GroupCache implements LayerWriter {
+/**
+ * A node and its descendants in a draw list of their own, in the node's axes at the screen's scale. By itself it is a
+ * cache. A subclass shows something that is made from it instead.
+ */
+export class LayerBuffer implements LayerWriter {
+  inner: LayerWriter | null = null;
   private readonly list = new DrawList();
   private readonly pen = new Pen(this.list);
   private readonly space = new Space();
   private readonly edges = { left: -FAR, top: -FAR, right: FAR, bottom: FAR, turned: null };
   private readonly target = new RenderTarget();
-  private readonly entry: Layer = {
+  protected readonly entry: Layer = {
     kind: EntryKind.Layer,
+    region: 0,
     bounds: new Bounds(),
     list: this.list,
     texture: new Texture(this.target, true),
   };
-  private readonly raster = new Raster();
+  protected readonly raster = new Raster();
   /** The part of the group's space that is kept, while it cannot all be. */
   private window: Bounds | null = null;
   private readonly around = new Bounds();
@@ -49,12 +56,7 @@ export class GroupCache implements LayerWriter {
 
   constructor(readonly kind: LayerKind) {}
 
-  draw(
-    outer: Pen,
-    node: Node,
-    flags: number,
-    drawContents: (pen: Pen, node: Node, everything: boolean) => void,
-  ): void {
+  draw(outer: Pen, node: Node, flags: number, drawContents: DrawContents): void {
     const { a, b, c, d } = outer.space.matrix;
     const scaleX = Math.sqrt(a * a + b * b);
     const scaleY = Math.sqrt(c * c + d * d);
@@ -72,7 +74,8 @@ export class GroupCache implements LayerWriter {
     everything ||= (dependence & Dependence.Zoom) !== 0 && zoom !== this.zoom;
     everything ||= (dependence & Dependence.Place) !== 0 && (flags & Flag.Moved) !== 0;
     everything ||= !this.raster.live || (this.window !== null && !encloses(this.window, visible));
-    if (everything || flags & Flag.Inside) {
+    const isNew = everything || (flags & Flag.Inside) !== 0 || isAnyStale(this.inner, node);
+    if (isNew) {
       // Drawing the contents reuses what `visiblePart` gave.
       surround(visible, this.around);
       const isWhole = fitsWhole(boundsOfSubtree(node), scaleX, scaleY);
@@ -91,7 +94,8 @@ export class GroupCache implements LayerWriter {
       // Only drawing tells where the contents lie. If that is not where the buffer is, move it and draw again.
       for (let attempt = 0; attempt < 5; attempt++) {
         this.begin();
-        drawContents(this.pen, node, everything);
+        if (this.inner) this.inner.draw(this.pen, node, attempt > 0 ? 0 : flags, drawContents);
+        else drawContents(this.pen, node, everything);
         this.pen.finish();
         if (this.fit()) break;
         everything = true;
@@ -99,30 +103,46 @@ export class GroupCache implements LayerWriter {
       this.publish();
     }
     outer.dependence |= this.pen.dependence;
+    this.present(outer, node, isNew);
+  }
+
+  /** Writes what the node shows, given the buffer. `_isNew` tells whether that has been composited again. */
+  protected present(outer: Pen, _node: Node, _isNew: boolean): void {
+    this.place(outer, this.raster.frames[0], this.entry);
+  }
+
+  /** From the node's space to the buffer's pixels. */
+  protected get matrix(): Matrix {
+    const { scaleX, scaleY, resolution } = this;
+    return this.space.matrix.set(scaleX * resolution, 0, 0, scaleY * resolution, -this.left, -this.top);
+  }
+
+  /** Draws a frame where the buffer lies, as an entry. Takes one slot. */
+  protected place(outer: Pen, frame: Frame, entry: Entry): void {
     const unitX = 1 / (this.scaleX * this.resolution);
     const unitY = 1 / (this.scaleY * this.resolution);
     outer.frame(
-      this.raster.frames[0],
+      frame,
       this.left * unitX,
       this.top * unitY,
       this.list.width * unitX,
       this.list.height * unitY,
     );
     const slot = outer.cursor - 1;
-    outer.list.measure(slot, this.entry.bounds);
-    outer.list.attach(slot, this.entry);
+    outer.list.measure(slot, entry.bounds);
+    outer.list.attach(slot, entry);
   }
 
   release(): void {
     this.raster.release();
+    this.inner?.release();
   }
 
   private begin(): void {
-    const { pen, space, resolution } = this;
-    space.matrix.set(this.scaleX * resolution, 0, 0, this.scaleY * resolution, -this.left, -this.top);
+    const { pen, space } = this;
     space.state = this.nearest;
     const { edges, window } = this;
-    const { a, d, x, y } = space.matrix;
+    const { a, d, x, y } = this.matrix;
     edges.left = window ? Math.floor(window.left * a + x) : -FAR;
     edges.top = window ? Math.floor(window.top * d + y) : -FAR;
     edges.right = window ? Math.ceil(window.right * a + x) : FAR;
@@ -166,10 +186,14 @@ export class GroupCache implements LayerWriter {
       const region = new Region(texture);
       raster.release();
       raster.add(region);
+      this.entry.region = region.id;
     }
     texture.version++;
   }
 }
+
+const isAnyStale = (layer: LayerWriter | null, node: Node): boolean =>
+  layer !== null && (layer.isStale?.(node) || isAnyStale(layer.inner, node));
 
 const affordableShare = (width: number, height: number): number =>
   Math.min(MAX_SIDE / Math.max(width, height), affordable(width, height) / width);

@@ -1,0 +1,5 @@
+export type * from './line.js';
+export type * from './mask.js';
+export type * from './mesh.js';
+export type * from './shader.js';
+export type * from './spans.js';

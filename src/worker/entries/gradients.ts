@@ -1,0 +1,4 @@
+import { gradientsFeature } from '../features/gradients/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['gradients'], gradientsFeature);

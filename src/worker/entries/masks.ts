@@ -1,0 +1,4 @@
+import { masksFeature } from '../features/masks/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['masks'], masksFeature);

@@ -1,0 +1,4 @@
+import { meshesFeature } from '../features/meshes/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['meshes'], meshesFeature);

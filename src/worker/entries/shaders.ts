@@ -1,0 +1,4 @@
+import { shadersFeature } from '../features/shaders/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['shaders'], shadersFeature);

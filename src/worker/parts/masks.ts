@@ -1,0 +1,5 @@
+import './defaults.js';
+import { masksFeature } from '../features/masks/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['masks'], masksFeature);

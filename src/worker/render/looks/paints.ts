@@ -1,0 +1,17 @@
+import { type Color, cssColor, isGradient } from '../../../shared/color.js';
+import { features } from '../../registry/registry.js';
+import type { Box } from '../../scene/geometry.js';
+import type { Context } from './shared-frames.js';
+
+/** Fills or strokes. It may get another context with the same transform, so it sets all the state that it needs. */
+export type Marks = (context: Context) => void;
+export type GradientPainter = (context: Context, gradient: string, box: Box, marks: Marks) => void;
+
+/** Makes marks in a colour, or in a gradient that is laid over `box`. */
+export function paintWith(context: Context, paint: Color, box: Box, marks: Marks): void {
+  if (isGradient(paint)) features.paintGradient?.(context, paint, box, marks);
+  else {
+    context.fillStyle = context.strokeStyle = cssColor(paint);
+    marks(context);
+  }
+}
