@@ -65,6 +65,10 @@ export interface EventMap<Target> {
   /** Does not bubble. */
   pointerleave: SpritePointerEvent<Target>;
   click: SpritePointerEvent<Target>;
+  /** Follows the second `click` of two that the system counts as a double click. */
+  dblclick: SpritePointerEvent<Target>;
+  /** A right click or a long press. `capture.contextMenu` keeps the browser's own menu away. */
+  contextmenu: SpritePointerEvent<Target>;
   dragstart: SpritePointerEvent<Target>;
   drag: SpritePointerEvent<Target>;
   dragend: SpritePointerEvent<Target>;
@@ -83,6 +87,9 @@ export const enum Kind {
   Press = 2,
   Wheel = 4,
   Key = 8,
+  Menu = 16,
+  /** No input of its own: a sprite can be dragged, so the browser must begin no drag. */
+  Drag = 32,
   Pointer = Move | Press,
 }
 
@@ -90,7 +97,8 @@ export const enum Kind {
 const KINDS = new Map(
   (
     [
-      [Kind.Press, 'pointerdown pointerup pointercancel click'],
+      [Kind.Press, 'pointerdown pointerup pointercancel click dblclick'],
+      [Kind.Press | Kind.Menu, 'contextmenu'],
       [Kind.Pointer, 'pointermove pointerover pointerout pointerenter pointerleave dragstart drag dragend'],
       [Kind.Wheel, 'wheel'],
       [Kind.Key, 'keydown keyup'],
@@ -101,14 +109,22 @@ const KINDS = new Map(
 /** @internal The kinds of input that it takes to raise events of a type. */
 export const kindsFor = (type: string): number => KINDS.get(type) ?? 0;
 
-/** A DOM event as the page forwards it. It has only the fields of its type. */
-export interface Input {
-  readonly type: string;
-  readonly fields: PointerFields & WheelFields & KeyFields;
-  /** The pointer has travelled too far since its press for that to be a click. */
+/** What the page knows of an input beyond its event's fields. */
+export interface InputNotes {
+  /** The pointer has travelled far enough since its press to begin a drag. */
+  readonly pulled?: boolean;
+  /** It has travelled too far for the press to be a click. */
   readonly swiped?: boolean;
   /** The pointer is over the page and not the stage, so it hits nothing. */
   readonly away?: boolean;
+  /** It raises no event of its type, and only tells where a pointer is or whether a key is down. */
+  readonly silent?: boolean;
+}
+
+/** A DOM event as the page forwards it. It has only the fields of its type. */
+export interface Input extends InputNotes {
+  readonly type: string;
+  readonly fields: PointerFields & WheelFields & KeyFields;
 }
 
 /** What the worker keeps the page told of. */

@@ -162,3 +162,113 @@ test("keys typed into a form field are not the stage's, even if it captures them
   expect(await heard(page)).toEqual(['stage keydown', 'stage keyup']);
   expect(await page.inputValue('input')).toBe('a b');
 });
+
+test('the first question knows of a key that was held long before, and no event is made of it', async ({
+  page,
+}) => {
+  await openWithPlayer(page);
+  await page.keyboard.down('a');
+  for (let i = 0; i < 20; i++) await page.keyboard.press('b');
+  await heard(page);
+  expect(await page.evaluate(() => player.call('read', 'a', 'b'))).toMatchObject({ held: ['a'] });
+  await page.evaluate(() => {
+    dispatchEvent(new KeyboardEvent('keydown', { key: 'c' }));
+    stage.on('keydown', ({ key }) => log.push(key));
+  });
+  expect(await heard(page)).toEqual([]);
+});
+
+test('the pointer is known to be down although it was pressed before anyone asked', async ({ page }) => {
+  await openWithPlayer(page);
+  await page.mouse.move(70, 80);
+  await page.mouse.down();
+  // Longer than the page trusts a spawn for, after which the press is no event.
+  await page.waitForTimeout(1100);
+  await page.evaluate(() => player.call('read'));
+  await heard(page);
+  expect((await page.evaluate(() => player.call('read'))).pointer).toEqual({ x: 70, y: 80, down: true });
+});
+
+test('an action sees a key that was tapped between two steps, once', async ({ page }) => {
+  await page.evaluate(async () => {
+    const worker = workerWith(({ Sprite, serve }) => {
+      class Gun extends Sprite {
+        action() {
+          if (this.stage.isKeyDown('Space')) this.x++;
+        }
+      }
+      serve({ Gun });
+    });
+    window.stage = await makeStage({ worker, renderer: 'canvas2d' });
+    window.gun = stage.spawn('Gun');
+    await stage.flush();
+  });
+  await page.keyboard.press('Space');
+  const shots = await page.evaluate(async () => {
+    await stage.flush();
+    for (let i = 0; i < 3; i++) await stage.step(16);
+    return (await gun.get()).x;
+  });
+  expect(shots).toBe(1);
+});
+
+test.describe('captured keys', () => {
+  const KEYS = ['Space', 'Enter', 'ArrowDown', 'ArrowRight'];
+  const TALL = '<p style="height:900px">Text</p>';
+  const PANE = 'height:50px;overflow:auto';
+
+  /** Puts the stage into #around, if `html` has that. */
+  const openBeside = (page, html) =>
+    open(
+      page,
+      { capture: { keys: KEYS } },
+      (html) => {
+        document.body.insertAdjacentHTML('beforeend', html);
+        document.querySelector('#around')?.prepend(stage.canvas.parentElement);
+        document.querySelector('#it').addEventListener('click', (event) => event.preventDefault());
+        addEventListener('keydown', (event) => event.defaultPrevented || log.push(event.code));
+      },
+      html,
+    );
+
+  for (const [what, html, kept] of [
+    ['a button', '<button id=it>Go</button>', ['Space', 'Enter']],
+    ['a summary', '<details><summary id=it>More</summary></details>', ['Space', 'Enter']],
+    ['a link', '<a id=it href=/>Go</a>', ['Enter']],
+    ['a widget', '<div id=it role=slider tabindex=0>5</div>', KEYS],
+    ['a pane', `<div id=it tabindex=0 style="${PANE}">${TALL}</div>`, ['Space', 'ArrowDown']],
+    ['a link in a pane', `<div style="${PANE}"><a id=it href=/>Go</a>${TALL}</div>`, KEYS.slice(0, 3)],
+    ['a pane with nothing to scroll', `<div id=it tabindex=0 style="${PANE}">Text</div>`, []],
+    [
+      'the pane around the stage',
+      `<div id=it role=application tabindex=0 style="${PANE}"><div id=around>${TALL}</div></div>`,
+      [],
+    ],
+  ]) {
+    test(`leave ${kept.join(', ') || 'nothing'} to ${what} that has the focus`, async ({ page }) => {
+      await openBeside(page, html);
+      await page.focus('#it');
+      for (const key of KEYS) await page.keyboard.press(key);
+      expect(await heard(page)).toEqual(kept);
+    });
+  }
+
+  test('let Space press a button, and the stage hears it too', async ({ page }) => {
+    await open(page, { capture: { keys: true } }, () => {
+      hear(stage, ['keydown']);
+      document.body.appendChild(document.createElement('button')).onclick = () => log.push('pressed');
+    });
+    await page.locator('button').press('Space');
+    expect((await heard(page)).sort()).toEqual(['pressed', 'stage keydown']);
+  });
+
+  test('scroll a pane that was clicked in, until the stage is clicked', async ({ page }) => {
+    await openBeside(page, `<div id=it style="${PANE}">${TALL}</div>`);
+    for (const place of ['#it', 'canvas']) {
+      await page.click(place);
+      await page.keyboard.press('ArrowDown');
+    }
+    expect(await heard(page)).toEqual(['ArrowDown']);
+    await expect.poll(() => page.evaluate(() => it.scrollTop)).toBeGreaterThan(0);
+  });
+});

@@ -82,3 +82,26 @@ test('a destroyed overlay leaves its container as it was', async ({ page }) => {
   });
   expect(left).toEqual(['none', '']);
 });
+
+test('a double click and a right click go to the sprite or to the page', async ({ page }) => {
+  await page.evaluate(() => {
+    hear(stage, ['dblclick', 'contextmenu']);
+    for (const type of ['dblclick', 'contextmenu'])
+      document.querySelector('button').addEventListener(type, () => log.push(`page ${type}`));
+  });
+  const gestures = async (x, y) => {
+    await page.mouse.dblclick(x, y);
+    await page.mouse.click(x, y, { button: 'right' });
+    return (await heard(page)).filter((line) => /dblclick|contextmenu/.test(line));
+  };
+  expect(await gestures(30, 30)).toEqual(['stage dblclick pet', 'stage contextmenu pet']);
+  expect(await gestures(170, 100)).toEqual(['page dblclick', 'page contextmenu']);
+});
+
+test('a pointer that the page has locked is left to the page', async ({ page }) => {
+  await page.mouse.move(30, 30);
+  await page.evaluate(() => document.querySelector('button').requestPointerLock());
+  await page.mouse.down();
+  await page.mouse.up();
+  expect(await heard(page)).toEqual(PAGE_CLICK);
+});

@@ -156,6 +156,40 @@ for (const [fit, pixels, square, edge] of [
   });
 }
 
+// The same scene and box, fitted by the page's CSS. The red square's corners are found on the screen.
+for (const [css, square] of [
+  ['object-fit: contain', [180, 80, 220, 120]],
+  ['object-fit: cover', [160, 60, 240, 140]],
+  ['object-fit: scale-down', [190, 90, 210, 110]],
+  ['object-fit: none; object-position: 10px 100%', [50, 140, 70, 160]],
+  ['object-fit: contain; object-position: right 30px top 0', [250, 80, 290, 120]],
+]) {
+  test(`fromClient agrees with the screen under "${css}"`, async ({ page }) => {
+    const html = `<style>canvas { width: 400px; height: 200px; ${css} }</style><canvas id=it></canvas>`;
+    await mount(page, html, { width: 100, height: 100 });
+    const corners = await page.evaluate(async ([left, top, right, bottom]) => {
+      stage.add({ shape: 'rect', x: 40, y: 40, width: 20, height: 20, fill: 'red' });
+      return [stage.fromClient(left, top), stage.fromClient(right, bottom)];
+    }, square);
+    expect(corners).toEqual([
+      { x: 40, y: 40 },
+      { x: 60, y: 60 },
+    ]);
+    const [left, top, right, bottom] = square;
+    await expect.poll(async () => (await screenshot(page))(left, top)).toEqual(RED);
+    const at = await screenshot(page);
+    expect([at(left - 1, top), at(right - 1, bottom - 1), at(right - 1, bottom)]).toEqual([BLUE, RED, BLUE]);
+  });
+}
+
+test('an object-fit that overrides the option later on is followed', async ({ page }) => {
+  const options = { width: 100, height: 100, fit: 'fill' };
+  await mount(page, '<div id=it style="width:400px;height:200px"></div>', options);
+  await page.addStyleTag({ content: 'canvas { object-fit: contain !important }' });
+  expect(await page.evaluate(() => stage.fromClient(180, 120))).toEqual({ x: 40, y: 60 });
+  expect((await sizes(page)).slice(4)).toEqual([200, 200]);
+});
+
 for (const [how, hidden, shown] of [
   ['hidden', 'display:none;width:120px;height:80px', { display: 'block' }],
   ['at zero size', 'width:0;height:0', { width: '120px', height: '80px' }],

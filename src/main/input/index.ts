@@ -3,41 +3,52 @@ import type { Layout } from '../layout/layout.js';
 import type { StageOptions } from '../stage/options.js';
 import type { Link } from '../transport/link.js';
 import { forwardKeys } from './keys.js';
+import { preventNativeDrags } from './native-drags.js';
 import { Outbox } from './outbox.js';
+import { Overlay } from './overlay.js';
 import { forwardPointers } from './pointers.js';
 
-/** Adds a DOM listener that lasts as long as the stage. */
-export type Listen = <Type extends keyof WindowEventMap>(
-  target: EventTarget,
-  type: Type,
-  listener: (event: WindowEventMap[Type]) => unknown,
-  passive?: boolean,
-) => void;
+/** What input is forwarded with, for as long as the canvas stays in one window. */
+export interface Forwarding {
+  readonly window: Window;
+  /** Fires when the canvas leaves that window, or the stage ends. */
+  readonly signal: AbortSignal;
+  /** Adds a DOM listener that lasts until then. */
+  listen<Type extends keyof WindowEventMap>(
+    target: EventTarget,
+    type: Type,
+    listener: (event: WindowEventMap[Type]) => unknown,
+    passive?: boolean,
+  ): void;
+  readonly layout: Layout;
+  readonly outbox: Outbox;
+}
 
 /** Forwards the input that the worker wants. Returns how to stop. */
-export function forwardInput(link: Link, layout: Layout, { overlay, capture }: StageOptions): () => void {
+export function forwardInput(link: Link, layout: Layout, options: StageOptions): () => void {
+  const { capture, clickTolerance } = options;
   const { canvas } = layout;
   const { style } = canvas;
-  const { cursor, touchAction, pointerEvents } = style;
+  const { cursor, touchAction } = style;
   const outbox = new Outbox(link, layout);
-  const listen: Listen = (target, type, listener, passive = false) =>
-    target.addEventListener(type, listener as EventListener, { signal: link.ended, capture: true, passive });
-
-  const setBounds = forwardPointers(listen, outbox, layout, overlay, capture?.touch);
-  forwardKeys(listen, outbox, layout, capture?.keys);
-  const onWheel = (event: WheelEvent): void => {
-    if (capture?.wheel) event.preventDefault();
-    outbox.post(Kind.Wheel, 'wheel', event);
-  };
-  listen(canvas, 'wheel', onWheel, !capture?.wheel);
+  const overlay = options.overlay ? new Overlay(layout, outbox) : undefined;
   if (capture?.touch) style.touchAction = 'none';
 
-  // A box that is there only to hold an overlay would stop the clicks that the canvas lets through.
-  const box = canvas.parentElement;
-  const holder =
-    overlay && box !== document.body && box?.childElementCount === 1 && !box.textContent.trim() && box.style;
-  const holderEvents = holder ? holder.pointerEvents : '';
-  if (holder) holder.pointerEvents = 'none';
+  const stopListening = layout.owner.follow((window, signal) => {
+    const listen: Forwarding['listen'] = (target, type, listener, passive = false) =>
+      target.addEventListener(type, listener as EventListener, { signal, capture: true, passive });
+    const forwarding = { window, signal, listen, layout, outbox };
+    forwardPointers(forwarding, overlay, { capture, clickTolerance });
+    forwardKeys(forwarding, capture?.keys);
+    preventNativeDrags(forwarding);
+    const onWheel = (event: WheelEvent): void => {
+      if (capture?.wheel) event.preventDefault();
+      outbox.post(Kind.Wheel, 'wheel', event);
+    };
+    listen(canvas, 'wheel', onWheel, !capture?.wheel);
+    // The window may never give the refresh that a move waits for.
+    signal.addEventListener('abort', () => outbox.send());
+  });
 
   link.subscribe('watchInput', [], {
     onProgress(state) {
@@ -45,9 +56,10 @@ export function forwardInput(link: Link, layout: Layout, { overlay, capture }: S
       style.cursor = state.cursor || cursor;
     },
   });
-  if (overlay) link.subscribe('watchBounds', [], { onProgress: setBounds });
+  if (overlay) link.subscribe('watchBounds', [], { onProgress: (bounds) => overlay.setBounds(bounds) });
   return () => {
-    Object.assign(style, { cursor, touchAction, pointerEvents });
-    if (holder) holder.pointerEvents = holderEvents;
+    stopListening();
+    overlay?.destroy();
+    Object.assign(style, { cursor, touchAction });
   };
 }

@@ -1,33 +1,35 @@
 import { Kind } from '../../shared/input.js';
-import type { Layout } from '../layout/layout.js';
-import type { Listen } from './index.js';
-import type { Outbox } from './outbox.js';
-
-const SCROLLING_KEYS = /^( |Arrow.*|Page.*|Home|End)$/;
+import { scrolls, scrollsPane, takesText, worksControl } from './focus.js';
+import type { Forwarding } from './index.js';
 
 export function forwardKeys(
-  listen: Listen,
-  outbox: Outbox,
-  layout: Layout,
+  { window, signal, listen, layout, outbox }: Forwarding,
   captured?: readonly string[] | boolean,
 ): void {
   const held = new Map<string, KeyboardEvent>();
+  /** While nothing has the focus, keys scroll the pane that was last pressed in. */
+  let lastPressed: WeakRef<Element> | undefined;
+
   const releaseAll = (): void => {
     for (const { key, code } of held.values())
       outbox.post(Kind.Key, 'keyup', new KeyboardEvent('keyup', { key, code }));
     held.clear();
   };
 
+  const captures = ({ key, code, ctrlKey, metaKey, altKey }: KeyboardEvent, target: Element): boolean => {
+    const isNamed =
+      captured === true ? scrolls(key) : captured && [key, code].some((name) => captured.includes(name));
+    if (!isNamed || layout.view.hidden || ctrlKey || metaKey || altKey) return false;
+    const isFocused = target !== window.document.body;
+    if (isFocused && worksControl(key, target, layout.canvas)) return false;
+    return !scrollsPane(key, (!isFocused && lastPressed?.deref()) || target, layout.canvas);
+  };
+
   listen(window, 'keydown', (event) => {
     const { key, code } = event;
-    // The event's own target would be the host of a field in a shadow tree.
-    if (!key || (event.composedPath()[0] as Element).matches?.('input,textarea,select,:read-write')) return;
-    const isCaptured =
-      captured === true
-        ? SCROLLING_KEYS.test(key)
-        : captured && [key, code].some((name) => captured.includes(name));
-    if (isCaptured && !layout.view.hidden && !event.ctrlKey && !event.metaKey && !event.altKey)
-      event.preventDefault();
+    const target = elementOf(event);
+    if (!key || (target && takesText(target))) return;
+    if (captures(event, target ?? window.document.body)) event.preventDefault();
     held.set(code || key, event);
     outbox.post(Kind.Key, 'keydown', event);
   });
@@ -37,4 +39,17 @@ export function forwardKeys(
     if (event.key === 'Meta') releaseAll();
   });
   listen(window, 'blur', (event) => event.target === window && releaseAll());
+  if (captured) {
+    listen(window, 'pointerdown', (event) => {
+      const target = elementOf(event);
+      lastPressed = target && new WeakRef(target);
+    });
+  }
+  signal.addEventListener('abort', releaseAll);
+}
+
+/** The event's own target would be the host of an element in a shadow tree. A script may aim at no element at all. */
+function elementOf(event: Event): Element | undefined {
+  const [target] = event.composedPath();
+  return 'matches' in target ? (target as Element) : undefined;
 }

@@ -1,4 +1,4 @@
-import { type Input, type InputState, Kind, kindsFor } from '../../shared/input.js';
+import { type Input, type InputNotes, type InputState, Kind, kindsFor } from '../../shared/input.js';
 import type { Layout } from '../layout/layout.js';
 import type { Link, LinkObserver } from '../transport/link.js';
 
@@ -10,9 +10,11 @@ const MOST_UNWANTED = 32;
 /** How long a `spawn` or a `call` is given to reach the worker and add its listeners. */
 const PATIENCE = 1000;
 
-interface Entry extends Omit<Input, 'fields'> {
-  readonly event: Partial<PointerEvent>;
+interface Entry {
   readonly kind: Kind;
+  readonly type: string;
+  readonly event: Partial<PointerEvent & KeyboardEvent>;
+  readonly notes: InputNotes;
   readonly time: number;
 }
 
@@ -25,7 +27,8 @@ export class Outbox implements LinkObserver {
   kinds = 0;
   private waiting: Entry[] = [];
   private unwanted: Entry[] = [];
-  private animationFrame = 0;
+  /** The latest of each pointer that has a position. */
+  private readonly pointers = new Map<unknown, Entry>();
   private calledAt = 0;
 
   constructor(
@@ -48,30 +51,50 @@ export class Outbox implements LinkObserver {
     this.calledAt = Date.now();
   }
 
-  post(kind: Kind, type: string, event: Event, swiped = false, away = false): void {
-    this.add({ kind, type, event, swiped, away, time: Date.now() });
+  post(kind: Kind, type: string, event: Entry['event'], notes: InputNotes = {}): void {
+    const entry = { kind, type, event, notes, time: Date.now() };
+    if (type.startsWith('pointer')) this.track(entry);
+    // Users' code in the worker may ask for a key at any time, and cannot wait for the answer.
+    if (kind === Kind.Key && !(this.kinds & kind) && this.link.connection.classNames.length > 0)
+      this.transmit({ ...entry, notes: { silent: true } });
+    this.add(entry);
   }
 
   update({ kinds, since }: InputState): void {
     this.want(kinds, since - this.calledAt < PATIENCE ? Math.min(since, this.calledAt) : since);
   }
 
+  /** Sends what waits for a refresh. */
+  send(): void {
+    if (this.waiting.length > 0) for (const entry of this.waiting.splice(0)) this.transmit(entry);
+  }
+
+  private track(entry: Entry): void {
+    const { type, event } = entry;
+    const isTouch = event.pointerType === 'touch';
+    // A pen may have a new id each time that it comes near.
+    const pointer = isTouch ? event.pointerId : event.pointerType;
+    if (type === 'pointercancel' || (isTouch && type === 'pointerup')) this.pointers.delete(pointer);
+    else this.pointers.set(pointer, entry);
+  }
+
   private want(kinds: number, since: number): void {
     const gained = kinds & ~this.kinds;
     this.kinds = kinds;
     if (!gained) return;
-    for (const entry of this.unwanted.splice(0)) {
+    for (const entry of this.unwanted.splice(0))
       if (!(entry.kind & gained) || entry.time >= since) this.add(entry);
-      // An older move raises no event, but tells where a still pointer is.
-      else if (entry.kind === Kind.Move && entry.event.pointerType !== 'touch')
-        this.add({ ...entry, type: '' });
-    }
     this.send();
+    if (!(gained & Kind.Move)) return;
+    // A pointer that is still sends nothing, yet it hovers, and may be down. As a press, this replaces no move.
+    for (const { event, notes } of this.pointers.values())
+      this.transmit({ kind: Kind.Press, type: 'pointermove', event, notes: { ...notes, silent: true } });
   }
 
   private add(entry: Entry): void {
     const { kind, event } = entry;
     const list = kind & this.kinds ? this.waiting : this.unwanted;
+    const isFirst = list.length === 0;
     const outdated = list.findIndex(
       (other) => (kind & other.kind) === Kind.Move && other.event.pointerId === event.pointerId,
     );
@@ -79,23 +102,16 @@ export class Outbox implements LinkObserver {
     list.push(entry);
     if (list === this.unwanted) list.splice(0, list.length - MOST_UNWANTED);
     else if (kind !== Kind.Move) this.send();
-    else
-      this.animationFrame ||= requestAnimationFrame(() => {
-        this.animationFrame = 0;
-        this.send();
-      });
+    else if (isFirst) this.layout.owner.current.requestAnimationFrame(() => this.send());
   }
 
-  private send(): void {
-    if (this.waiting.length === 0) return;
-    for (const { event, kind, type, swiped, away } of this.waiting.splice(0)) {
-      const fields: object = Object.fromEntries(
-        FIELDS.filter((name) => name in event).map((name) => [name, event[name as 'button']]),
-      );
-      if (kind !== Kind.Key)
-        Object.assign(fields, this.layout.fromClient(event.clientX as number, event.clientY as number));
-      const mergeKey = kind === Kind.Move ? `move ${event.pointerId}` : undefined;
-      this.link.send('input', [{ type, fields, swiped, away } as Input], { mergeKey, urgent: true });
-    }
+  private transmit({ kind, type, event, notes }: Omit<Entry, 'time'>): void {
+    const fields: object = Object.fromEntries(
+      FIELDS.filter((name) => name in event).map((name) => [name, event[name as 'button']]),
+    );
+    if (kind !== Kind.Key)
+      Object.assign(fields, this.layout.fromClient(event.clientX as number, event.clientY as number));
+    const mergeKey = kind === Kind.Move ? `move ${event.pointerId}` : undefined;
+    this.link.send('input', [{ type, fields, ...notes } as Input], { mergeKey, urgent: true });
   }
 }

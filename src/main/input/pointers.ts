@@ -1,105 +1,88 @@
 import { Kind } from '../../shared/input.js';
-import type { Layout } from '../layout/layout.js';
-import type { Listen } from './index.js';
-import type { Outbox } from './outbox.js';
+import type { StageOptions } from '../stage/options.js';
+import type { Forwarding } from './index.js';
+import type { Overlay } from './overlay.js';
 
-/** How many CSS pixels a press may wander and still be a click. */
+/** How many CSS pixels a press may wander and still be a click, unless the options say. */
 const MOUSE_SLOP = 4;
 const TOUCH_SLOP = 10;
 
-/**
- * An overlay's canvas takes the pointer only while a mouse is over a sprite, so it listens on the window.
- * Returns how to tell it where the sprites are.
- */
+interface Press {
+  readonly start: PointerEvent;
+  /** The farthest that it has been from there. */
+  travel: number;
+}
+
 export function forwardPointers(
-  listen: Listen,
-  outbox: Outbox,
-  layout: Layout,
-  overlay: boolean | undefined,
-  capturesTouch: boolean | undefined,
-): (bounds: Float32Array) => void {
+  forwarding: Forwarding,
+  overlay: Overlay | undefined,
+  { capture, clickTolerance }: { [Name in 'capture' | 'clickTolerance']: StageOptions[Name] },
+): void {
+  const { window, signal, listen, layout, outbox } = forwarding;
   const { canvas } = layout;
-  /** Where each pointer that is down was pressed; null once it has swiped. */
-  const presses = new Map<number, PointerEvent | null>();
-  let bounds: ArrayLike<number> = [];
-  let mouse: PointerEvent | null = null;
-  let wasOver = false;
-  let tookPress = false;
-
-  const takePointer = (taken: boolean): void => {
-    canvas.style.pointerEvents = taken ? 'auto' : 'none';
-  };
-
-  const isOverSprite = ({ clientX, clientY }: PointerEvent): boolean => {
-    const { x, y } = layout.fromClient(clientX, clientY);
-    let over = false;
-    for (let i = 0; i < bounds.length && !over; i += 4)
-      over = x >= bounds[i] && y >= bounds[i + 1] && x < bounds[i + 2] && y < bounds[i + 3];
-    takePointer(over);
-    // Something else on the page may lie over the canvas.
-    return over && (canvas.getRootNode() as Document).elementFromPoint?.(clientX, clientY) === canvas;
-  };
+  const presses = new Map<number, Press>();
+  /** The latest event of a mouse or a pen. */
+  let hovering: PointerEvent | undefined;
 
   const onPointer = (event: PointerEvent): void => {
-    const { type, pointerId } = event;
+    const { type, pointerId, clientX, clientY } = event;
     const isTouch = event.pointerType === 'touch';
     const isMove = type === 'pointermove';
     // A context menu or a dialog can swallow a release.
     const isUp = type === 'pointerdown' || (isMove && event.isTrusted && !event.buttons);
     if (isUp && presses.delete(pointerId)) outbox.post(Kind.Press, 'pointercancel', event);
-    const press = presses.get(pointerId);
-    const travel = press ? Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) : 0;
-    const swiped = press === null || travel > (isTouch ? TOUCH_SLOP : MOUSE_SLOP);
-    if (swiped) presses.set(pointerId, null);
+    if (!isTouch) hovering = event;
 
-    const over = !overlay || isOverSprite(event) || press !== undefined;
-    if (overlay) {
-      wasOver = over;
-      mouse = isTouch ? null : event;
-      if (isTouch) takePointer(false);
-      if (type === 'pointerdown') tookPress = over && !event.composedPath().includes(canvas);
+    const press = presses.get(pointerId);
+    if (press) {
+      const { start } = press;
+      press.travel = Math.max(press.travel, Math.hypot(clientX - start.clientX, clientY - start.clientY));
     }
+    const travel = press?.travel ?? 0;
+    const slop = isTouch ? TOUCH_SLOP : MOUSE_SLOP;
+    const swiped = travel > (clickTolerance ?? slop);
+    const pulled = clickTolerance === Infinity ? travel > slop : swiped;
+
+    const over = overlay?.claims(event, press !== undefined) ?? true;
     if (type === 'pointerdown' && over) {
-      presses.set(pointerId, event);
-      if (tookPress) withhold(event);
-      // An event made by a script has no pointer to capture.
-      if (event.isTrusted && (overlay || outbox.kinds & Kind.Press)) canvas.setPointerCapture(pointerId);
+      presses.set(pointerId, { start: event, travel: 0 });
+      if (overlay || outbox.kinds & Kind.Press) capturePointer(canvas, pointerId);
     } else if (!isMove) presses.delete(pointerId);
     if (over || (isMove && !isTouch))
-      outbox.post(isMove ? Kind.Move : Kind.Press, type, event, swiped, !over);
+      outbox.post(isMove ? Kind.Move : Kind.Press, type, event, { pulled, swiped, away: !over });
   };
 
+  const onGesture = (event: MouseEvent): void => {
+    const isMenu = event.type === 'contextmenu';
+    if (isMenu && capture?.contextMenu) event.preventDefault();
+    outbox.post(isMenu ? Kind.Menu : Kind.Press, event.type, event);
+  };
+
+  const leave = (event: PointerEvent): void => {
+    overlay?.mouseLeft();
+    outbox.post(Kind.Move, 'pointermove', event, { away: true, silent: true });
+  };
+
+  // An overlay's canvas mostly lets the pointer through.
   for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const)
     listen(overlay ? window : canvas, type, onPointer);
-  listen(overlay ? document.documentElement : canvas, 'pointerleave', (event) => {
-    if (event.target !== event.currentTarget || event.pointerType === 'touch') return;
-    mouse = null;
-    outbox.post(Kind.Move, '', event, false, true);
+  listen(overlay ? window.document.documentElement : canvas, 'pointerleave', (event) => {
+    if (event.target === event.currentTarget && event.pointerType !== 'touch') leave(event);
   });
+  for (const type of ['dblclick', 'contextmenu'] as const) listen(canvas, type, onGesture);
+  overlay?.interceptTaps(forwarding, capture?.touch, onGesture);
 
-  if (overlay) {
-    takePointer(false);
-    // A finger gives no warning, so the browser has already aimed its events at the page below the sprite.
-    for (const type of ['touchstart', 'touchend', 'click'] as const) {
-      const onFollower = (event: UIEvent): void => {
-        // A click from the keyboard has no detail.
-        if (!tookPress || (type === 'click' && !event.detail)) return;
-        if (type !== 'touchstart' || capturesTouch) withhold(event);
-        else event.stopPropagation();
-      };
-      listen(window, type, onFollower, type === 'touchstart' && !capturesTouch);
-    }
-  }
-
-  return (reported) => {
-    bounds = reported;
-    if (!mouse || presses.has(mouse.pointerId) || isOverSprite(mouse) === wasOver) return;
-    wasOver = !wasOver;
-    outbox.post(Kind.Move, '', mouse, false, !wasOver);
-  };
+  // A window tells nothing more to a canvas that has left it.
+  signal.addEventListener('abort', () => {
+    for (const { start } of presses.values()) outbox.post(Kind.Press, 'pointercancel', start);
+    if (hovering) leave(hovering);
+  });
 }
 
-function withhold(event: Event): void {
-  event.stopPropagation();
-  if (event.cancelable) event.preventDefault();
+function capturePointer(canvas: HTMLCanvasElement, pointerId: number): void {
+  try {
+    canvas.setPointerCapture(pointerId);
+  } catch {
+    // The pointer is locked, a script made it up, or the page took the canvas away. The press counts all the same.
+  }
 }

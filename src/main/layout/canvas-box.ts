@@ -20,14 +20,17 @@ export function spansOf(element: Element): Span[] {
   });
 }
 
-/** How the element and its ancestors, through slots and shadow roots, turn and stretch it. */
+/** The element, then its ancestors, through slots and shadow roots. */
+export function ancestryOf(element: Element): Element[] {
+  const parent =
+    element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
+  return parent ? [element, ...ancestryOf(parent)] : [element];
+}
+
+/** How the element and its ancestors turn and stretch it. */
 function orientationOf(element: Element): DOMMatrix {
   const matrix = new DOMMatrix();
-  for (
-    let at: Element | undefined = element;
-    at;
-    at = at.assignedSlot ?? at.parentElement ?? (at.parentNode as ShadowRoot | null)?.host
-  ) {
+  for (const at of ancestryOf(element)) {
     const { transform, rotate, scale } = getComputedStyle(at);
     if (transform + rotate + scale === 'nonenonenone') continue;
     const [x, y = x] = scale.split(' ').map((factor) => +factor || 1);
@@ -41,8 +44,8 @@ function orientationOf(element: Element): DOMMatrix {
   return matrix;
 }
 
-/** A point of the viewport, in the element's own CSS pixels from the centre of its content. */
-export function fromContentCentre(element: Element, [across, down]: Span[], x: number, y: number): Point {
+/** A point of the viewport, in the element's own CSS pixels from the corner of its content. */
+export function fromContentCorner(element: Element, [across, down]: Span[], x: number, y: number): Point {
   const { a, b, c, d } = orientationOf(element);
   const width = across[0] + across[1] + across[2];
   const height = down[0] + down[1] + down[2];
@@ -53,7 +56,7 @@ export function fromContentCentre(element: Element, [across, down]: Span[], x: n
     (y - bounds.y - bounds.height / 2) * ((Math.abs(b) * width + Math.abs(d) * height) / bounds.height);
   const determinant = a * d - b * c;
   return {
-    x: (d * u - c * v) / determinant + (across[2] - across[1]) / 2,
-    y: (a * v - b * u) / determinant + (down[2] - down[1]) / 2,
+    x: (d * u - c * v) / determinant + width / 2 - across[1],
+    y: (a * v - b * u) / determinant + height / 2 - down[1],
   };
 }

@@ -23,7 +23,8 @@ export function styleCanvas(
   } else if (!/^\d/.test(getComputedStyle(canvas).aspectRatio)) {
     style.aspectRatio = `${naturalWidth}/${naturalHeight}`;
   }
-  style.objectFit = scales && width && height ? fit : 'fill';
+  // A scene that has a size and no `fit` is fitted as the page's CSS says.
+  if (fit || !(width && height)) style.objectFit = scales && width && height ? fit : 'fill';
   if (inContainer) style.display = 'block';
   if (inContainer && scales) style.maxHeight = 'inherit';
   for (const side of ['width', 'height'] as const) {

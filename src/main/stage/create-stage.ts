@@ -74,13 +74,13 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
       closed,
     ]);
     if (failure) throw errorFromWire(failure);
-    if (!layout.view.hidden) await Promise.race([pageRendered(), closed]);
+    if (!layout.view.hidden) await Promise.race([pageRendered(layout.owner.current), closed]);
     link.assertOpen();
 
     layout.onChange = () =>
       link.send('view', [layout.view], { mergeKey: 'view', essential: true, urgent: true });
     if (layout.view !== view) layout.onChange();
-    if (isWebKit()) assistWebKit(link);
+    if (isWebKit()) assistWebKit(link, layout.owner);
     stopInput = forwardInput(link, layout, options);
     stage = new Stage(link, layout);
     return stage;
@@ -100,11 +100,11 @@ async function prepare(connection: Connection, options: StageOptions): Promise<R
 }
 
 /** Until the page has been rendered with the worker's canvas in it, none of the worker's pictures reach the screen. */
-function pageRendered(): Promise<void> {
+function pageRendered(owner: Window): Promise<void> {
   return new Promise((resolve) => {
     // A page that is not being rendered, such as a frame out of view, gets no animation frames.
     const timer = setTimeout(resolve, 100);
-    requestAnimationFrame(() => nextTask().then(() => resolve(clearTimeout(timer))));
+    owner.requestAnimationFrame(() => nextTask().then(() => resolve(clearTimeout(timer))));
   });
 }
 

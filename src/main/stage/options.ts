@@ -4,6 +4,7 @@ import { invalid, show, unknown } from '../../shared/errors.js';
 import type { FeatureName } from '../../shared/features.js';
 import { FEATURE_NAMES } from '../../shared/features.js';
 import type { RendererName } from '../../shared/protocol.js';
+import { warnOfUnknownOptions } from '../../shared/warnings.js';
 
 export interface StageOptions {
   /** The scene's logical size. By default it follows the element. */
@@ -40,8 +41,13 @@ export interface StageOptions {
   label?: string;
   /** Lets the pointer through to the page wherever there is no sprite. */
   overlay?: boolean;
+  /**
+   * How many CSS pixels a press may travel and still be a click: by default 4, or 10 for a finger. With `Infinity`,
+   * any press that drags nothing is one.
+   */
+  clickTolerance?: number;
   /** Input that the page should not also act on. The worker answers too late to decide this event by event. */
-  capture?: { wheel?: boolean; touch?: boolean; keys?: readonly string[] | boolean };
+  capture?: { wheel?: boolean; touch?: boolean; contextMenu?: boolean; keys?: readonly string[] | boolean };
 }
 
 type Rule = [expected: string, accepts: (value: unknown) => boolean];
@@ -55,6 +61,12 @@ const oneOf = (...choices: unknown[]): Rule => [
 
 const checkFeature = (name: FeatureName): boolean =>
   FEATURE_NAMES.includes(name) || unknown('invalid-value', 'preload', 'feature', name, FEATURE_NAMES);
+
+function checkCapture(capture: unknown): boolean {
+  if (Object(capture) !== capture) return false;
+  warnOfUnknownOptions('capture', capture as object, ['wheel', 'touch', 'contextMenu', 'keys']);
+  return true;
+}
 
 const RULES: Record<keyof StageOptions, Rule> = {
   width: positive,
@@ -78,7 +90,8 @@ const RULES: Record<keyof StageOptions, Rule> = {
   reducedMotion: oneOf('auto', 'reduce', 'ignore'),
   label: type('string'),
   overlay: type('boolean'),
-  capture: ['{ wheel, touch, keys }', (value) => Object(value) === value],
+  clickTolerance: ['a number of 0 or more', (value) => typeof value === 'number' && value >= 0],
+  capture: ['{ wheel, touch, contextMenu, keys }', checkCapture],
 };
 
 export function checkOptions(options: unknown): asserts options is StageOptions {

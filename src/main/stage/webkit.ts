@@ -1,3 +1,4 @@
+import type { OwnerWindow } from '../layout/owner-window.js';
 import type { Link } from '../transport/link.js';
 
 /** A page that refreshes more slowly than this may only be busy. */
@@ -8,16 +9,19 @@ const SAMPLES = 90;
 export const isWebKit = (): boolean => /^(?!.*Chrom(e|ium)\/).*AppleWebKit/.test(navigator.userAgent);
 
 /** Has the worker spare the page's memory, and tells it of the display, which it cannot see for itself. */
-export function assistWebKit(link: Link): void {
+export function assistWebKit(link: Link, owner: OwnerWindow): void {
   link.send('boundBacklog', []);
   link.send('paceTo', [LONGEST_INTERVAL, performance.timeOrigin]);
-  const times: number[] = [];
-  const sample = (time: number): void => {
-    if (link.closed) return;
-    if (times.push(time) <= SAMPLES) requestAnimationFrame(sample);
-    else link.send('paceTo', [intervalOf(times), performance.timeOrigin + time]);
-  };
-  requestAnimationFrame(sample);
+  // Another window may be on another display.
+  owner.follow((window, signal) => {
+    const times: number[] = [];
+    const sample = (time: number): void => {
+      if (signal.aborted) return;
+      if (times.push(time) <= SAMPLES) window.requestAnimationFrame(sample);
+      else link.send('paceTo', [intervalOf(times), window.performance.timeOrigin + time]);
+    };
+    window.requestAnimationFrame(sample);
+  });
 }
 
 /** The times are rounded to milliseconds, and some refreshes are missed. */

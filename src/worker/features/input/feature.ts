@@ -5,8 +5,10 @@ import { inputOf, pickAt } from './queries.js';
 export const inputFeature: Feature = {
   commands: {
     input: ({ scene }, input) => inputOf(scene).receive(input),
-    watchInput({ scene, progress }) {
-      inputOf(scene).tell = progress;
+    watchInput({ scene, session, progress }) {
+      const input = inputOf(scene);
+      input.tell = progress;
+      input.loop = session.loop;
       // It lasts as long as the stage, whose end settles it on the page.
       return new Promise(() => {});
     },

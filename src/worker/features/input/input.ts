@@ -1,18 +1,25 @@
 import type { Point } from '../../../shared/events.js';
 import { type Input, type InputState, Kind, kindsFor } from '../../../shared/input.js';
+import type { Loop } from '../../host/loop.js';
 import { dispatch } from '../../scene/events.js';
 import type { Node } from '../../scene/node.js';
 import type { Scene, System } from '../../scene/scene.js';
 import { withChangesQueued } from '../../scene/tree.js';
+import { Held } from './held.js';
 import { Pointer } from './pointer.js';
 import { Wants } from './wants.js';
 
+const PRIMARY = 'primary';
+
 /** Delivers one scene's input, and keeps the page told of which kinds it wants. */
 export class InputSystem implements System {
-  /** The key of each code that is down. */
-  readonly keys = new Map<string, string>();
+  readonly keys = new Held();
   primary: (Point & { down: boolean }) | null = null;
   tell: ((state: InputState) => void) | undefined;
+  /** What runs the scene's ticks. */
+  loop: Pick<Loop, 'running' | 'ticking'> | undefined;
+  private wasRunning = false;
+  private readonly buttons = new Held();
   /** The kinds that code has polled for. Nothing says when it stops, so they are wanted for good. */
   private polled = 0;
   private readonly wants: Wants;
@@ -22,10 +29,18 @@ export class InputSystem implements System {
   private seenVersion = -1;
   private readonly queue: Input[] = [];
   private readonly pointers = new Map<number, Pointer>();
+  /** The pointer that was last pressed or released, which a double click or a context menu comes from. */
+  private lastUsed: Pointer | undefined;
 
   constructor(private readonly scene: Scene) {
     this.wants = new Wants(scene);
     scene.systems.push(this);
+  }
+
+  get pointer(): Readonly<Point & { down: boolean }> | null {
+    const { primary } = this;
+    const wasTapped = primary && !primary.down && this.buttons.has(PRIMARY, this.scene.acting);
+    return wasTapped ? { ...primary, down: true } : primary;
   }
 
   interactiveChanged(node: Node): void {
@@ -40,23 +55,25 @@ export class InputSystem implements System {
 
   receive(input: Input): void {
     const last = this.queue.at(-1);
-    const isMove = input.type === 'pointermove';
+    const isMove = input.type === 'pointermove' && !input.silent;
     if (isMove && last?.type === input.type && last.fields.pointerId === input.fields.pointerId)
       this.queue.pop();
     this.queue.push(input);
     // The page took a listener on trust that is gone already.
-    if (kindsFor(input.type) & ~this.told.kinds) this.retell = true;
+    if (!input.silent && kindsFor(input.type) & ~this.told.kinds) this.retell = true;
   }
 
   deliverInput(): void {
-    if (this.queue.length === 0) return;
-    for (const input of this.queue.splice(0)) {
-      if (input.type.startsWith('key')) this.deliverKey(input);
-      else this.deliverPointer(input);
-    }
+    // A tap waits for the next tick, but not through a pause.
+    const running = this.loop?.running ?? false;
+    if (running !== this.wasRunning) this.forgetTaps();
+    this.wasRunning = running;
+    if (this.queue.length > 0) for (const input of this.queue.splice(0)) this.deliver(input);
+    if (running ? !this.loop?.ticking : !this.scene.busy) this.forgetTaps();
   }
 
   afterActions(): void {
+    this.forgetTaps();
     if (this.pointers.size > 0) this.pointers.forEach(drag);
   }
 
@@ -72,8 +89,10 @@ export class InputSystem implements System {
       for (const pointer of pointers.values()) cursor = pointer.cursor || cursor;
     }
     // What is known of input that is no longer forwarded would go stale.
-    if (told.kinds & ~kinds & Kind.Key) this.keys.clear();
-    if (told.kinds & ~kinds & Kind.Press) pointers.clear();
+    if (told.kinds & ~kinds & Kind.Press) {
+      pointers.clear();
+      this.lastUsed = undefined;
+    }
     if (!this.retell && kinds === told.kinds && cursor === told.cursor) return;
     this.retell = false;
     this.told = { kinds, cursor, since: kinds & ~told.kinds ? Date.now() : told.since };
@@ -84,10 +103,21 @@ export class InputSystem implements System {
     for (const pointer of this.pointers.values()) pointer.refresh();
   };
 
-  private deliverKey({ type, fields }: Input): void {
-    const code = fields.code || fields.key;
-    if (type === 'keyup') this.keys.delete(code);
-    else this.keys.set(code, fields.key.toLowerCase());
+  private forgetTaps(): void {
+    this.keys.forgetTaps();
+    this.buttons.forgetTaps();
+  }
+
+  private deliver(input: Input): void {
+    const { type } = input;
+    if (type.startsWith('key')) this.deliverKey(input);
+    else if (type.startsWith('pointer')) this.deliverPointer(input);
+    else this.deliverGesture(input);
+  }
+
+  private deliverKey({ type, fields, silent }: Input): void {
+    this.keys.set(fields.code || fields.key, type === 'keydown', fields.key.toLowerCase());
+    if (silent) return;
     for (const node of this.wants.keyListeners) if (!node.destroyed) dispatch(node, type, fields, false);
   }
 
@@ -99,10 +129,24 @@ export class InputSystem implements System {
     if (fields.isPrimary) {
       const at = (type === 'pointercancel' && this.primary) || { x, y };
       this.primary = { ...at, down: !ends && fields.buttons > 0 };
+      this.buttons.set(PRIMARY, this.primary.down);
     }
-    if (type === 'wheel' || (ends && fields.pointerType === 'touch')) this.pointers.delete(pointerId);
-    else this.pointers.set(pointerId, pointer);
+    if (type !== 'pointermove') this.lastUsed = pointer;
     pointer.handle(input);
+    if (pointer.idle) this.pointers.delete(pointerId);
+    else this.pointers.set(pointerId, pointer);
+  }
+
+  /** A turn of the wheel, a double click or a request for a menu. The DOM may not say which pointer's it is. */
+  private deliverGesture(input: Input): void {
+    const { type } = input;
+    const pointer = type === 'wheel' ? undefined : this.lastUsed;
+    if (pointer && type === 'dblclick') {
+      pointer.repeatClick();
+      return;
+    }
+    pointer?.forgoClick();
+    new Pointer(this.scene).raiseAt({ ...input, fields: { ...pointer?.input.fields, ...input.fields } });
   }
 }
 

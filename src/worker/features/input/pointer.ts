@@ -1,47 +1,32 @@
 import type { Point } from '../../../shared/events.js';
 import type { Input } from '../../../shared/input.js';
-import { dispatch } from '../../scene/events.js';
-import type { Items } from '../../scene/look.js';
+import { dispatch, notify, SceneEvent } from '../../scene/events.js';
 import { Matrix } from '../../scene/matrix.js';
 import { DEFAULT_EXTRAS, Flag, Node } from '../../scene/node.js';
-import { localMatrix, stageMatrix } from '../../scene/placement.js';
+import { stageMatrix } from '../../scene/placement.js';
 import { assignProps } from '../../scene/props.js';
 import type { Scene } from '../../scene/scene.js';
+import { isLive, itemsOf, lift, pathOf, spaceOf, subjectOf, TracedHit } from './hits.js';
 import type { Hit } from './pick.js';
 import { pick } from './pick.js';
 
 const matrix = new Matrix();
-const step = new Matrix();
 
 const siblingExtras = { ...DEFAULT_EXTRAS };
 const sibling = Object.assign(new Node(), { flags: Flag.OnStage, extras: siblingExtras });
-
-/** The node, then its ancestors. */
-const pathOf = (node?: Node | null): Node[] => (node ? [node, ...pathOf(node.parent)] : []);
-
-const itemsOf = ({ node }: Hit): Items => node.look?.items as Items;
-
-/** The batch's item, or else the node. */
-const subjectOf = (hit: Hit): Node => (hit.index === undefined ? hit.node : itemsOf(hit).item(hit.index));
-
-/** The hit as it bears on one of its node's ancestors, or on the node itself. */
-const lift = (hit: Hit, node: Node): Hit => (node === hit.node ? hit : { node, index: undefined });
-
-function isLive(hit: Hit | null): hit is Hit {
-  if (!hit?.node.scene || hit.node.destroyed) return false;
-  return hit.index === undefined || hit.index < itemsOf(hit).count;
-}
 
 /** One mouse, pen or finger: what it hovers over, presses and drags. */
 export class Pointer {
   /** The latest that the page has sent. */
   input!: Input;
-  private hovered: Hit | null = null;
-  /** The path of `hovered` as it was when entered, since the tree may have changed since. */
-  private entered: Node[] = [];
+  private hovered: TracedHit | null = null;
   /** It gets the pointer's events until the release. */
   private pressed: Hit | null = null;
-  private grabbed: Hit | null = null;
+  /** The press may yet be a click. */
+  private clicking = false;
+  /** What the latest release clicked. */
+  private clicked: Hit | null = null;
+  private grabbed: TracedHit | null = null;
   /** From the pointer to the position of `grabbed`. */
   private grip: Point = { x: 0, y: 0 };
   private dragging = false;
@@ -51,37 +36,59 @@ export class Pointer {
   constructor(private readonly scene: Scene) {}
 
   get cursor(): string | null | undefined {
-    const path = this.dragging ? pathOf(this.pressed?.node) : this.entered;
-    return path.find((node) => node.extras.cursor)?.extras.cursor;
+    const path = this.dragging ? pathOf(this.pressed?.node) : this.hovered?.path;
+    return path?.find((node) => node.extras.cursor)?.extras.cursor;
   }
 
-  /** An input with no type only says where the pointer is. */
+  /** It is off the stage, and holds nothing. */
+  get idle(): boolean {
+    return !this.hovered && !this.pressed;
+  }
+
   handle(input: Input): void {
-    const { type, fields, swiped } = input;
+    const { type, fields } = input;
     const ends = type === 'pointerup' || type === 'pointercancel';
     // A cancelled pointer has no position.
     if (type !== 'pointercancel' || !this.input) this.input = input;
-    if (swiped && !this.dragging && type !== 'pointercancel' && isLive(this.grabbed)) {
+    if (input.swiped) this.forgoClick();
+    if (input.pulled && !this.dragging && type !== 'pointercancel' && isLive(this.grabbed)) {
       this.dragging = true;
+      this.forgoClick();
       this.raise('dragstart', this.grabbed);
     }
     this.drag();
     const hit = this.find();
-    if (type !== 'wheel') this.hover(hit);
+    this.hover(hit);
 
     if (type === 'pointerdown') this.release();
-    const { pressed } = this;
+    const { pressed, clicking } = this;
     const isCaptured = isLive(pressed) && pressed.node.parent;
-    if (type) this.raise(type, (isCaptured && pressed) || hit || { node: this.scene.root, index: undefined });
+    if (!input.silent) this.raise(type, (isCaptured && pressed) || hit || this.backdrop);
     if (type === 'pointerdown' && fields.button === 0 && isLive(hit)) this.press(hit);
     if (!ends) return;
 
     this.release();
-    if (type === 'pointerup' && !swiped && isLive(pressed) && hit) {
+    if (type === 'pointerup' && clicking && isLive(pressed) && hit) {
       const shared = pathOf(pressed.node).find((node) => pathOf(hit.node).includes(node));
-      if (shared) this.raise('click', lift(pressed, shared));
+      this.clicked = shared ? lift(pressed, shared) : null;
+      this.raise('click', this.clicked);
     }
     if (fields.pointerType === 'touch') this.hover(null);
+  }
+
+  /** For an event that has a position, and no bearing on hovers or presses. */
+  raiseAt(input: Input): void {
+    this.input = input;
+    this.raise(input.type, this.find() ?? this.backdrop);
+  }
+
+  forgoClick(): void {
+    this.clicking = false;
+  }
+
+  /** The latest release ended a double click, which counts if it was a click. */
+  repeatClick(): void {
+    if (isLive(this.clicked)) this.raise('dblclick', this.clicked);
   }
 
   /** The scene has changed under the pointer. */
@@ -93,6 +100,7 @@ export class Pointer {
   drag(): void {
     const { grabbed, grip, placed } = this;
     if (!this.dragging || !isLive(grabbed)) return;
+    grabbed.retrace();
     const at = this.placeOf(grabbed);
     const x = at.x + grip.x;
     const y = at.y + grip.y;
@@ -106,8 +114,9 @@ export class Pointer {
   private press(hit: Hit): void {
     const node = pathOf(hit.node).find((each) => each.extras.draggable);
     this.pressed = hit;
+    this.clicking = true;
     if (!node) return;
-    this.grabbed = lift(hit, node);
+    this.grabbed = new TracedHit(lift(hit, node));
     const at = this.placeOf(this.grabbed);
     const { x, y } = subjectOf(this.grabbed);
     this.placed = { x, y };
@@ -115,9 +124,15 @@ export class Pointer {
   }
 
   private release(): void {
-    if (this.dragging) this.raise('dragend', this.grabbed);
-    this.pressed = this.grabbed = null;
-    this.dragging = false;
+    const { grabbed } = this;
+    grabbed?.retrace();
+    if (grabbed && this.dragging) this.raiseAlong('dragend', grabbed, grabbed.path);
+    this.pressed = this.grabbed = this.clicked = null;
+    this.dragging = this.clicking = false;
+  }
+
+  private get backdrop(): Hit {
+    return { node: this.scene.root, index: undefined };
   }
 
   /** What is under the pointer: a sprite, else the root, or null if it is off the stage. */
@@ -125,26 +140,32 @@ export class Pointer {
     const { scene, input } = this;
     const { x, y } = input.fields;
     if (input.away || !(x >= 0 && y >= 0 && x < scene.width && y < scene.height)) return null;
-    return pick(scene, x, y) ?? { node: scene.root, index: undefined };
+    return pick(scene, x, y) ?? this.backdrop;
   }
 
   private hover(hit: Hit | null): void {
-    const { hovered, entered } = this;
-    if (hit?.node === hovered?.node && hit?.index === hovered?.index) return;
-    const path = pathOf(hit?.node);
-    this.hovered = hit;
-    this.entered = path;
-    // The items of a batch are entered and left one by one.
-    const cross = (type: string, nodes: Node[], others: Node[], end: Hit): void => {
+    const left = this.hovered;
+    if (hit?.node === left?.node && hit?.index === left?.index && !left?.displaced) {
+      left?.retrace();
+      return;
+    }
+    const entered = hit && new TracedHit(hit);
+    this.hovered = entered;
+    const cross = (type: string, end: TracedHit, nodes: readonly Node[], other: TracedHit | null): void => {
       for (const node of nodes) {
         const at = lift(end, node);
-        if (at.index !== undefined || !others.includes(node)) this.raise(type, at, false);
+        // The items of a batch are entered and left one by one.
+        if (at.index !== undefined || !other?.path.includes(node)) this.raiseAlong(type, at, [node]);
       }
     };
-    this.raise('pointerout', hovered);
-    if (hovered) cross('pointerleave', entered, path, hovered);
-    this.raise('pointerover', hit);
-    if (hit) cross('pointerenter', [...path].reverse(), entered, hit);
+    if (left) {
+      this.raiseAlong('pointerout', left, left.path);
+      cross('pointerleave', left, left.path, entered);
+    }
+    if (entered) {
+      this.raise('pointerover', entered);
+      cross('pointerenter', entered, [...entered.path].reverse(), left);
+    }
   }
 
   /** The pointer, in the space that the position of what was hit is given in. */
@@ -162,14 +183,25 @@ export class Pointer {
     return toStage.invert().apply(this.input.fields.x, this.input.fields.y);
   }
 
-  private raise(type: string, hit: Hit | null, bubbles = true): void {
-    if (!hit || hit.node.destroyed) return;
-    const { node, index } = hit;
+  private raise(type: string, hit: Hit | null): void {
+    if (hit && !hit.node.destroyed) dispatch(hit.node, type, this.fieldsFor(hit));
+  }
+
+  /** Tells those of `path` that have not been destroyed, whatever has become of what was hit. */
+  private raiseAlong(type: string, hit: Hit, path: readonly Node[]): void {
+    let event: SceneEvent | undefined;
+    for (const node of path) {
+      if (node.destroyed || !node.listeners?.has(type) || event?.stopped) continue;
+      event ??= new SceneEvent(type, hit.node, this.fieldsFor(hit));
+      notify(node, event);
+    }
+  }
+
+  private fieldsFor(hit: Hit): object {
     const world = this.through(stageMatrix(this.scene.root, matrix));
-    stageMatrix(node, matrix);
-    if (index !== undefined) matrix.multiply(matrix, localMatrix(subjectOf(hit), step));
-    const local = this.through(matrix);
-    const place = { localX: local.x, localY: local.y, worldX: world.x, worldY: world.y, index };
-    dispatch(node, type, { ...this.input.fields, ...place }, bubbles);
+    const lastKnown = hit instanceof TracedHit ? hit.toStage : undefined;
+    const local = this.through(lastKnown && !isLive(hit) ? matrix.copy(lastKnown) : spaceOf(hit, matrix));
+    const place = { localX: local.x, localY: local.y, worldX: world.x, worldY: world.y, index: hit.index };
+    return { ...this.input.fields, ...place };
   }
 }

@@ -1,4 +1,4 @@
-// What code may ask about input. Asking starts the page forwarding what it takes to answer.
+// What code may ask about input.
 
 import { checkNumber, checkType } from '../../../shared/checks.js';
 import { Kind } from '../../../shared/input.js';
@@ -14,16 +14,15 @@ export function inputOf(scene: Scene): InputSystem {
   return inputs.get(scene) as InputSystem;
 }
 
-/** Where the primary pointer last was, in stage coordinates; null before it is known. */
-export function pointerOf(scene: Scene): InputSystem['primary'] {
-  return inputOf(scene).poll(Kind.Pointer).primary;
+/** Where the primary pointer last was, in stage coordinates; null before it is known. Asking starts the forwarding. */
+export function pointerOf(scene: Scene): InputSystem['pointer'] {
+  return inputOf(scene).poll(Kind.Pointer).pointer;
 }
 
-/** `key` is a key or a code. */
+/** `key` is a key or a code. The page tells of keys unasked, so the first answer is right too. */
 export function isKeyDown(scene: Scene, key: string): boolean {
   checkType('A key', key, 'string');
-  const { keys } = inputOf(scene).poll(Kind.Key);
-  return keys.size > 0 && (keys.has(key) || [...keys.values()].includes(key.toLowerCase()));
+  return inputOf(scene).keys.has(key, scene.acting);
 }
 
 export function pickAt(scene: Scene, x: number, y: number): Hit | null {

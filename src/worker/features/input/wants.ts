@@ -1,6 +1,11 @@
 import { Kind, kindsFor } from '../../../shared/input.js';
+import { warnOnce } from '../../../shared/warnings.js';
 import type { Node } from '../../scene/node.js';
 import type { Scene } from '../../scene/scene.js';
+
+/** Events of the DOM that a listener would wait for in vain. */
+const NEVER_RAISED =
+  /^(mouse(down|move|up|over|out|enter|leave)|touch(start|move|end|cancel)|auxclick|keypress)$/;
 
 /** The kinds of input that a scene's nodes want. One node's change costs the same among any number of them. */
 export class Wants {
@@ -37,7 +42,11 @@ export class Wants {
 }
 
 function kindsOf({ extras, listeners }: Node): number {
-  let kinds = extras.cursor || extras.draggable ? Kind.Pointer : 0;
-  if (listeners) for (const type of listeners.keys()) kinds |= kindsFor(type);
+  let kinds = extras.draggable ? Kind.Pointer | Kind.Drag : extras.cursor ? Kind.Pointer : 0;
+  for (const type of listeners?.keys() ?? []) {
+    kinds |= kindsFor(type);
+    if (NEVER_RAISED.test(type))
+      warnOnce(`The engine raises no "${type}". Listen for pointer events, "click" or "keydown".`);
+  }
   return kinds;
 }
