@@ -19,12 +19,14 @@ export class Display {
   draws = 0;
   /** The canvas needs a draw although the list may not have changed. */
   stale = true;
+  /** The scene had no sprites at its last draw. */
+  empty = true;
   /** Draws over the scene, after its last slot. */
   overlay: { draw(pen: Pen): void; release(): void } | null = null;
   gate: Gate | undefined;
   /** May still change the scene. */
   beforeDraw: (() => void) | undefined;
-  private view: View | undefined;
+  view: View | undefined;
   private share = 1;
   private resizing = false;
   private readonly list = new DrawList();
@@ -74,6 +76,7 @@ export class Display {
     this.beforeDraw?.();
     const { list, pen, scene } = this;
     const count = list.count;
+    this.empty = scene.spriteCount === 0;
     // Users' `transform` and `paint` run in this walk.
     const queueing = beginQueueing();
     compose(pen, scene);
