@@ -19,6 +19,7 @@ import { ROW_MASK } from '../../scene/rows.js';
 import { ColumnGlide } from './column-glide.js';
 import type { CopiedItems } from './copies.js';
 import { drawCopies } from './copies.js';
+import { type SharedLook, sharedLookOf } from './shared-look.js';
 
 /** Stands in for one item at a time, so that whatever handles a node handles an item. */
 const single = new Node();
@@ -31,8 +32,6 @@ let lastVersion = 0;
 export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns {
   readonly kind = null;
   readonly items = this;
-  readonly width = 0;
-  readonly height = 0;
   readonly overhang = Infinity;
   count = 0;
   onResize?: (count: number) => void;
@@ -60,8 +59,22 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   private readonly paletteIndices = new Map<Frame | null, number>();
   /** By column, for those that have glided. */
   private readonly glides: (ColumnGlide | undefined)[] = [];
+  /** The batch's shape or text, which items show if they have no image. */
+  private sharedLook: SharedLook | null = null;
 
   constructor(private readonly node: Node) {}
+
+  get width(): number {
+    return this.sharedLook?.width ?? 0;
+  }
+
+  get height(): number {
+    return this.sharedLook?.height ?? 0;
+  }
+
+  get outdated(): boolean {
+    return this.sharedLook?.look.outdated === true;
+  }
 
   get columns(): Float64Array[] {
     if (this.inSingles) for (let column = Column.X; column <= Column.Rotation; column++) this.settle(column);
@@ -70,6 +83,15 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
 
   stored(column: Column): Float32Array | Float64Array {
     return this.inSingles & (1 << column) ? this.singles[column] : this.doubles[column];
+  }
+
+  update(): void {
+    this.sharedLook = sharedLookOf(this.node, this.sharedLook);
+    this.sharedLook?.look.update?.();
+  }
+
+  release(): void {
+    this.sharedLook?.look.release?.();
   }
 
   resize(count: number): void {
@@ -150,7 +172,8 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   }
 
   item(index: number): Node {
-    return this.standIn(single, this.columns, index);
+    const item = this.standIn(single, this.columns, index);
+    return this.sharedLook && !item.frame ? this.sharedLook.dress(item) : item;
   }
 
   private standIn(item: Node, columns: Float64Array[], index: number): Node {
@@ -167,6 +190,10 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   }
 
   draw(pen: Pen): void {
+    if (this.sharedLook) {
+      this.drawWithLook(pen, this.sharedLook);
+      return;
+    }
     const { stamp } = pen;
     this.palette[0] = this.node.frame;
     // The model's place and rotation go unread.
@@ -182,6 +209,33 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
         placeQuad(item);
       }
       pen.quads(run, 0, length);
+    }
+  }
+
+  private drawWithLook(pen: Pen, look: SharedLook): void {
+    const { columns, masks, count } = this;
+    const { stamp, box, space } = pen;
+    // The pen is mirrored about the batch's rectangle, which here is an item's. A batch flips about its origin.
+    const shiftX = this.node.extras.flipX ? 2 * box.left + box.width : 0;
+    const shiftY = this.node.extras.flipY ? 2 * box.top + box.height : 0;
+    space.matrix.x += space.matrix.a * shiftX + space.matrix.c * shiftY;
+    space.matrix.y += space.matrix.b * shiftX + space.matrix.d * shiftY;
+
+    let scale = 0;
+    let alpha = 1;
+    for (let i = 0; i < count; i++) {
+      for (let column = Column.ScaleX; column <= Column.ScaleY; column++)
+        scale = Math.max(scale, Math.abs(columns[column][i & masks[column]]));
+      alpha = Math.min(alpha, columns[Column.Alpha][i & masks[Column.Alpha]]);
+    }
+    look.prepare(pen, scale, alpha);
+    for (let i = 0; i < count; i++) {
+      const item = this.standIn(single, columns, i);
+      pen.stamp = (stamp + i) & 0x3fffffff;
+      if (item.frame) {
+        pen.reserve(1);
+        pen.sprite(item);
+      } else look.drawItem(pen, item);
     }
   }
 
