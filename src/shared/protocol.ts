@@ -108,6 +108,8 @@ export interface StageSetup {
   version: string;
   view: View;
   baseUrl: string;
+  /** The page's URL and the policy in its <meta>, for the Referer of the worker's requests. */
+  referrer?: { url: string; policy: string };
   /** Packed; see `packColor`. */
   background: number;
   renderers: RendererChoice;

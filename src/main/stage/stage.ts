@@ -179,7 +179,7 @@ export class Stage<Classes extends ServedClasses = UntypedClasses> {
     return this.#loader.load('image', source, options);
   }
 
-  /** Takes a TexturePacker, Aseprite, Sparrow or libGDX file, or JSON that is already parsed. */
+  /** Takes a TexturePacker, Aseprite, Animate, Sparrow, Cocos or libGDX file, or JSON that is already parsed. */
   loadAtlas(source: FileSource | object, options?: AtlasOptions): Promise<Atlas<Frame>> {
     return this.#loader.load('atlas', source, options);
   }

@@ -15,7 +15,7 @@ export class HeadlessStage extends Stage {
   constructor(width: number, height: number) {
     const errors: SpriteThreadError[] = [];
     const ignore = (): undefined => undefined;
-    const host = { wake: ignore, destroyed: ignore, reference: ignore, nodeById: ignore, loadImage: ignore };
+    const host = { wake: ignore, destroyed: ignore, reference: ignore, nodeById: ignore };
     const askPage = () => fail('unsupported', 'Only a page can decode this file, and createScene has none.');
     const loader = new Loader({ askPage, imagesChanged: ignore, holdFlush: ignore }, 'about:blank');
     super(new Scene({ ...host, raise: (error) => errors.push(error) }), loader);

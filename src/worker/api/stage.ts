@@ -140,7 +140,7 @@ export class Stage {
     return this.#loader.load('image', source, options);
   }
 
-  /** Takes a TexturePacker, Aseprite, Sparrow or libGDX file, or JSON that is already parsed. */
+  /** Takes a TexturePacker, Aseprite, Animate, Sparrow, Cocos or libGDX file, or JSON that is already parsed. */
   loadAtlas(source: FileSource | object, options?: AtlasOptions): Promise<Atlas> {
     return this.#loader.load('atlas', source, options);
   }
