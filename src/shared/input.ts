@@ -65,7 +65,7 @@ export interface EventMap<Target> {
   /** Does not bubble. */
   pointerleave: SpritePointerEvent<Target>;
   click: SpritePointerEvent<Target>;
-  /** Follows the second `click` of two that the system counts as a double click. */
+  /** Follows the second `click` of a double click or a double tap. */
   dblclick: SpritePointerEvent<Target>;
   /** A right click or a long press. `capture.contextMenu` keeps the browser's own menu away. */
   contextmenu: SpritePointerEvent<Target>;
@@ -105,6 +105,9 @@ const KINDS = new Map(
     ] as const
   ).flatMap(([kinds, types]) => types.split(' ').map((type) => [type, kinds] as const)),
 );
+
+/** @internal The types of event that come from input. */
+export const INPUT_TYPES: readonly string[] = [...KINDS.keys()];
 
 /** @internal The kinds of input that it takes to raise events of a type. */
 export const kindsFor = (type: string): number => KINDS.get(type) ?? 0;

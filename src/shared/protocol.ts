@@ -105,7 +105,6 @@ export interface RendererChoice {
 
 export interface StageSetup {
   id: number;
-  version: string;
   view: View;
   baseUrl: string;
   /** The page's URL and the policy in its <meta>, for the Referer of the worker's requests. */

@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures';
-import { fingersOn, heard, open } from './support/input';
+import { fingersOn, heard, open, tapAt } from './support/input';
 
 /** Presses at (20, 20), and releases `distance` to the right. */
 async function slip(page, distance) {
@@ -40,6 +40,15 @@ test('a listener for dblclick alone hears it, but not of a second press that is 
   await page.mouse.move(60, 20);
   await page.mouse.up({ clickCount: 2 });
   expect(await heard(page)).toEqual([]);
+});
+
+test('two taps that are near in time and place are one double click', async ({ page }) => {
+  await withButton(page, { capture: { touch: true } }, ['dblclick']);
+  await tapAt(page, [20, 20, 0], [20, 20, 400], [80, 20, 500]);
+  expect(await heard(page)).toEqual([]);
+  await tapAt(page, [20, 80, 600], [30, 80, 700], [30, 80, 800]);
+  await page.dispatchEvent('canvas', 'dblclick');
+  expect(await heard(page)).toEqual(['a dblclick a']);
 });
 
 for (const contextMenu of [false, true]) {

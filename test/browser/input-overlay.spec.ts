@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures';
-import { fingersOn, heard, open } from './support/input';
+import { fingersOn, heard, open, tapAt } from './support/input';
 
 test.beforeEach(({ page }) =>
   open(page, { overlay: true }, () => {
@@ -104,4 +104,25 @@ test('a pointer that the page has locked is left to the page', async ({ page }) 
   await page.mouse.down();
   await page.mouse.up();
   expect(await heard(page)).toEqual(PAGE_CLICK);
+});
+
+test('a batch takes the pointer only where it has an item', async ({ page }) => {
+  await page.evaluate(() => {
+    const batch = stage.addBatch(1, { shape: 'rect', width: 15, height: 15, fill: 'red', x: [100] });
+    batch.on('click', () => log.push('item'));
+  });
+  await heard(page);
+  await page.mouse.click(105, 5);
+  expect(await heard(page)).toEqual(['item']);
+  await page.mouse.click(5, 5);
+  expect(await heard(page)).toEqual(PAGE_CLICK);
+});
+
+test("a finger's double tap on a sprite is the sprite's alone", async ({ page }) => {
+  await page.evaluate(() => {
+    hear(sprites.pet, ['dblclick']);
+    addEventListener('dblclick', () => log.push('page dblclick'));
+  });
+  await tapAt(page, [30, 30, 0], [30, 30, 100]);
+  expect(await heard(page)).toEqual(['pet click pet', 'pet click pet', 'pet dblclick pet']);
 });

@@ -38,8 +38,10 @@ export class Outbox implements LinkObserver {
     link.observer = this;
   }
 
-  /** A move that waits for its refresh came before the command, and a flush must see it. */
   beforeCommand(): void {
+    // Firefox's observers can miss a canvas that goes from no document into another window's.
+    if (this.layout.view.hidden) this.layout.owner.check();
+    // A move that waits for its refresh came before the command, and a flush must see it.
     this.send();
   }
 

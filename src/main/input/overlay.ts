@@ -52,13 +52,12 @@ export class Overlay {
     onGesture: (event: MouseEvent) => void,
   ): void {
     for (const type of ['touchstart', 'touchend', 'click', 'dblclick', 'contextmenu'] as const) {
-      const isGesture = type === 'dblclick' || type === 'contextmenu';
       const onFollower = (event: UIEvent): void => {
         // A click from a script or a screen reader has no detail.
         if (!this.#tookPress || (type === 'click' && !event.detail)) return;
         if (type !== 'touchstart' || capturesTouch) withhold(event);
         else event.stopPropagation();
-        if (isGesture) onGesture(event as MouseEvent);
+        if (type === 'dblclick' || type === 'contextmenu') onGesture(event as MouseEvent);
       };
       listen(window, type, onFollower, type === 'touchstart' && !capturesTouch);
     }

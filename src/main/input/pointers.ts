@@ -6,6 +6,9 @@ import type { Overlay } from './overlay.js';
 /** How many CSS pixels a press may wander and still be a click, unless the options say. */
 const MOUSE_SLOP = 4;
 const TOUCH_SLOP = 10;
+/** How soon after a tap, in milliseconds, and how near it a second one must begin for the two to be a double click. */
+const DOUBLE_TAP_TIME = 300;
+const DOUBLE_TAP_SLOP = 30;
 
 interface Press {
   readonly start: PointerEvent;
@@ -23,9 +26,21 @@ export function forwardPointers(
   const presses = new Map<number, Press>();
   /** The latest event of a mouse or a pen. */
   let hovering: PointerEvent | undefined;
+  let pressedByFinger = false;
+  let firstTap: PointerEvent | undefined;
+
+  // Only some browsers take a double tap for a double click, and only on some pages.
+  const countTap = (start: PointerEvent, end: PointerEvent): void => {
+    const isSecond =
+      firstTap &&
+      start.timeStamp - firstTap.timeStamp < DOUBLE_TAP_TIME &&
+      distance(start, firstTap) < DOUBLE_TAP_SLOP;
+    firstTap = isSecond ? undefined : end;
+    if (isSecond) outbox.post(Kind.Press, 'dblclick', end);
+  };
 
   const onPointer = (event: PointerEvent): void => {
-    const { type, pointerId, clientX, clientY } = event;
+    const { type, pointerId } = event;
     const isTouch = event.pointerType === 'touch';
     const isMove = type === 'pointermove';
     // A context menu or a dialog can swallow a release.
@@ -34,10 +49,7 @@ export function forwardPointers(
     if (!isTouch) hovering = event;
 
     const press = presses.get(pointerId);
-    if (press) {
-      const { start } = press;
-      press.travel = Math.max(press.travel, Math.hypot(clientX - start.clientX, clientY - start.clientY));
-    }
+    if (press) press.travel = Math.max(press.travel, distance(event, press.start));
     const travel = press?.travel ?? 0;
     const slop = isTouch ? TOUCH_SLOP : MOUSE_SLOP;
     const swiped = travel > (clickTolerance ?? slop);
@@ -46,16 +58,18 @@ export function forwardPointers(
     const over = overlay?.claims(event, press !== undefined) ?? true;
     if (type === 'pointerdown' && over) {
       presses.set(pointerId, { start: event, travel: 0 });
+      pressedByFinger = isTouch;
       if (overlay || outbox.kinds & Kind.Press) capturePointer(canvas, pointerId);
     } else if (!isMove) presses.delete(pointerId);
     if (over || (isMove && !isTouch))
       outbox.post(isMove ? Kind.Move : Kind.Press, type, event, { pulled, swiped, away: !over });
+    if (type === 'pointerup' && isTouch && event.isPrimary && press && !swiped) countTap(press.start, event);
   };
 
   const onGesture = (event: MouseEvent): void => {
     const isMenu = event.type === 'contextmenu';
     if (isMenu && capture?.contextMenu) event.preventDefault();
-    outbox.post(isMenu ? Kind.Menu : Kind.Press, event.type, event);
+    if (isMenu || !pressedByFinger) outbox.post(isMenu ? Kind.Menu : Kind.Press, event.type, event);
   };
 
   const leave = (event: PointerEvent): void => {
@@ -78,6 +92,9 @@ export function forwardPointers(
     if (hovering) leave(hovering);
   });
 }
+
+const distance = (a: MouseEvent, b: MouseEvent): number =>
+  Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 function capturePointer(canvas: HTMLCanvasElement, pointerId: number): void {
   try {

@@ -59,7 +59,7 @@ export class Layout {
     const { canvas } = this;
     const { objectFit, objectPosition } = getComputedStyle(canvas);
     // No observer tells of this.
-    if (objectFit !== this.#objectFit) this.#update();
+    if (objectFit && objectFit !== this.#objectFit) this.#update();
     const spans = spansOf(canvas);
     const box = spans.map(contentOf);
     const [width, height] = this.#fit(box);

@@ -7,11 +7,14 @@ type Follower = (window: Realm, signal: AbortSignal) => void;
 /** The window that shows an element. It need not be the script's, and changes as the element is moved. */
 export class OwnerWindow {
   current: Realm = window;
+  /** A window that loads another page looks the same, and has lost its listeners. */
+  #document = document;
   readonly #element: Element;
   readonly #followers = new Map<Follower, AbortController>();
   /** No event tells of a move, but one of the element's ancestors loses a child. */
   readonly #removals = new MutationObserver(() => this.check());
   #ancestors: Node[] = [];
+  #destroyed = false;
 
   constructor(element: Element) {
     this.#element = element;
@@ -29,6 +32,7 @@ export class OwnerWindow {
 
   /** For any sign that the element has moved. */
   check(): void {
+    if (this.#destroyed) return;
     const element = this.#element;
     const ancestors = ancestorsOf(element);
     if (
@@ -41,13 +45,15 @@ export class OwnerWindow {
     }
     // The script's window outlives any other, so its observers are the ones to wait for an element that is in none.
     const owner = (element.isConnected && element.ownerDocument.defaultView) || window;
-    if (owner === this.current) return;
-    for (const controller of this.#followers.values()) controller.abort();
+    if (owner.document === this.#document) return;
     this.current = owner;
+    this.#document = owner.document;
+    for (const controller of this.#followers.values()) controller.abort();
     for (const follower of this.#followers.keys()) this.#start(follower);
   }
 
   destroy(): void {
+    this.#destroyed = true;
     this.#removals.disconnect();
     for (const controller of this.#followers.values()) controller.abort();
     this.#followers.clear();

@@ -4,7 +4,6 @@ import { fail, invalid, SpriteThreadError } from '../../shared/errors.js';
 import { nextTask } from '../../shared/next-task.js';
 import type { RendererChoice } from '../../shared/protocol.js';
 import { errorFromWire, type StageSetup, unwrap } from '../../shared/protocol.js';
-import { buildVersion } from '../../shared/version.js';
 import { fetchGifDecoder } from '../assets/gif-fallback.js';
 import type { ServedClasses, UntypedClasses } from '../handles/remote-types.js';
 import { forwardInput } from '../input/index.js';
@@ -59,9 +58,12 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
     const canvas = takeControl(layout.canvas);
     const setup: StageSetup = {
       id: link.id,
-      version: buildVersion(),
       view,
       baseUrl: document.baseURI,
+      referrer: {
+        url: document.URL,
+        policy: document.querySelector<HTMLMetaElement>('meta[name=referrer i]')?.content ?? '',
+      },
       background: packColor(options.background ?? '#0000'),
       renderers,
       sampling: options.sampling ?? 'linear',

@@ -46,3 +46,19 @@ export async function fingersOn(page) {
       touchPoints: points.map(([x, y], id) => ({ x, y, id })),
     });
 }
+
+/** Taps each [x, y, time] with a real finger. The events bear those times, however long they take to arrive. */
+export async function tapAt(page, ...taps) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Emulation.setTouchEmulationEnabled', { enabled: true });
+  const began = Date.now();
+  for (const [x, y, time] of taps) {
+    const timestamp = (began + time) / 1000;
+    await session.send('Input.dispatchTouchEvent', {
+      type: 'touchStart',
+      touchPoints: [{ x, y }],
+      timestamp,
+    });
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp });
+  }
+}

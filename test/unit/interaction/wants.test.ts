@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Kind } from '../../../src/shared/input';
 import { inputOf } from '../../../src/worker/features/input/queries';
 import { seeded } from '../support/random';
@@ -35,4 +35,16 @@ test('the page is told of just the kinds of input that sprites on the stage want
       typists.map((each) => sprites.indexOf(each)),
     );
   }
+});
+
+test('a listener costs the same however many types its sprite listens for already', () => {
+  const { stage, session } = openSession();
+  const input = inputOf(session.scene);
+  input.tell = vi.fn();
+  for (let i = 0; i < 1000; i++) stage.on(`signal ${i}`, () => {});
+  const keys = vi.spyOn(session.scene.root.listeners, 'keys');
+  stage.on('wheel', () => {});
+  session.loop.afterDraw();
+  expect(keys).not.toHaveBeenCalled();
+  expect(input.tell).toHaveBeenLastCalledWith(expect.objectContaining({ kinds: Kind.Wheel }));
 });

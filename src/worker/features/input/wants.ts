@@ -1,11 +1,14 @@
-import { Kind, kindsFor } from '../../../shared/input.js';
+import { INPUT_TYPES, Kind, kindsFor } from '../../../shared/input.js';
 import { warnOnce } from '../../../shared/warnings.js';
 import type { Node } from '../../scene/node.js';
 import type { Scene } from '../../scene/scene.js';
 
 /** Events of the DOM that a listener would wait for in vain. */
 const NEVER_RAISED =
-  /^(mouse(down|move|up|over|out|enter|leave)|touch(start|move|end|cancel)|auxclick|keypress)$/;
+  'mousedown mousemove mouseup mouseover mouseout mouseenter mouseleave touchstart touchmove touchend auxclick keypress'.split(
+    ' ',
+  );
+const DOM_TYPES = [...INPUT_TYPES, ...NEVER_RAISED];
 
 /** The kinds of input that a scene's nodes want. One node's change costs the same among any number of them. */
 export class Wants {
@@ -43,9 +46,12 @@ export class Wants {
 
 function kindsOf({ extras, listeners }: Node): number {
   let kinds = extras.draggable ? Kind.Pointer | Kind.Drag : extras.cursor ? Kind.Pointer : 0;
-  for (const type of listeners?.keys() ?? []) {
+  if (!listeners) return kinds;
+  // A node may listen for any number of other types.
+  for (const type of listeners.size < DOM_TYPES.length ? listeners.keys() : DOM_TYPES) {
+    if (!listeners.has(type)) continue;
     kinds |= kindsFor(type);
-    if (NEVER_RAISED.test(type))
+    if (NEVER_RAISED.includes(type))
       warnOnce(`The engine raises no "${type}". Listen for pointer events, "click" or "keydown".`);
   }
   return kinds;

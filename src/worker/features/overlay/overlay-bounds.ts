@@ -31,8 +31,8 @@ function collect(node: Node, depth: number): void {
   bounds.clear();
   if (a * d !== b * c) bounds.includeUnder(quad, UNIT_SQUARE).cutTo(outer.clip);
   const { look, group, extras } = node;
-  // Particles are never hit, whatever size their emitter has.
-  if (!bounds.empty && !extras.particles) {
+  // Particles are never hit, whatever size their emitter has, and a batch is hit only in its items.
+  if (!bounds.empty && !extras.particles && !look?.items) {
     found[length++] = bounds.left;
     found[length++] = bounds.top;
     found[length++] = bounds.right;
