@@ -105,9 +105,10 @@ export interface RendererChoice {
 
 export interface StageSetup {
   id: number;
-  version: string;
   view: View;
   baseUrl: string;
+  /** The page's URL and the policy in its <meta>, for the Referer of the worker's requests. */
+  referrer?: { url: string; policy: string };
   /** Packed; see `packColor`. */
   background: number;
   renderers: RendererChoice;

@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures';
-import { fingersOn, heard, open } from './support/input';
+import { fingersOn, heard, open, tapAt } from './support/input';
 
 test.beforeEach(({ page }) =>
   open(page, { overlay: true }, () => {
@@ -81,4 +81,48 @@ test('a destroyed overlay leaves its container as it was', async ({ page }) => {
     return [before, container.style.pointerEvents];
   });
   expect(left).toEqual(['none', '']);
+});
+
+test('a double click and a right click go to the sprite or to the page', async ({ page }) => {
+  await page.evaluate(() => {
+    hear(stage, ['dblclick', 'contextmenu']);
+    for (const type of ['dblclick', 'contextmenu'])
+      document.querySelector('button').addEventListener(type, () => log.push(`page ${type}`));
+  });
+  const gestures = async (x, y) => {
+    await page.mouse.dblclick(x, y);
+    await page.mouse.click(x, y, { button: 'right' });
+    return (await heard(page)).filter((line) => /dblclick|contextmenu/.test(line));
+  };
+  expect(await gestures(30, 30)).toEqual(['stage dblclick pet', 'stage contextmenu pet']);
+  expect(await gestures(170, 100)).toEqual(['page dblclick', 'page contextmenu']);
+});
+
+test('a pointer that the page has locked is left to the page', async ({ page }) => {
+  await page.mouse.move(30, 30);
+  await page.evaluate(() => document.querySelector('button').requestPointerLock());
+  await page.mouse.down();
+  await page.mouse.up();
+  expect(await heard(page)).toEqual(PAGE_CLICK);
+});
+
+test('a batch takes the pointer only where it has an item', async ({ page }) => {
+  await page.evaluate(() => {
+    const batch = stage.addBatch(1, { shape: 'rect', width: 15, height: 15, fill: 'red', x: [100] });
+    batch.on('click', () => log.push('item'));
+  });
+  await heard(page);
+  await page.mouse.click(105, 5);
+  expect(await heard(page)).toEqual(['item']);
+  await page.mouse.click(5, 5);
+  expect(await heard(page)).toEqual(PAGE_CLICK);
+});
+
+test("a finger's double tap on a sprite is the sprite's alone", async ({ page }) => {
+  await page.evaluate(() => {
+    hear(sprites.pet, ['dblclick']);
+    addEventListener('dblclick', () => log.push('page dblclick'));
+  });
+  await tapAt(page, [30, 30, 0], [30, 30, 100]);
+  expect(await heard(page)).toEqual(['pet click pet', 'pet click pet', 'pet dblclick pet']);
 });

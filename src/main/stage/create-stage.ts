@@ -4,7 +4,6 @@ import { fail, invalid, SpriteThreadError } from '../../shared/errors.js';
 import { nextTask } from '../../shared/next-task.js';
 import type { RendererChoice } from '../../shared/protocol.js';
 import { errorFromWire, type StageSetup, unwrap } from '../../shared/protocol.js';
-import { buildVersion } from '../../shared/version.js';
 import { fetchGifDecoder } from '../assets/gif-fallback.js';
 import type { ServedClasses, UntypedClasses } from '../handles/remote-types.js';
 import { forwardInput } from '../input/index.js';
@@ -59,9 +58,12 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
     const canvas = takeControl(layout.canvas);
     const setup: StageSetup = {
       id: link.id,
-      version: buildVersion(),
       view,
       baseUrl: document.baseURI,
+      referrer: {
+        url: document.URL,
+        policy: document.querySelector<HTMLMetaElement>('meta[name=referrer i]')?.content ?? '',
+      },
       background: packColor(options.background ?? '#0000'),
       renderers,
       sampling: options.sampling ?? 'linear',
@@ -74,13 +76,13 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
       closed,
     ]);
     if (failure) throw errorFromWire(failure);
-    if (!layout.view.hidden) await Promise.race([pageRendered(), closed]);
+    if (!layout.view.hidden) await Promise.race([pageRendered(layout.owner.current), closed]);
     link.assertOpen();
 
     layout.onChange = () =>
       link.send('view', [layout.view], { mergeKey: 'view', essential: true, urgent: true });
     if (layout.view !== view) layout.onChange();
-    if (isWebKit()) assistWebKit(link);
+    if (isWebKit()) assistWebKit(link, layout.owner);
     stopInput = forwardInput(link, layout, options);
     stage = new Stage(link, layout);
     return stage;
@@ -100,11 +102,11 @@ async function prepare(connection: Connection, options: StageOptions): Promise<R
 }
 
 /** Until the page has been rendered with the worker's canvas in it, none of the worker's pictures reach the screen. */
-function pageRendered(): Promise<void> {
+function pageRendered(owner: Window): Promise<void> {
   return new Promise((resolve) => {
     // A page that is not being rendered, such as a frame out of view, gets no animation frames.
     const timer = setTimeout(resolve, 100);
-    requestAnimationFrame(() => nextTask().then(() => resolve(clearTimeout(timer))));
+    owner.requestAnimationFrame(() => nextTask().then(() => resolve(clearTimeout(timer))));
   });
 }
 
