@@ -57,6 +57,12 @@ export class Compositor implements ReleaseWatcher {
     }
   }
 
+  /** Starts a feature's own WebAssembly, given in base64, in the kernel's memory. */
+  link<Exports>(wasm: string): Exports {
+    const module = new WebAssembly.Module(Uint8Array.from(atob(wasm), (letter) => letter.charCodeAt(0)));
+    return new WebAssembly.Instance(module, { env: { memory: this.kernel.memory } }).exports as Exports;
+  }
+
   regionReleased(region: Region): void {
     if (this.#versions.delete(region)) this.kernel.releaseImage(region.id);
   }
