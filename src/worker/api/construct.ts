@@ -1,0 +1,74 @@
+import { asError } from '../../shared/errors.js';
+import { propNamed } from '../../shared/prop-checks.js';
+import { PROPS_BY_NAME, type Props } from '../../shared/props.js';
+import type { Node } from '../scene/node.js';
+import { assignProps } from '../scene/props.js';
+import { adopt, nodeOf } from '../scene/script.js';
+import { destroy } from '../scene/tree.js';
+import { constructions, Sprite } from './sprite.js';
+
+export type SpriteClass = new (props: never, ...args: never[]) => Sprite;
+
+/** False only where it is certain that the class takes what `Sprite` does, so that the page can check all its props. */
+export function hasOwnConstructor(Class: SpriteClass): boolean {
+  if (Class === Sprite) return false;
+  // A class has no other way to tell. One that was compiled to a function counts as having one.
+  const source = Function.prototype.toString.call(Class);
+  return (
+    !/^class\b/.test(source) ||
+    source.includes('constructor') ||
+    hasOwnConstructor(Object.getPrototypeOf(Class))
+  );
+}
+
+/** A copy of the props that takes each name out of `unread` as it is read. */
+function noteReads(props: Props, unread: Set<string>): Props {
+  const copy = { ...props };
+  for (const name of unread) {
+    const settle = (value: unknown): unknown => {
+      unread.delete(name);
+      Object.defineProperty(copy, name, { value, writable: true });
+      return value;
+    };
+    Object.defineProperty(copy, name, { get: () => settle(props[name as 'x']), set: settle });
+  }
+  return copy;
+}
+
+/** Makes the sprite that the page has asked for. Of `all` the props, some may be the constructor's own. */
+export function construct(Class: SpriteClass, all: Props, args: never[]): Node {
+  const unread = new Set(Object.keys(all).filter((name) => !PROPS_BY_NAME.has(name)));
+  const offered = noteReads(all, unread);
+  const passedOn = new Map<Sprite, Props | undefined>();
+  const ownNames = [...unread];
+  const withoutOwn = (props: Props): Props =>
+    Object.fromEntries(
+      Object.keys(props)
+        .filter((name) => !ownNames.includes(name))
+        .map((name) => [name, props[name as 'x']]),
+    );
+  constructions.onConstruct = (sprite, given) => {
+    const props = given === offered ? withoutOwn(given) : given;
+    passedOn.set(sprite, props);
+    return props;
+  };
+  try {
+    const sprite = new Class(offered as never, ...args);
+    const node = nodeOf(sprite);
+    // What neither `Sprite` nor the constructor took is a mistake.
+    if (unread.size > 0) {
+      destroy(node);
+      unread.forEach(propNamed);
+    }
+    const props = withoutOwn(all);
+    // The page's props apply even if the constructor did not pass them on.
+    const unmet = Object.entries(props).filter(([name]) => passedOn.get(sprite)?.[name as 'x'] === undefined);
+    adopt(node);
+    assignProps(node, Object.fromEntries(unmet));
+    return node;
+  } catch (error) {
+    throw asError(error, `new ${Class.name}()`);
+  } finally {
+    constructions.onConstruct = null;
+  }
+}
