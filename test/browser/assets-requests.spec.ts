@@ -280,6 +280,15 @@ test('a video gives the frame that it shows, or is about to', async ({ page }) =
   );
 });
 
+test('a URL object from another window is a source', async ({ page, server }) => {
+  const { folder } = serveFiles(server, { 'a.png': red });
+  const frame = await page.evaluate(async (url) => {
+    const { contentWindow } = document.body.appendChild(document.createElement('iframe'));
+    return (await makeStage()).loadImage(new contentWindow.URL(url));
+  }, `${server.origin}${folder}a.png`);
+  expect(frame.width).toBe(4);
+});
+
 test('an unknown option of a load gets one warning, with the nearest name', async ({ page, server }) => {
   const { folder } = serveFiles(server, { 'a.png': red, 'a.json': sheet('a.png') });
   const warnings = [];

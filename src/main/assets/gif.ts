@@ -2,6 +2,7 @@ import { checkAnimationSize, type DecodedAnimation } from '../../shared/decoded-
 import { fail, SpriteThreadError } from '../../shared/errors.js';
 import { joinBytes } from '../../shared/join-bytes.js';
 import { checkPixels } from '../../shared/limits.js';
+import { nextTask } from '../../shared/next-task.js';
 import { type GifFrame, readBlocks } from './gif-blocks.js';
 import { expandCodes } from './gif-codes.js';
 
@@ -33,7 +34,7 @@ export async function decodeGif(bytes: Uint8Array, file: string): Promise<Decode
     decoded.delays.push(delay);
     decoded.plays = plays;
     if (performance.now() - sliceStart > SLICE) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       sliceStart = performance.now();
     }
   }

@@ -9,7 +9,7 @@ const is = (value: unknown, name: string) => ({}).toString.call(value).includes(
  * added to `transfer`, so the user's own is neither detached nor read later than this call.
  */
 export async function portable(source: unknown, transfer: Transferable[]): Promise<unknown> {
-  if (typeof source === 'string' || source instanceof URL) return String(source);
+  if (typeof source === 'string' || is(source, ' URL]')) return String(source);
   if (is(source, 'ArrayBuffer') || ArrayBuffer.isView(source)) return new Blob([source as ArrayBuffer]);
   if (is(source, ' Blob') || is(source, ' File]')) return source;
   if (!['Image', 'Canvas', 'Video'].some((name) => is(source, name)))

@@ -33,7 +33,7 @@ interface Page {
  */
 export class Pages implements ReleaseWatcher {
   readonly #side: number;
-  /** Oldest first. Those are filled first, so that the others can empty. */
+  /** Those with room to speak of, so that a search does not grow with what is stored. */
   readonly #shelves = new Set<Shelf>();
   readonly #pages = new Map<Texture, Page>();
   readonly #shelfOf = new Map<Region, Shelf>();
@@ -48,6 +48,7 @@ export class Pages implements ReleaseWatcher {
     if (Math.max(width, height) > this.#side / 3) return new Region(new Texture(image));
     const shelf = this.#shelfFor(width, height);
     const x = shelf.columns.take(width + GUTTER);
+    if (!shelf.columns.fits(width + GUTTER)) this.#shelves.delete(shelf);
     const { page, y } = shelf;
     const { target, texture } = page;
     if (target instanceof ImageData) copyPixels(readPart(image, 0, 0, width, height), target, x, y);
@@ -68,6 +69,7 @@ export class Pages implements ReleaseWatcher {
     if (!shelf) return;
     this.#shelfOf.delete(region);
     shelf.columns.giveBack(region.x, region.width + GUTTER);
+    this.#shelves.add(shelf);
     if (!shelf.columns.allFree) return;
     this.#shelves.delete(shelf);
     shelf.page.rows.giveBack(shelf.y, shelf.height + GUTTER);

@@ -72,7 +72,7 @@ export class Session implements SceneHost {
   ) {
     this.assets = assets;
     this.baseUrl = setup.baseUrl;
-    this.referrer = { url: setup.baseUrl, policy: '' };
+    this.referrer = setup.referrer ?? { url: setup.baseUrl, policy: '' };
     this.resources.push(this.namedImages);
     this.scene.stage = scripting?.createStage(this);
     this.report = new Report(deliver);
