@@ -4,12 +4,16 @@ import { crash } from './crash.js';
 export interface Ticker {
   /** Returns whether it wants another refresh. */
   refresh(now: number): boolean;
+  /** It is being watched, although the worker may get no animation frames. */
+  readonly unpaced?: boolean;
 }
 
 /** A hidden tab gives no animation frames, nor do some browsers' workers. After this long, a timer steps in. */
 const PATIENCE = 50;
 /** A slow GPU makes them late too, and more draws would only add to its queue. So it gets up to this long. */
 const LONGEST_PATIENCE = 1000;
+/** Of the timer, where it stands in for the display. */
+const TIMER_INTERVAL = 16;
 const hasAnimationFrames = typeof requestAnimationFrame === 'function';
 
 /** Replaced where the browser's animation frames do not follow the display. */
@@ -20,6 +24,8 @@ export const refreshSource = {
 const tickers: Ticker[] = [];
 let requested = false;
 let watchdog: number | undefined;
+/** 0 while there is no watchdog. */
+let watchdogInterval = 0;
 let lastRefreshAt = 0;
 let requestedAt = 0;
 /** How long the last animation frame took to come. */
@@ -46,10 +52,15 @@ export function nextRefresh(): Promise<unknown> {
   });
 }
 
+const isUnpaced = (ticker: Ticker): boolean => ticker.unpaced === true;
+
 function schedule(): void {
-  if (watchdog === undefined) {
+  const interval = hasAnimationFrames && !tickers.some(isUnpaced) ? PATIENCE : TIMER_INTERVAL;
+  if (interval !== watchdogInterval) {
+    clearInterval(watchdog);
     lastRefreshAt = performance.now();
-    watchdog = setInterval(onWatchdog, hasAnimationFrames ? PATIENCE : 16);
+    watchdog = setInterval(onWatchdog, interval);
+    watchdogInterval = interval;
   }
   if (requested || !hasAnimationFrames) return;
   requested = true;
@@ -66,7 +77,8 @@ function onAnimationFrame(now: number): void {
 function onWatchdog(): void {
   const now = performance.now();
   const isOverdue = now - requestedAt > Math.min(2 * lastWait, LONGEST_PATIENCE);
-  if (!hasAnimationFrames || (isOverdue && now - lastRefreshAt > PATIENCE)) refresh(now);
+  const standsIn = watchdogInterval === TIMER_INTERVAL && Math.max(lastWait, now - requestedAt) > PATIENCE;
+  if (!hasAnimationFrames || standsIn || (isOverdue && now - lastRefreshAt > PATIENCE)) refresh(now);
 }
 
 function refresh(now: number): void {
@@ -82,6 +94,6 @@ function refresh(now: number): void {
   if (tickers.length > 0) schedule();
   else {
     clearInterval(watchdog);
-    watchdog = undefined;
+    watchdogInterval = 0;
   }
 }

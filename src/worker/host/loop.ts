@@ -5,6 +5,7 @@ import { crash } from './crash.js';
 import type { Display } from './display.js';
 import { Pace } from './pace.js';
 import type { Report } from './report.js';
+import { UnseenDraws } from './unseen-draws.js';
 
 /** Fixed steps give way to commands and drawing after this many milliseconds. */
 const LONGEST_STRETCH = 50;
@@ -32,6 +33,7 @@ export class Loop implements Ticker {
   /** Set while the steps are fixed. */
   smoother: Smoother | undefined;
   private readonly pace = new Pace();
+  private readonly unseenDraws: UnseenDraws;
   private scheduled = false;
   private catchingUp = false;
 
@@ -40,7 +42,13 @@ export class Loop implements Ticker {
     private readonly display: Display,
     private readonly report: Report,
     private readonly runsHidden: boolean,
-  ) {}
+  ) {
+    this.unseenDraws = new UnseenDraws(display, () => this.wake());
+  }
+
+  get unpaced(): boolean {
+    return this.display.view?.unpaced === true;
+  }
 
   /** Whether time is passing for the scene. */
   get ticking(): boolean {
@@ -88,7 +96,7 @@ export class Loop implements Ticker {
       this.tick(pace.dt);
       smoother?.endStep();
     }
-    if (!this.hidden && this.display.mayDraw) {
+    if ((!this.hidden || this.unseenDraws.isDue(this.ticking)) && this.display.mayDraw) {
       if (smoother?.active) smoother.blend(pace.phase);
       this.display.draw();
       smoother?.restore();
