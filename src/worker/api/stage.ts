@@ -13,7 +13,7 @@ import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
 import type { Props } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
-import { onCollision } from '../features/collisions/collisions.js';
+import { onCollision } from '../features/collisions/subscriptions.js';
 import type { Loader } from '../features/images/loader.js';
 import type {
   Animation,

@@ -1,8 +1,7 @@
-import { checkType } from '../../../shared/checks.js';
 import { IDENTITY, Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
 import { localQuad, toWorld } from '../../scene/placement.js';
-import type { Scene, System } from '../../scene/scene.js';
+import type { Scene } from '../../scene/scene.js';
 import { Grid } from './grid.js';
 import { At, intersect, outline } from './overlap.js';
 
@@ -24,20 +23,8 @@ const matrix = new Matrix();
 /** A sprite that an earlier listener has destroyed or removed collides no more. */
 const isGone = (node: Node): boolean => node.destroyed || node.nextParent === null;
 
-/** Calls `listener` when a sprite tagged `a` and one tagged `b` begin to overlap. Returns how to stop. */
-export function onCollision(
-  scene: Scene,
-  a: string,
-  b: string,
-  listener: (a: Node, b: Node) => void,
-): () => void {
-  checkType('A tag', a, 'string');
-  checkType('A tag', b, 'string');
-  const collisions = new Collisions(scene, a, b, listener);
-  return () => collisions.stop();
-}
-
-class Collisions implements System {
+/** One listener for when sprites of two tags meet. */
+export class Collisions {
   private readonly byNode = new Map<Node, Body>();
   /** Those of `byNode`, as they were when `stale` was last cleared. */
   private bodies: Body[] = [];
@@ -52,11 +39,7 @@ class Collisions implements System {
     private readonly tagA: string,
     private readonly tagB: string,
     private listener: ((a: Node, b: Node) => void) | null,
-  ) {
-    for (const node of scene.interactive) this.interactiveChanged(node);
-    scene.systems.push(this);
-    scene.host.wake();
-  }
+  ) {}
 
   /** A sprite that the page has moved needs a tick, although nothing else may. */
   get busy(): boolean {
@@ -64,13 +47,11 @@ class Collisions implements System {
   }
 
   stop(): void {
-    const { systems } = this.scene;
-    // Not now, since the systems may be being walked.
-    if (this.listener) queueMicrotask(() => systems.splice(systems.indexOf(this), 1));
     this.listener = null;
   }
 
-  interactiveChanged(node: Node): void {
+  /** The node has or had one of the tags. */
+  update(node: Node): void {
     const { byNode } = this;
     const isA = node.extras.tags.includes(this.tagA);
     const isB = node.extras.tags.includes(this.tagB);
@@ -82,7 +63,7 @@ class Collisions implements System {
     this.stale = true;
   }
 
-  afterActions(): void {
+  testAll(): void {
     const { scene, grid } = this;
     if (!this.busy) return;
     // The version stands still from a scene's first change until its draw.

@@ -1,8 +1,8 @@
 import type { Feature } from '../../registry/feature.js';
 import { dispatch } from '../../scene/events.js';
 import { nodeOf } from '../../scene/script.js';
-import { onCollision } from './collisions.js';
 import { overlapping, overlaps } from './overlap.js';
+import { onCollision } from './subscriptions.js';
 
 /** Overlap queries, and listeners for when sprites meet. */
 export const collisionsFeature: Feature = {

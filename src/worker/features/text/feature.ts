@@ -9,5 +9,7 @@ export const textFeature: Feature = {
   props: ['text'],
   looks: [{ precedence: Precedence.Text, suits: ({ extras }) => extras.text !== null, Look: TextLook }],
   // A worker's first use of any font waits for the page. Later fonts do not.
-  warmUp: () => warmFont(DEFAULT_EXTRAS.font),
+  warmUp() {
+    if (typeof WorkerGlobalScope !== 'undefined') warmFont(DEFAULT_EXTRAS.font);
+  },
 };

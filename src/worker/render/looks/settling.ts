@@ -61,6 +61,7 @@ class Settling implements System {
       else {
         if (movement.ongoing && movement.node.scene) repaint(movement.node);
         movement.ongoing = movement.watched = false;
+        movement.changedAt = -QUIET_TICKS;
       }
     }
     if (kept < movements.length) movements.length = kept;
