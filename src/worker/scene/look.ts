@@ -13,6 +13,8 @@ export interface Look {
   readonly pivotY?: number;
   /** How far it may paint or be hit beyond the node's rectangle, in multiples of that rectangle's sides. */
   readonly overhang?: number;
+  /** How much farther still, in the node's own units. */
+  readonly margin?: number;
   /** Set if the node is a batch. */
   readonly items?: Items;
   /** Whether it must be updated because of something other than its props, such as a font that has arrived. */
