@@ -1,6 +1,6 @@
 import type { Resource } from '../scene/group.js';
 import { Matrix } from '../scene/matrix.js';
-import { type Clip, type DrawList, State, type TurnedClip } from './draw-list.js';
+import { type Clip, type DrawList, type Rounding, State, type TurnedClip } from './draw-list.js';
 import type { Pen } from './pen.js';
 
 const quad = new Matrix();
@@ -9,12 +9,21 @@ const freeIndices = new WeakMap<DrawList, number[]>();
 /** One entry of a draw list's clips, kept from draw to draw by whatever clips. */
 export class ClipSlot implements Resource {
   private readonly clip: Clip = { left: 0, top: 0, right: 0, bottom: 0, turned: null };
-  private readonly turned: TurnedClip = { a: 1, b: 0, c: 0, d: 1, x: 0, y: 0, parent: null };
+  private readonly turned: TurnedClip = {
+    a: 1,
+    b: 0,
+    c: 0,
+    d: 1,
+    x: 0,
+    y: 0,
+    rounding: undefined,
+    parent: null,
+  };
   private list: DrawList | null = null;
   private index = 0;
 
   /** Cuts the pen's current space to `pen.box`. Items under a clip that moved need a new stamp. */
-  apply({ list, space, box }: Pen): void {
+  apply({ list, space, box }: Pen, rounding?: Rounding): void {
     if (list !== this.list) {
       this.release();
       this.list = list;
@@ -33,13 +42,15 @@ export class ClipSlot implements Resource {
     clip.bottom = edge(y + Math.max(b, 0) + Math.max(d, 0), clip.top, outer.bottom);
     clip.turned = outer.turned;
 
-    if (solid && Math.abs(b) + Math.abs(c) > 1e-6 && Math.abs(a) + Math.abs(d) > 1e-6) {
+    const isTurned = Math.abs(b) + Math.abs(c) > 1e-6 && Math.abs(a) + Math.abs(d) > 1e-6;
+    if (solid && (isTurned || rounding)) {
       turned.a = a;
       turned.b = b;
       turned.c = c;
       turned.d = d;
       turned.x = x;
       turned.y = y;
+      turned.rounding = rounding;
       turned.parent = outer.turned;
       clip.turned = turned;
     }

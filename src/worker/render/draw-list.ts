@@ -99,7 +99,7 @@ export interface Clip {
   turned: TurnedClip | null;
 }
 
-/** A clip that is not upright: the unit square under this matrix, in the terms of `Item`. */
+/** A clip that is not an upright box: the unit square under this matrix, in the terms of `Item`. */
 export interface TurnedClip {
   a: number;
   b: number;
@@ -107,8 +107,13 @@ export interface TurnedClip {
   d: number;
   x: number;
   y: number;
+  /** If set, each item is also multiplied by how much this covers. The square reaches `SHAPE_MARGIN` past it. */
+  rounding?: Rounding;
   parent: TurnedClip | null;
 }
+
+/** A box with elliptical corners and smooth edges, in the terms of `ShapeWord`. */
+export type Rounding = Record<'halfWidth' | 'halfHeight' | 'radiusX' | 'radiusY', number>;
 
 /** What an item has beyond its ten words. */
 export interface Entry {

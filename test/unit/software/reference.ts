@@ -35,7 +35,8 @@ export function paintReference(list) {
       const color = isShape
         ? shade(list, at, unitPosition(matrix, px, py))
         : sample(region, texels, matrix, px, py, state & State.Nearest).map((value, i) => value * tint[i]);
-      const source = color.map((value) => (depth < DOUBT ? Number.NaN : value));
+      const cover = coverOfClip(clip, px, py);
+      const source = color.map((value) => (depth < DOUBT ? Number.NaN : value * cover));
       pixels[index] = blend(state & State.BlendMask, source, pixels[index]);
     }
   }
@@ -83,6 +84,20 @@ function depthInClip(clip, px, py) {
   return depth;
 }
 
+function coverOfClip(clip, px, py) {
+  let cover = 1;
+  for (let turn = clip?.turned; turn; turn = turn.parent) {
+    if (!turn.rounding) continue;
+    const { halfWidth, halfHeight, radiusX, radiusY } = turn.rounding;
+    const half = [halfWidth, halfHeight];
+    cover *= coverOf(fromCentre(unitPosition(turn, px, py), half), half, [radiusX, radiusY]);
+  }
+  return cover;
+}
+
+const fromCentre = (unit, half) =>
+  unit.map((value, axis) => Math.abs(2 * value - 1) * (half[axis] + SHAPE_MARGIN));
+
 function sample(region, texels, matrix, px, py, nearest) {
   const clamp = (value, size) => Math.max(0, Math.min(size - 1, Math.floor(value)));
   const texel = (u, v) =>
@@ -108,7 +123,7 @@ function shade({ floats, words }, at, unit) {
   const next = at + Item.Words;
   const pair = (word) => [floats[next + word], floats[next + word + 1]];
   const [half, radii, line] = [ShapeWord.HalfWidth, ShapeWord.RadiusX, ShapeWord.LineX].map(pair);
-  const point = unit.map((value, axis) => Math.abs(2 * value - 1) * (half[axis] + SHAPE_MARGIN));
+  const point = fromCentre(unit, half);
   const [outer, middle, inner] = [0, 0.5, 1].map((share) => {
     const inset = (length, axis) => Math.max(0, length - share * line[axis]);
     return coverOf(point, half.map(inset), radii.map(inset));

@@ -19,15 +19,17 @@ const white = solid(255, 255, 255, 255);
 const ALL_BLENDS = [Blend.Normal, Blend.Normal, Blend.Add, Blend.Multiply, Blend.Screen];
 
 /** Lengths are pairs, in pixels. `angles` are those of the shape's two axes. */
-function writeShape(list, slot, shape) {
-  const { centre, half, radii = [0, 0], line = [0, 0], angles = [0, Math.PI / 2] } = shape;
-  const { fill = 0, stroke = 0, overlap = stroke, blend, clip } = shape;
+function matrixOf({ centre, half, angles = [0, Math.PI / 2] }) {
   const [a, b, c, d] = angles.flatMap((angle, axis) => {
     const length = (2 * (half[axis] + SHAPE_MARGIN)) / Math.abs(Math.sin(angles[1] - angles[0]));
     return [length * Math.cos(angle), length * Math.sin(angle)];
   });
-  const matrix = [a, b, c, d, centre[0] - (a + c) / 2, centre[1] - (b + d) / 2];
-  writeItem(list, slot, { region: white, matrix, color: fill, blend, clip });
+  return [a, b, c, d, centre[0] - (a + c) / 2, centre[1] - (b + d) / 2];
+}
+
+function writeShape(list, slot, shape) {
+  const { half, radii = [0, 0], line = [0, 0], fill = 0, stroke = 0, overlap = stroke, blend, clip } = shape;
+  writeItem(list, slot, { region: white, matrix: matrixOf(shape), color: fill, blend, clip });
   list.words[slot * Item.Words + Item.State] |= EntryKind.Shape;
   writeItem(list, slot + 1, { matrix: [...half, ...radii, ...line] });
   list.words[(slot + 1) * Item.Words + ShapeWord.Stroke] = stroke;
@@ -88,6 +90,31 @@ test.each([
   },
   30_000,
 );
+
+test('random shapes and images under rounded clips, nested or not, are within 2 levels of exact', () => {
+  let compared = 0;
+  for (let seed = 1; seed <= 40; seed++) {
+    const random = seeded(seed);
+    const list = makeList(random.int(60, 200), random.int(30, 70), random.pick(0, 0xff204060));
+    const blends = random.pick([Blend.Normal], ALL_BLENDS);
+    let turned = null;
+    for (let depth = 0; depth < 2; depth++) {
+      const shape = randomShape(random, list, blends);
+      const [a, b, c, d, x, y] = matrixOf(shape);
+      const [[halfWidth, halfHeight], [radiusX, radiusY]] = [shape.half, shape.radii];
+      turned = { a, b, c, d, x, y, rounding: { halfWidth, halfHeight, radiusX, radiusY }, parent: turned };
+      list.clips.push({ left: 0, top: 0, right: list.width, bottom: list.height, turned });
+    }
+    const regions = [randomRegion(random), randomRegion(random)];
+    addItem(list, { region: white, matrix: [200, 0, 0, 70, 0, 0], clip: random.int(1, 2) });
+    for (let i = 0; i < 4; i++) {
+      writeShape(list, list.count, { ...randomShape(random, list, blends), clip: random.int(0, 2) });
+      addItem(list, { ...randomItem(random, list, regions, blends), clip: random.int(1, 2) });
+    }
+    compared += drawn(list).expectReference(`seed ${seed}`);
+  }
+  expect(compared).toBeGreaterThan(150_000);
+}, 60_000);
 
 test('a ring has the area that geometry gives it, and a clear middle', () => {
   const list = makeList(300, 300);

@@ -1,7 +1,16 @@
 import { cssColor } from '../../../shared/color.js';
 import { drawPart } from '../../assets/scratch-canvas.js';
 import { type Region, RenderTarget, regions } from '../../assets/texture.js';
-import { Blend, type Clip, type DrawList, EntryKind, Item, State } from '../draw-list.js';
+import {
+  Blend,
+  type Clip,
+  type DrawList,
+  EntryKind,
+  Item,
+  type Rounding,
+  SHAPE_MARGIN,
+  State,
+} from '../draw-list.js';
 import type { EntryHandler } from '../entry-handlers.js';
 import { EntryHandlers } from '../entry-handlers.js';
 import { cutout, WHITE } from './cutouts.js';
@@ -16,6 +25,8 @@ const LEAN = 0.001;
 const SNAP = 0.501;
 /** Without a GPU, Chromium samples an upright image only to a 16th of a texel. This unseen skew makes it exact. */
 const HAIR = 1e-9;
+
+const radii = { x: 0, y: 0 };
 
 /** These serve every stage of the worker. */
 export const layerCanvases = new LayerCanvases(
@@ -91,7 +102,8 @@ export class Painter {
     );
     for (let turned = clip.turned; turned; turned = turned.parent) {
       this.#transform(NaN, turned.a, turned.b, turned.c, turned.d, turned.x, turned.y);
-      this.#clipTo(0, 0, 1, 1);
+      if (turned.rounding) this.#clipRound(turned.rounding);
+      else this.#clipTo(0, 0, 1, 1);
     }
   }
 
@@ -99,6 +111,16 @@ export class Painter {
     this.#context.beginPath();
     this.#context.rect(x, y, width, height);
     this.#context.clip();
+  }
+
+  #clipRound({ halfWidth, halfHeight, radiusX, radiusY }: Rounding): void {
+    const context = this.#context;
+    context.transform(0.5 / (halfWidth + SHAPE_MARGIN), 0, 0, 0.5 / (halfHeight + SHAPE_MARGIN), 0.5, 0.5);
+    radii.x = radiusX;
+    radii.y = radiusY;
+    context.beginPath();
+    context.roundRect(-halfWidth, -halfHeight, 2 * halfWidth, 2 * halfHeight, radii);
+    context.clip();
   }
 
   #drawQuad(floats: Float32Array, at: number, region: Region, tint: number): void {

@@ -28,6 +28,13 @@ export interface Kernel {
   clearClips(surface: Address): void;
   addClip(surface: Address, left: number, top: number, right: number, bottom: number): void;
   addTurn(surface: Address, clip: number, ...matrix: [number, number, number, number, number, number]): void;
+  roundLastTurn(
+    surface: Address,
+    halfWidth: number,
+    halfHeight: number,
+    radiusX: number,
+    radiusY: number,
+  ): void;
   setCount(surface: Address, count: number): void;
   takeItems(surface: Address, start: number, end: number): void;
   damageAll(surface: Address): void;

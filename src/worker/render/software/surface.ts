@@ -89,6 +89,9 @@ export class Surface {
     for (let index = 1; index < clips.length; index++) {
       for (let turn = clips[index]?.turned; turn; turn = turn.parent) {
         kernel.addTurn(address, index, turn.a, turn.b, turn.c, turn.d, turn.x, turn.y);
+        const { rounding: round } = turn;
+        if (round)
+          kernel.roundLastTurn(address, round.halfWidth, round.halfHeight, round.radiusX, round.radiusY);
       }
     }
   }

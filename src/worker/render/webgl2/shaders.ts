@@ -110,45 +110,58 @@ const GENERAL_VERTEX = /* glsl */ `
   }
 `;
 
-const GENERAL_FRAGMENT = /* glsl */ `
+/** For a fragment shader. `clipCover` tells how much of a pixel passes a clip, given its box and its first link. */
+export const CLIPPING = /* glsl */ `
   uniform highp sampler2D clips;
-  // Takes a fragment's coordinates to device pixels: scale, then offset.
-  uniform vec4 view;
-  flat in vec4 toLocal, place, extent, box;
-  flat in ivec2 paints;
-  flat in ivec3 mode;
-  ${PREMULTIPLIED}
   bool inside(vec2 point, vec4 box) {
     return step(box, point.xyxy) == vec4(1, 1, 0, 0);
   }
   // The formula is given with ShapeWord.
-  float coverage(vec2 point, vec2 inset) {
-    vec2 size = max(extent.xy - inset, 0.), radii = extent.zw - inset;
+  float coverage(vec2 point, vec4 shape) {
+    vec2 size = max(shape.xy, 0.), radii = shape.zw;
     vec2 sides = clamp(size - point + .5, vec2(0), min(2. * size, 1.));
     vec2 k = max(point - size + radii, 0.) / radii;
     float reach = length(k);
     bool rounded = min(radii.x, radii.y) > 1e-4 && reach > 0.;
     return min(sides.x * sides.y, rounded ? max(.5 - (reach - 1.) * reach / length(k / radii), 0.) : 1.);
   }
+  float clipCover(vec2 pixel, vec4 box, int turned) {
+    float cover = float(inside(pixel, box));
+    while (turned > 0) {
+      vec4 link = entry(clips, turned + 1);
+      vec2 at = mat2(entry(clips, turned)) * (pixel - link.yz);
+      if (link.w > 0.) {
+        vec4 shape = entry(clips, turned + 2);
+        cover *= coverage(abs(2. * at - 1.) * (shape.xy + ${SHAPE_MARGIN}.), shape);
+      } else cover *= float(inside(at, vec4(0, 0, 1, 1)));
+      turned = int(link.x);
+    }
+    return cover;
+  }
+`;
+
+const GENERAL_FRAGMENT = /* glsl */ `
+  // Takes a fragment's coordinates to device pixels: scale, then offset.
+  uniform vec4 view;
+  flat in vec4 toLocal, place, extent, box;
+  flat in ivec2 paints;
+  flat in ivec3 mode;
+  ${PREMULTIPLIED}
+  ${CLIPPING}
   void main() {
     // Interpolation is a hair out, which is enough to pick the wrong side of a texel's edge. This is exact.
     vec2 pixel = gl_FragCoord.xy * view.xy + view.zw, at = mat2(toLocal) * (pixel - place.xy);
     if (mode.x < 0) {
       at = abs(at);
-      float outer = coverage(at, vec2(0)), middle = coverage(at, place.zw / 2.), inner = coverage(at, place.zw);
+      float outer = coverage(at, extent), middle = coverage(at, extent - place.zwzw / 2.);
+      float inner = coverage(at, extent - place.zwzw);
       color = premultiplied(paints.x) * (outer - middle) + premultiplied(paints.y) * (middle - inner) + tint * inner;
     } else {
       if ((mode.y & ${State.Nearest}) != 0) at = floor(at + .001) + .5;
       color = texel(mode.x, (clamp(at, vec2(.5), extent.zw - .5) + extent.xy) / place.zw) * tint;
     }
-    bool shown = inside(pixel, box);
-    for (int turned = mode.z; turned > 0;) {
-      vec4 link = entry(clips, turned + 1);
-      shown = shown && inside(mat2(entry(clips, turned)) * (pixel - link.yz), vec4(0, 0, 1, 1));
-      turned = int(link.x);
-    }
     // No blend mode changes a pixel under a transparent one, so there is no need to discard.
-    if (!shown) color = vec4(0);
+    color *= clipCover(pixel, box, mode.z);
   }
 `;
 

@@ -22,7 +22,7 @@ export function createTexture(gl: WebGL2RenderingContext, unit: number, filter: 
 /** The entry being put, rounded as a table holds it. */
 const entry = new Float32Array(Size.Entry);
 
-/** Numbers that shaders look up by index, in a float texture. An entry is four values, a link and a point. */
+/** Numbers that shaders look up by index, in a float texture. An entry is four values, a link, a point and a flag. */
 export class Table {
   #floats = new Float32Array(0);
   /** For each row, where the floats that have changed start and end. The end is 0 if none has. */
@@ -39,7 +39,7 @@ export class Table {
     this.#grow(1);
   }
 
-  put(index: number, a: number, b: number, c: number, d: number, link: number, x = 0, y = 0): void {
+  put(index: number, a: number, b: number, c: number, d: number, link: number, x = 0, y = 0, flag = 0): void {
     entry[0] = a;
     entry[1] = b;
     entry[2] = c;
@@ -47,6 +47,7 @@ export class Table {
     entry[4] = link;
     entry[5] = x;
     entry[6] = y;
+    entry[7] = flag;
     this.#store(index * Size.Entry);
   }
 
@@ -102,7 +103,10 @@ export class Table {
   }
 }
 
-/** Each clip's box, linked to a chain of the inverse matrices of its turned clips. Links count texels. */
+/**
+ * Each clip's box, linked to a chain of the inverse matrices of its turned clips. Links count texels. A flagged matrix
+ * has its rounding in the next entry.
+ */
 export function putClips(table: Table, { clips }: DrawList): void {
   let end = clips.length;
   for (let index = 1; index < clips.length; index++) {
@@ -110,10 +114,12 @@ export function putClips(table: Table, { clips }: DrawList): void {
     if (!clip) continue;
     let link = 0;
     for (let turned = clip.turned; turned; turned = turned.parent) {
-      const { a, b, c, d, x, y } = turned;
+      const { a, b, c, d, x, y, rounding } = turned;
       const area = a * d - b * c;
-      table.put(end, d / area, -b / area, -c / area, a / area, link, x, y);
+      table.put(end, d / area, -b / area, -c / area, a / area, link, x, y, rounding ? 1 : 0);
       link = 2 * end++;
+      if (rounding)
+        table.put(end++, rounding.halfWidth, rounding.halfHeight, rounding.radiusX, rounding.radiusY, 0);
     }
     table.put(index, clip.left, clip.top, clip.right, clip.bottom, link);
   }

@@ -1,7 +1,8 @@
 import { reserve } from './heap';
+import { type Outline, sizeOutline } from './outlines';
 import type { Surface } from './surface';
 
-const RECORD_BYTES = 64;
+const RECORD_BYTES = 256;
 
 /** A surface's first records are these, in the order of the list's clips. Every `Turn` follows them. */
 @unmanaged
@@ -18,12 +19,18 @@ export class Clip {
 @unmanaged
 export class Turn {
   next: u32;
+  isRounded: bool;
   a: f64;
   b: f64;
   c: f64;
   d: f64;
   x: f64;
   y: f64;
+
+  /** If it is rounded. */
+  get outline(): Outline {
+    return changetype<Outline>(changetype<usize>(this) + 64);
+  }
 }
 
 // @inline
@@ -58,10 +65,23 @@ export function addTurn(surface: Surface, index: u32, a: f64, b: f64, c: f64, d:
   const clip = clipRecord<Clip>(surface, index);
   turn.next = clip.next;
   clip.next = surface.clipCount - 1;
+  turn.isRounded = false;
   turn.a = a;
   turn.b = b;
   turn.c = c;
   turn.d = d;
   turn.x = x;
   turn.y = y;
+}
+
+export function roundLastTurn(
+  surface: Surface,
+  halfWidth: f32,
+  halfHeight: f32,
+  radiusX: f32,
+  radiusY: f32,
+): void {
+  const turn = clipRecord<Turn>(surface, surface.clipCount - 1);
+  turn.isRounded = true;
+  sizeOutline(turn.outline, halfWidth, halfHeight, radiusX, radiusY);
 }

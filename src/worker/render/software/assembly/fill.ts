@@ -8,6 +8,7 @@ import { sampleMagnified, writeMagnified } from './magnify';
 import { sampleShape } from './outlines';
 import { copyClaimed, writeSamples } from './output';
 import { listQuads } from './quads';
+import { isOnRim, roundSamples } from './rounding';
 import { BATCH, sampleAligned, sampleMapped, sampleMoved, sampleWhite } from './sample';
 import { clearSlabs, SPAN_QUADS } from './spans';
 
@@ -115,7 +116,8 @@ export function fillQuads(masks: usize, rows: u64, sampler: Sampler, tint: u32, 
       sampleMoved(start, end, firstTexel, image.pitch, fractionX, fractionY);
     else if (sampler === Sampler.Aligned) sampleAligned(start, end, firstTexel, image.pitch);
     else if (sampler === Sampler.Shape) sampleShape(start, end);
-    else if (!start) sampleWhite(start, end);
+    else if (!start || isOnRim) sampleWhite(start, end);
+    if (isOnRim) roundSamples(start, end);
     if (claimed) writeSamples(start, end);
     else blendSamples(start, end, blend);
   }

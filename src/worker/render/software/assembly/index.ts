@@ -1,4 +1,4 @@
-export { addClip, addTurn, clearClips } from './clips';
+export { addClip, addTurn, clearClips, roundLastTurn } from './clips';
 export { composite } from './composite';
 export { damageAll } from './damage';
 export { allocate, free } from './heap';

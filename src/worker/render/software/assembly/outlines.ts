@@ -22,9 +22,14 @@ export class Outline {
   curveX: v128;
   curveY: v128;
   color: u32;
+
+  /** Pairs of floats: its x and y at the tile's first pixel, and their change with each pixel across and down. */
+  get placement(): usize {
+    return changetype<usize>(this) + offsetof<Outline>();
+  }
 }
 
-const OUTLINE_BYTES = 144;
+const OUTLINE_BYTES = 160;
 const OUTLINES = memory.data(3 * OUTLINE_BYTES, 16);
 export let outlineCount = 0;
 
@@ -34,16 +39,12 @@ export function outlineAt(index: i32): Outline {
   return changetype<Outline>(OUTLINES + index * OUTLINE_BYTES);
 }
 
-/** Pairs of floats: the shape's x and y at the tile's first pixel, and their change with each pixel across and down. */
-const PLACEMENT = memory.data(24, 8);
+/** Offsets into each pair of an outline's placement. */
 export const X: usize = 0;
 export const Y: usize = 4;
 
 /** The last three are pairs of doubles. */
 export function setShape(item: Item, origin: v128, perX: v128, perY: v128): void {
-  v128.store64_lane(PLACEMENT, f32x4.demote_f64x2_zero(origin), 0);
-  v128.store64_lane(PLACEMENT + 8, f32x4.demote_f64x2_zero(perX), 0);
-  v128.store64_lane(PLACEMENT + 16, f32x4.demote_f64x2_zero(perY), 0);
   const shape = item.shape;
   outlineCount = 0;
   if (shape.lineX > 0) {
@@ -51,18 +52,27 @@ export function setShape(item: Item, origin: v128, perX: v128, perY: v128): void
     if (shape.overlap !== shape.stroke) addOutline(shape, 0.5, shape.overlap);
   }
   addOutline(shape, 1, item.color);
+  for (let index = 0; index < outlineCount; index++) placeOutline(outlineAt(index), origin, perX, perY);
 }
 
 /** `inset` is a share of the line. */
 function addOutline(shape: Shape, inset: f32, color: u32): void {
   const outline = outlineAt(outlineCount++);
-  const halfWidth = shape.halfWidth - inset * shape.lineX;
-  const halfHeight = shape.halfHeight - inset * shape.lineY;
-  const radiusX = shape.radiusX - inset * shape.lineX;
-  const radiusY = shape.radiusY - inset * shape.lineY;
-  const rounded = radiusX > 0 && radiusY > 0;
+  const x = inset * shape.lineX;
+  const y = inset * shape.lineY;
   storeQuad(changetype<usize>(outline), color, FULL);
   outline.color = color;
+  sizeOutline(outline, shape.halfWidth - x, shape.halfHeight - y, shape.radiusX - x, shape.radiusY - y);
+}
+
+export function sizeOutline(
+  outline: Outline,
+  halfWidth: f32,
+  halfHeight: f32,
+  radiusX: f32,
+  radiusY: f32,
+): void {
+  const rounded = radiusX > 0 && radiusY > 0;
   outline.halfWidth = f32x4.splat(halfWidth);
   outline.halfHeight = f32x4.splat(halfHeight);
   outline.cornerX = f32x4.splat(halfWidth - radiusX);
@@ -71,18 +81,27 @@ function addOutline(shape: Shape, inset: f32, color: u32): void {
   outline.curveY = f32x4.splat(rounded ? 1 / radiusY : 0);
 }
 
-/** How far points of the tile lie from the shape's centre, along its `X` or `Y`. */
 // @inline
-export function distanceAlong(axis: usize, x: v128, y: v128): v128 {
-  const across = f32x4.mul(x, v128.load32_splat(PLACEMENT + axis, 8));
-  const down = f32x4.mul(y, v128.load32_splat(PLACEMENT + axis, 16));
-  return f32x4.abs(f32x4.add(v128.load32_splat(PLACEMENT + axis), f32x4.add(across, down)));
+export function placeOutline(outline: Outline, origin: v128, perX: v128, perY: v128): void {
+  v128.store64_lane(outline.placement, f32x4.demote_f64x2_zero(origin), 0);
+  v128.store64_lane(outline.placement + 8, f32x4.demote_f64x2_zero(perX), 0);
+  v128.store64_lane(outline.placement + 16, f32x4.demote_f64x2_zero(perY), 0);
+}
+
+/** How far points of the tile lie from the outline's centre, along its `X` or `Y`. */
+// @inline
+export function distanceAlong(outline: Outline, axis: usize, x: v128, y: v128): v128 {
+  const at = outline.placement + axis;
+  const across = f32x4.mul(x, v128.load32_splat(at, 8));
+  const down = f32x4.mul(y, v128.load32_splat(at, 16));
+  return f32x4.abs(f32x4.add(v128.load32_splat(at), f32x4.add(across, down)));
 }
 
 /** The most that this distance can change within `x` pixels across and `y` down. */
 // @inline
-export function slackAlong(axis: usize, x: f32, y: f32): v128 {
-  return f32x4.splat(x * abs(load<f32>(PLACEMENT + axis, 8)) + y * abs(load<f32>(PLACEMENT + axis, 16)));
+export function slackAlong(outline: Outline, axis: usize, x: f32, y: f32): v128 {
+  const at = outline.placement + axis;
+  return f32x4.splat(x * abs(load<f32>(at, 8)) + y * abs(load<f32>(at, 16)));
 }
 
 /** The formula's k, for one axis. */
@@ -102,16 +121,15 @@ export function sampleShape(start: usize, end: usize): void {
   for (let to: usize = 0; start < end; start += 2, to += 32) {
     const column = f32x4.convert_i32x4_s(v128.load(columnOf(start) >> 1, COUNTING));
     const row = f32x4.convert_i32x4_s(v128.load32_splat(rowOf(start), COUNTING));
-    const x = distanceAlong(X, column, row);
-    const y = distanceAlong(Y, column, row);
+    const x = distanceAlong(outlineAt(0), X, column, row);
+    const y = distanceAlong(outlineAt(0), Y, column, row);
     let low = zero;
     let high = zero;
     let covered = zero;
     for (let index = outlineCount - 1; index >= 0; index--) {
       const outline = outlineAt(index);
       const cover = f32x4.pmax(covered, coverOf(outline, x, y));
-      const share = truncate(f32x4.mul(f32x4.sub(cover, covered), v128.load32_splat(FACTOR_SCALE)));
-      const factor = swizzle(share, alphaSwizzle());
+      const factor = factorOf(f32x4.sub(cover, covered));
       low = i16x8.add(low, scale(outline.low, factor));
       high = i16x8.add(high, scale(outline.high, factor));
       covered = cover;
@@ -119,6 +137,27 @@ export function sampleShape(start: usize, end: usize): void {
     v128.store(to, low, SAMPLES);
     v128.store(to, high, SAMPLES + 16);
   }
+}
+
+/** Multiplies `SAMPLES` by how much of each pixel the outline covers. */
+export function coverSamples(outline: Outline, start: usize, end: usize): void {
+  for (let at: usize = 0; start < end; start += 2, at += 32) {
+    const column = f32x4.convert_i32x4_s(v128.load(columnOf(start) >> 1, COUNTING));
+    const row = f32x4.convert_i32x4_s(v128.load32_splat(rowOf(start), COUNTING));
+    const cover = coverOf(
+      outline,
+      distanceAlong(outline, X, column, row),
+      distanceAlong(outline, Y, column, row),
+    );
+    const factor = factorOf(f32x4.pmax(f32x4.splat(0), cover));
+    v128.store(at, scale(v128.load(at, SAMPLES), factor), SAMPLES);
+    v128.store(at, scale(v128.load(at, SAMPLES + 16), factor), SAMPLES + 16);
+  }
+}
+
+// @inline
+function factorOf(share: v128): v128 {
+  return swizzle(truncate(f32x4.mul(share, v128.load32_splat(FACTOR_SCALE))), alphaSwizzle());
 }
 
 /** Makes a factor of 1 in the upper half of a lane. */

@@ -5,8 +5,9 @@ import { biasOf, fillMapped, fillMoved, fillPlain, isOnlyMoved, isPlain, mayClai
 import { hasCore, type Image, imageOf } from './image';
 import { SHAPE_MARGIN } from './item';
 import { findTaps, MAGNIFIED } from './magnify';
-import { setShape } from './outlines';
+import { placeOutline, setShape } from './outlines';
 import { truncate } from './relaxed';
+import { addRounding, clearRoundings, roundingCount, takeInside, takeRim } from './rounding';
 import { COLUMNS, ROWS, ROWS_TO_V } from './sample';
 import { fillShape } from './shape';
 import { addSlabs, COUNTING, clearSlabs, findSpans } from './spans';
@@ -40,6 +41,7 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
   let origin = combine(perX, x, perY, y);
 
   clearSlabs();
+  clearRoundings();
   if (isShape) {
     origin = f64x2.sub(origin, reach);
     addSlabs(origin, perX, perY, f64x2.neg(reach), reach);
@@ -51,31 +53,41 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
     if (!addTurnSlabs(turn, f64(tileX) + 0.5 - turn.x, f64(tileY) + 0.5 - turn.y)) return false;
     next = turn.next;
   }
-  const rows = findSpans(left, top, right, bottom);
+  let rows = findSpans(left, top, right, bottom);
   if (!rows) return false;
+  if (roundingCount) rows = takeInside(rows, left, right) || takeRim();
 
-  if (isShape) {
-    setShape(item, origin, perX, perY);
-    fillShape(rows, left, right, blend);
-  } else if (isPlain(image)) {
-    fillPlain(rows, item.color, blend);
-  } else if (isOnlyMoved(item, image)) {
-    fillMoved(rows, item, image, x, y, blend);
-  } else {
-    const first = left & ~3;
-    const corner = f64x2.add(origin, combine(perX, first, perY, top));
-    tabulate(COLUMNS + first * 8, 16, 32, right - first, f64x2.splat(0), perX);
-    tabulate(ROWS + top * 4, ROWS_TO_V, 16, bottom - top, f64x2.add(corner, f64x2.splat(biasOf(item))), perY);
-    const magnified = !item.b && !item.c && abs(f64x2.extract_lane(perX, 0)) <= MAGNIFIED;
-    if (magnified) findTaps(left, top, right, bottom, image, item.nearest);
+  for (; rows; rows = takeRim()) {
+    if (isShape) {
+      setShape(item, origin, perX, perY);
+      fillShape(rows, left, right, blend);
+    } else if (isPlain(image)) {
+      fillPlain(rows, item.color, blend);
+    } else if (isOnlyMoved(item, image)) {
+      fillMoved(rows, item, image, x, y, blend);
+    } else {
+      const first = left & ~3;
+      const corner = f64x2.add(origin, combine(perX, first, perY, top));
+      tabulate(COLUMNS + first * 8, 16, 32, right - first, f64x2.splat(0), perX);
+      tabulate(
+        ROWS + top * 4,
+        ROWS_TO_V,
+        16,
+        bottom - top,
+        f64x2.add(corner, f64x2.splat(biasOf(item))),
+        perY,
+      );
+      const magnified = !item.b && !item.c && abs(f64x2.extract_lane(perX, 0)) <= MAGNIFIED;
+      if (magnified) findTaps(left, top, right, bottom, image, item.nearest);
 
-    let claimed: u64 = 0;
-    if (mayClaim(item, blend) && (image.opaque || hasCore(image))) {
-      clearSlabs();
-      if (!image.opaque) addOctagon(origin, perX, perY, image.coreLeast, image.coreMost);
-      claimed = claimOpaque(rows);
+      let claimed: u64 = 0;
+      if (mayClaim(item, blend) && (image.opaque || hasCore(image))) {
+        clearSlabs();
+        if (!image.opaque) addOctagon(origin, perX, perY, image.coreLeast, image.coreMost);
+        claimed = claimOpaque(rows);
+      }
+      fillMapped(rows, claimed, item, image, magnified ? Sampler.Magnified : Sampler.Mapped, blend);
     }
-    fillMapped(rows, claimed, item, image, magnified ? Sampler.Magnified : Sampler.Mapped, blend);
   }
   return true;
 }
@@ -107,7 +119,23 @@ function addTurnSlabs(turn: Turn, x: f64, y: f64): bool {
   const determinant = turn.a * turn.d - turn.b * turn.c;
   const perX = f64x2(turn.d, -turn.b);
   const perY = f64x2(-turn.c, turn.a);
-  addSlabs(combine(perX, x, perY, y), perX, perY, f64x2.splat(0), f64x2.splat(determinant));
+  const origin = combine(perX, x, perY, y);
+  addSlabs(origin, perX, perY, f64x2.splat(0), f64x2.splat(determinant));
+  if (turn.isRounded) {
+    const outline = turn.outline;
+    const half = f64x2.promote_low_f32x4(
+      v128.shuffle<f32>(outline.halfWidth, outline.halfHeight, 0, 4, 0, 4),
+    );
+    const reach = f64x2.add(half, f64x2.splat(SHAPE_MARGIN));
+    const scale = f64x2.div(reach, f64x2.splat(determinant / 2));
+    placeOutline(
+      outline,
+      f64x2.sub(f64x2.mul(origin, scale), reach),
+      f64x2.mul(perX, scale),
+      f64x2.mul(perY, scale),
+    );
+    addRounding(outline);
+  }
   return determinant !== 0;
 }
 
