@@ -35,6 +35,19 @@ export function cssColor(color: Color): string {
   return `#${((color & 0xffffff) * 256 + 255 - (color >>> 24)).toString(16).padStart(8, '0')}`;
 }
 
+/** Between two packed colours. As in CSS each counts by its opacity, so a fade from transparent passes through no grey. */
+export function mixColors(from: number, to: number, progress: number): number {
+  const bounded = Math.max(0, Math.min(1, progress));
+  const added = (255 - (to >>> 24)) * bounded;
+  const opacity = (255 - (from >>> 24)) * (1 - bounded) + added;
+  const share = added / opacity || 0;
+  let mixed = Math.round(255 - opacity);
+  for (let shift = 16; shift >= 0; shift -= 8) {
+    mixed = mixed * 256 + Math.round(((from >> shift) & 255) * (1 - share) + ((to >> shift) & 255) * share);
+  }
+  return mixed;
+}
+
 /** Whether it begins as a CSS gradient does. The feature that draws those checks the rest. */
 export function isGradient(value: unknown): value is string {
   return typeof value === 'string' && /^\s*(repeating-)?(linear|radial|conic)-gradient\(/i.test(value);

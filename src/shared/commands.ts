@@ -4,6 +4,7 @@ import type { Action, RunResult } from './actions/index.js';
 import type { Verb } from './actions/run.js';
 import type { FormatName, LoadProgress, LoadSettings } from './assets.js';
 import type { DecodedAnimation } from './decoded-animation.js';
+import type { BlobOptions } from './drawing/blob.js';
 import type { ErrorCode } from './errors.js';
 import type { Point } from './events.js';
 import type { PartName } from './features.js';
@@ -23,6 +24,7 @@ export interface Commands<Sprite> {
   step(ms: number): void;
   flush(): void;
   snapshot(): Platform<'ImageData'>;
+  toBlob(options: BlobOptions): Platform<'Blob'>;
   stats(): Stats;
   view(view: View): void;
   timeScale(scale: number): void;

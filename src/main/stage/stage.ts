@@ -9,8 +9,9 @@ import type {
 import { assetIds } from '../../shared/assets.js';
 import type { AssetAt, Atlas } from '../../shared/atlas.js';
 import type { BatchProps } from '../../shared/batch.js';
-import { checkNumber, checkType } from '../../shared/checks.js';
+import { checkIsObject, checkNumber, checkType } from '../../shared/checks.js';
 import type { CommandName } from '../../shared/commands.js';
+import type { BlobOptions } from '../../shared/drawing/blob.js';
 import { SpriteThreadError } from '../../shared/errors.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
@@ -115,6 +116,12 @@ export class Stage<Classes extends ServedClasses = UntypedClasses> {
   /** A flush, then the picture in device pixels. */
   snapshot(): Promise<ImageData> {
     return this.#settle('snapshot');
+  }
+
+  /** A flush, then the stage or one sprite drawn afresh, as an image file. */
+  async toBlob(options: BlobOptions = {}): Promise<Blob> {
+    checkIsObject('options', options);
+    return this.#root.ask('toBlob', options);
   }
 
   stats(): Promise<Stats> {

@@ -29,12 +29,12 @@ export class Display {
   view: View | undefined;
   private share = 1;
   private resizing = false;
-  private readonly list = new DrawList();
-  private readonly pen = new Pen(this.list);
+  readonly list = new DrawList();
+  readonly pen = new Pen(this.list);
 
   constructor(
     private readonly scene: Scene,
-    private readonly renderer: Renderer,
+    readonly renderer: Renderer,
     packedBackground: number,
   ) {
     this.list.background = packedBackground ^ 0xff000000;

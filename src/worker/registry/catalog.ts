@@ -35,7 +35,7 @@ export const CATALOG: Record<PartName, Contents> = {
   canvas2d: {},
   software: {},
   webgl2: {},
-  exporting: {},
+  exporting: { commands: ['toBlob'] },
   filters: { needs: ['defaults'], props: ['filter'] },
   gradients: { needs: ['defaults'], props: ['gradient'] },
   lines: { needs: ['defaults'], props: ['line', 'drawn', 'dashOffset'] },

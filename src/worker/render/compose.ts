@@ -23,11 +23,11 @@ import { Dependence, type Pen, Space } from './pen.js';
  * strictly in ascending order, so an unchanged node that starts at or after the cursor is still intact and can
  * be stepped over. Blank gaps between runs absorb most adds and removes without moving the siblings.
  */
-export function compose(pen: Pen, scene: Scene): void {
+export function compose(pen: Pen, scene: Scene, top = scene.root): void {
   pen.cursor = 0;
   scene.camera.flags &= ~Flag.Changes;
   scene.restackedInDraw = restacked;
-  drawNode(pen, scene.root, 0);
+  drawNode(pen, top, 0);
   scene.restackedInDraw = null;
   while (restacked.length > 0) restack(restacked.pop() as Node);
 }

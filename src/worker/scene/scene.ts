@@ -37,6 +37,8 @@ export interface SceneHost {
   /** There is something to draw or to do. */
   wake(): void;
   raise(error: SpriteThreadError): void;
+  /** Has a flush wait for work that will change the picture. */
+  holdFlush?(work: Promise<unknown>): void;
   /** A node that the page knows of has been destroyed. */
   destroyed(node: Node): void;
   /** How the page and JSON name a node. */
@@ -73,6 +75,8 @@ export class Scene {
 
   /** Counts ticks. It goes up as the actions begin. */
   tick = 0;
+  /** The milliseconds that the latest tick covers. */
+  dt = 0;
   /** True in step 3. Whatever starts then sits that step out, and takes `leftover` through `afterActing`. */
   acting = false;
   /** While a timer or a run calls users' code, the milliseconds from that moment to the end of the tick. */
@@ -176,6 +180,7 @@ export class Scene {
 
   private act(dt: number): void {
     this.tick++;
+    this.dt = dt;
     this.acting = true;
     this.actionArguments[0] = dt;
     // The camera goes last, so that it follows where sprites are and not where they were.

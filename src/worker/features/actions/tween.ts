@@ -1,5 +1,5 @@
 import type { Easing } from '../../../shared/actions/index.js';
-import { type Color, packColor } from '../../../shared/color.js';
+import { type Color, mixColors, packColor } from '../../../shared/color.js';
 import { Effect } from '../../../shared/props.js';
 import { writeProp } from '../../scene/props.js';
 import { type Ease, easeOf } from './easing.js';
@@ -51,18 +51,9 @@ export class Tween extends Motion {
     }
   }
 
-  /** As in CSS, a colour counts by its opacity, so that a fade from transparent does not pass through grey. */
   private mixColor({ node, prop, origin, target }: Track): void {
-    const progress = Math.max(0, Math.min(1, this.progress));
     const from = origin === null ? 0xff000000 : packColor(origin as Color);
-    const to = packColor(target as Color);
-    const added = (255 - (to >>> 24)) * progress;
-    const opacity = (255 - (from >>> 24)) * (1 - progress) + added;
-    const share = added / opacity || 0;
-    let mixed = Math.round(255 - opacity);
-    for (let shift = 16; shift >= 0; shift -= 8) {
-      mixed = mixed * 256 + Math.round(((from >> shift) & 255) * (1 - share) + ((to >> shift) & 255) * share);
-    }
+    const mixed = mixColors(from, packColor(target as Color), this.progress);
     writeProp(node, prop, this.elapsed > 0 ? mixed : origin);
   }
 }

@@ -83,12 +83,17 @@ export class PathShape {
   contains(box: Box, x: number, y: number): boolean {
     const context = scratchContext();
     if (!context) return true;
-    this.#resize(box);
-    const outline = this.#trace(context);
+    const outline = this.outlineOver(context, box);
     return (
       (this.#filled && context.isPointInPath(outline, x, y)) ||
       (this.#line > 0 && context.isPointInStroke(outline, x, y))
     );
+  }
+
+  /** The middle of the stroke, for a rectangle of this size at 0, 0. Sets the context up to stroke it. */
+  outlineOver(context: Context, box: Box): Path2D {
+    this.#resize(box);
+    return this.#trace(context);
   }
 
   release(): void {
@@ -103,7 +108,6 @@ export class PathShape {
     this.#stale = true;
   }
 
-  /** The middle of the stroke. Sets the context up to stroke it. */
   #trace(context: Context): Path2D {
     context.lineWidth = this.#line;
     context.lineJoin = context.lineCap = 'round';

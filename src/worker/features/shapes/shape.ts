@@ -47,8 +47,7 @@ export class ShapeLook extends BaseLook {
     const tint = packColor(pen.tint);
     const fill = multiplyColors(this.#fill, tint);
     const stroke = multiplyColors(this.#stroke, tint);
-    this.#round(pen.box);
-    if (rounded.line + rounded.radiusX === 0 && fillsWholePixels(pen)) {
+    if (this.hasHardEdges(pen)) {
       pen.tint = fill;
       pen.cover(solidFrame(), pen.box);
       return;
@@ -56,6 +55,25 @@ export class ShapeLook extends BaseLook {
     rounded.fill = fill;
     rounded.stroke = stroke;
     rounded.draw(pen);
+  }
+
+  /** Null for a rectangle or an ellipse. */
+  get path(): PathShape | null {
+    return this.#path;
+  }
+
+  /** Its corners and its line at this size. Valid until the next call. */
+  roundedOver({ width, height }: Box): RoundedBox {
+    const radius = Math.min(this.#radius, width / 2, height / 2);
+    rounded.radiusX = this.#isEllipse ? width / 2 : radius;
+    rounded.radiusY = this.#isEllipse ? height / 2 : radius;
+    rounded.line = this.#line;
+    return rounded;
+  }
+
+  hasHardEdges(pen: Pen): boolean {
+    const { line, radiusX } = this.roundedOver(pen.box);
+    return !this.#path && line + radiusX === 0 && fillsWholePixels(pen);
   }
 
   hit(x: number, y: number): number {
@@ -66,7 +84,7 @@ export class ShapeLook extends BaseLook {
     if (!(x >= 0 && y >= 0 && x < width && y < height)) return -1;
     if (hitArea === 'bounds') return 0;
     if (this.#path) return this.#path.contains(box, x, y) ? 0 : -1;
-    const { radiusX, radiusY } = this.#round(box);
+    const { radiusX, radiusY } = this.roundedOver(box);
     const across = Math.max(0, radiusX - x, radiusX + x - width) / radiusX;
     const down = Math.max(0, radiusY - y, radiusY + y - height) / radiusY;
     return across * across + down * down > 1 ? -1 : 0;
@@ -93,14 +111,6 @@ export class ShapeLook extends BaseLook {
     // The path's own origin stays at the node's position.
     this.pivotX = bounds && this.width ? (line / 2 - bounds.left) / this.width : 0;
     this.pivotY = bounds && this.height ? (line / 2 - bounds.top) / this.height : 0;
-  }
-
-  #round({ width, height }: Box): RoundedBox {
-    const radius = Math.min(this.#radius, width / 2, height / 2);
-    rounded.radiusX = this.#isEllipse ? width / 2 : radius;
-    rounded.radiusY = this.#isEllipse ? height / 2 : radius;
-    rounded.line = this.#line;
-    return rounded;
   }
 }
 

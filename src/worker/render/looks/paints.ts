@@ -5,11 +5,17 @@ import type { Context } from './shared-frames.js';
 
 /** Fills or strokes. It may get another context with the same transform, so it sets all the state that it needs. */
 export type Marks = (context: Context) => void;
-export type GradientPainter = (context: Context, gradient: string, box: Box, marks: Marks) => void;
+export type GradientPainter = (
+  context: Context,
+  gradient: string,
+  box: Box,
+  marks: Marks,
+  isClear: boolean,
+) => void;
 
-/** Makes marks in a colour, or in a gradient that is laid over `box`. */
-export function paintWith(context: Context, paint: Color, box: Box, marks: Marks): void {
-  if (isGradient(paint)) features.paintGradient?.(context, paint, box, marks);
+/** Makes marks in a colour, or in a gradient that is laid over `box`. Some are far quicker on a canvas that `isClear`. */
+export function paintWith(context: Context, paint: Color, box: Box, marks: Marks, isClear = false): void {
+  if (isGradient(paint)) features.paintGradient?.(context, paint, box, marks, isClear);
   else {
     context.fillStyle = context.strokeStyle = cssColor(paint);
     marks(context);

@@ -62,9 +62,23 @@ export class Programs {
   }
 
   add(shaders: Shaders): Program {
-    const program = new Program(this.#gl, shaders);
+    const program = this.create(shaders);
     this.#all.push(program);
     return program;
+  }
+
+  /** One that the context can draw without. It is for the caller to await its status. */
+  create(shaders: Shaders): Program {
+    return new Program(this.#gl, shaders);
+  }
+
+  /** Whether the driver accepts the program; null if the context was lost. */
+  async statusOf({ handle }: Program): Promise<boolean | null> {
+    const gl = this.#gl;
+    while (this.#parallel && gl.getProgramParameter(handle, GL.COMPLETION_STATUS_KHR) === false)
+      await new Promise((resume) => setTimeout(resume, POLL_INTERVAL));
+    // A program from before a loss has no status, even if the context is back.
+    return gl.isContextLost() ? null : gl.getProgramParameter(handle, GL.LINK_STATUS);
   }
 
   /** `reader` is the GLSL that gives each quad. */
@@ -86,14 +100,10 @@ export class Programs {
     const gl = this.#gl;
     const units = Array.from({ length: this.#mostTextures }, (_, unit) => Unit.FirstImage + unit);
     for (const program of this.#all) {
-      const { handle } = program;
-      while (this.#parallel && gl.getProgramParameter(handle, GL.COMPLETION_STATUS_KHR) === false)
-        await new Promise((resume) => setTimeout(resume, POLL_INTERVAL));
-      const accepted = gl.getProgramParameter(handle, GL.LINK_STATUS);
-      // A program from before a loss has no status, even if the context is back.
-      if (accepted === null || gl.isContextLost()) return;
+      const accepted = await this.statusOf(program);
+      if (accepted === null) return;
       if (!accepted) fail('unsupported', `the driver refused a shader: ${program.log}`);
-      gl.useProgram(handle);
+      gl.useProgram(program.handle);
       gl.uniform1iv(program.uniform('images'), units);
       gl.uniform1i(program.uniform('clips'), Unit.Clips);
       gl.uniform1i(program.uniform('regions'), Unit.Regions);
