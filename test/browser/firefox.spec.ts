@@ -84,6 +84,25 @@ test('Firefox: a fitted scene reaches the screen, and a click reaches its sprite
   await expect.poll(() => tab.evaluate(() => window.clicked)).toEqual([5, 10]);
 });
 
+test('Firefox: a stage that goes from no document into a pop-out takes its size there, and runs', async ({
+  tab,
+}) => {
+  const outcome = await tab.evaluate(async () => {
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 500));
+    const popOut = open('', '', 'popup,left=700,width=200,height=200');
+    const container = document.createElement('div');
+    container.style.cssText = 'width:120px;height:80px';
+    const stage = await st.createStage(container);
+    await pause();
+    popOut.document.body.append(container);
+    const result = await stage.add().run(st.wait(50));
+    const { width } = stage;
+    popOut.close();
+    return [result, width];
+  });
+  expect(outcome).toEqual(['finished', 120]);
+});
+
 for (const renderer of RENDERERS) {
   test(`Firefox: ${renderer} draws every feature for the first time while the page is blocked`, async ({
     tab,

@@ -157,6 +157,39 @@ test('a stage in a pop-out runs, and hears moves, while its opener is hidden and
   await expect.poll(() => page.evaluate(() => log)).toEqual(['move']);
 });
 
+test('a stage that is put back into an iframe after that has loaded another page hears its keys', async ({
+  page,
+}) => {
+  await openIn(page, 'an iframe');
+  await page.evaluate(async () => {
+    const frame = other.frameElement;
+    frame.srcdoc = '<body style="margin:0">';
+    await new Promise((resolve) => frame.addEventListener('load', resolve));
+    other.document.body.append(container);
+  });
+  await expect.poll(() => ticks(page)).toBe(true);
+  await page.mouse.click(10, 10);
+  await page.keyboard.press('a');
+  expect(await heard(page)).toEqual(['click', 'keydown a', 'keyup a']);
+});
+
+test('a stage goes into Picture-in-Picture, runs there behind a hidden page, and comes back', async ({
+  page,
+}) => {
+  await openIn(page, 'an iframe');
+  await page.evaluate(async () => {
+    window.other = await documentPictureInPicture.requestWindow();
+    other.document.body.append(container);
+    other.addEventListener('pagehide', () => document.body.append(container));
+  });
+  await hide(page, 'window', true);
+  await expect.poll(() => ticks(page)).toBe(true);
+  await page.evaluate(() => other.close());
+  await expect.poll(() => ticks(page)).toBe(false);
+  await hide(page, 'window', false);
+  await expect.poll(() => ticks(page)).toBe(true);
+});
+
 test('<sprite-stage> keeps its stage and its styles in a pop-out', async ({ page }) => {
   await WINDOWS['a pop-out'](page);
   const kept = await page.evaluate(async () => {

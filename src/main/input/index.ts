@@ -26,7 +26,7 @@ export interface Forwarding {
 
 /** Forwards the input that the worker wants. Returns how to stop. */
 export function forwardInput(link: Link, layout: Layout, options: StageOptions): () => void {
-  const { capture, clickTolerance } = options;
+  const { capture } = options;
   const { canvas } = layout;
   const { style } = canvas;
   const { cursor, touchAction } = style;
@@ -38,7 +38,7 @@ export function forwardInput(link: Link, layout: Layout, options: StageOptions):
     const listen: Forwarding['listen'] = (target, type, listener, passive = false) =>
       target.addEventListener(type, listener as EventListener, { signal, capture: true, passive });
     const forwarding = { window, signal, listen, layout, outbox };
-    forwardPointers(forwarding, overlay, { capture, clickTolerance });
+    forwardPointers(forwarding, overlay, options);
     forwardKeys(forwarding, capture?.keys);
     preventNativeDrags(forwarding);
     const onWheel = (event: WheelEvent): void => {

@@ -19,7 +19,7 @@ interface Press {
 export function forwardPointers(
   forwarding: Forwarding,
   overlay: Overlay | undefined,
-  { capture, clickTolerance }: { [Name in 'capture' | 'clickTolerance']: StageOptions[Name] },
+  { capture, clickTolerance }: StageOptions,
 ): void {
   const { window, signal, listen, layout, outbox } = forwarding;
   const { canvas } = layout;
