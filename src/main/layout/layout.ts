@@ -143,8 +143,8 @@ export class Layout {
 
   #update(): void {
     const { canvas, view: old } = this;
-    const window = this.owner.current;
-    const { pixelRatio = window.devicePixelRatio, reducedMotion = 'auto' } = this.#options;
+    const owner = this.owner.current;
+    const { pixelRatio = owner.devicePixelRatio, reducedMotion = 'auto' } = this.#options;
     const hasBox = canvas.getClientRects().length > 0;
     if (hasBox) {
       this.#size = spansOf(canvas).map(contentOf);
@@ -156,7 +156,7 @@ export class Layout {
     if (!old) checkPixels('the canvas', across, down);
     // A running stage that outgrows the limits gets coarser instead.
     const coarser = Math.min(1, Limit.Side / Math.max(across, down), Math.sqrt(mostPixels() / across / down));
-    const printable = !window.document.hidden && !this.#size.includes(0);
+    const printable = !owner.document.hidden && !this.#size.includes(0);
     const hidden = !printable || !hasBox || !this.#inView;
     const view: View = {
       width,
@@ -167,7 +167,7 @@ export class Layout {
       printable,
       unpaced: !hidden && document.hidden,
       reducedMotion: reducedMotion === 'auto' ? this.#lessMotion.matches : reducedMotion === 'reduce',
-      fontUnits: fontUnitsOf(canvas, window),
+      fontUnits: fontUnitsOf(canvas, owner),
     };
     if (JSON.stringify(view) === JSON.stringify(old)) return;
     this.view = view;

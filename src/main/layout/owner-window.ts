@@ -7,7 +7,7 @@ type Follower = (window: Realm, signal: AbortSignal) => void;
 /** The window that shows an element. It need not be the script's, and changes as the element is moved. */
 export class OwnerWindow {
   current: Realm = window;
-  /** A window that loads another page looks the same, and has lost its listeners. */
+  /** The element's. A window that has loaded another looks the same, and a closed one's elements take no listeners. */
   #document = document;
   readonly #element: Element;
   readonly #followers = new Map<Follower, AbortController>();
@@ -45,9 +45,9 @@ export class OwnerWindow {
     }
     // The script's window outlives any other, so its observers are the ones to wait for an element that is in none.
     const owner = (element.isConnected && element.ownerDocument.defaultView) || window;
-    if (owner.document === this.#document) return;
+    if (owner === this.current && element.ownerDocument === this.#document) return;
     this.current = owner;
-    this.#document = owner.document;
+    this.#document = element.ownerDocument;
     for (const controller of this.#followers.values()) controller.abort();
     for (const follower of this.#followers.keys()) this.#start(follower);
   }
