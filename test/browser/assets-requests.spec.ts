@@ -163,7 +163,12 @@ test('loads of one URL are shared only if they ask alike', async ({ page, server
   expect(fetched.length).toBe(3);
 });
 
-for (const [what, head] of [['no policy', '']]) {
+for (const [what, head] of [
+  ['no policy', ''],
+  ['no-referrer', '<meta name="referrer" content="no-referrer">'],
+  ['same-origin', '<meta name="Referrer" content="Same-Origin">'],
+  ['a misspelt policy', '<meta name="referrer" content="sometimes">'],
+]) {
   test(`the Referer is that of an <img>, with ${what}`, async ({ page, server }) => {
     const html = (_, response) =>
       response.writeHead(200, { 'content-type': 'text/html' }).end(head + PAGE_SCRIPT);
@@ -315,8 +320,8 @@ test('an unknown option of a load gets one warning, with the nearest name', asyn
     }
   }, folder);
   const said = () =>
-    warnings.flatMap(
-      (text) => /(\w+) has no option "(\w+)". Did you mean "(\w+)"/.exec(text)?.slice(1).join(' ') ?? [],
+    warnings.map((text) =>
+      text.replace(/.* (\w+) has no option "(\w+)". Did you mean "(\w+)"\?/, '$1 $2 $3'),
     );
   await expect
     .poll(said)

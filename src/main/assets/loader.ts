@@ -25,7 +25,7 @@ export class Loader {
     // A request that transfers is not checked for what cannot be cloned.
     const settings = {
       ...(deepCopy(rest, () => undefined, true) as object),
-      image: image ? Object.fromEntries(entries) : undefined,
+      ...(image ? { image: Object.fromEntries(entries) } : {}),
     };
     return fromWire(await this.link.request('load', [format, sent, settings], { signal, transfer })) as Asset;
   }

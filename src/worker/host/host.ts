@@ -35,7 +35,7 @@ export async function startHost(options: HostOptions = {}): Promise<void> {
 
   const assets: AssetHost = {
     askPage: (name, ...args) => page.answer(name, args).then(unwrap) as never,
-    imagesChanged: () => sessions.forEach((session) => void session.repaintAll()),
+    imagesChanged: () => sessions.forEach((session) => void session.imagesChanged()),
     holdFlush: (work) => sessions.forEach((session) => void session.holdFlush(work)),
   };
   const { userAgent } = navigator;

@@ -138,7 +138,7 @@ export class Session implements SceneHost {
   }
 
   /** Draws afresh what may have changed with an image or a font. */
-  repaintAll(): void {
+  imagesChanged(): void {
     // A text's size can be read at any time, whereas frames can wait for the draw, and then share one walk.
     if (this.fontVersion !== webFonts.version) this.eachNode(repaintWhole);
     this.fontVersion = webFonts.version;

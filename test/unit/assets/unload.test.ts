@@ -18,7 +18,7 @@ test('any number of unloads cost one walk of the scene, and blank their sprites 
   session.eachNode = (...args) => ++visits && eachNode.apply(session, args);
   for (const frame of frames.slice(1)) {
     frame.unload();
-    session.repaintAll();
+    session.imagesChanged();
   }
   session.display.draw();
   expect(visits).toBe(502);
