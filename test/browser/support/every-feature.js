@@ -29,6 +29,7 @@ export const CHANGES = [
   'an animation',
   'a pick by alpha',
   'collisions',
+  'gradients',
   'a zoom',
   'loading an image',
 ];
@@ -92,6 +93,13 @@ export function serveTour({ Sprite, serve, play, repeat, tween, yoyo }) {
           this.after(1, () => this.stage.pick(25, 25)),
         ],
         () => [add({ image: frames[9], tags: ['a'] }), this.stage.onCollision('a', 'a', () => {})],
+        () =>
+          add({
+            width: 60,
+            height: 40,
+            fill: 'linear-gradient(in oklch, red, blue)',
+            stroke: 'radial-gradient(red, gold)',
+          }).run(repeat(yoyo(tween({ fill: 'linear-gradient(in oklch, lime, blue)' }, 100)))),
         () => this.run(yoyo(tween({ scaleX: 1.2, scaleY: 1.2 }, 100))),
         () => this.stage.loadImage(this.file).then((image) => add({ image })),
       ];
