@@ -17,8 +17,22 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Stage options for a scene of this logical height and the element's shape: wide on a desk, tall on a phone. */
-export function fitted(element: HTMLElement, height: number) {
-  const width = Math.round((height * element.clientWidth) / element.clientHeight);
-  return { width, height, fit: 'contain' } as const;
+/** Shows a slider's value in words beside it, and has a screen reader speak the same. */
+export function slider(id: string, describe: (value: number) => string): HTMLInputElement {
+  const input = byId(id, HTMLInputElement);
+  const update = (): void => {
+    const words = describe(input.valueAsNumber);
+    input.setAttribute('aria-valuetext', words);
+    input.nextElementSibling?.replaceChildren(words);
+  };
+  input.oninput = update;
+  update();
+  return input;
+}
+
+/** Says what went wrong where it will be seen, or takes the last message away. */
+export function showFailure(error: unknown = ''): void {
+  const failure = byId('failure');
+  failure.textContent = error instanceof Error ? error.message : String(error);
+  if (error) failure.scrollIntoView({ block: 'nearest' });
 }

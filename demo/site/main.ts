@@ -4,7 +4,7 @@ import { start as shooter } from '../scenes/shooter/page.js';
 import { start as stress } from '../scenes/stress/page.js';
 import { start as viewer } from '../scenes/viewer/page.js';
 import { offerBlocking } from './block.js';
-import { byId } from './dom.js';
+import { byId, showFailure } from './dom.js';
 import { showSource } from './source.js';
 
 /** A scene finds its template in the document, and ends all that it started when the signal aborts. */
@@ -25,15 +25,17 @@ async function route(): Promise<void> {
   visit = new AbortController();
   const { signal } = visit;
 
-  for (const link of byId('scenes').querySelectorAll('a'))
+  for (const link of byId('scenes').querySelectorAll('a')) {
     link.ariaCurrent = link.hash === `#${name}` ? 'page' : null;
+    if (link.ariaCurrent) document.title = `${link.text} · spritethread`;
+  }
   byId('scene').replaceChildren(byId(`${name}-scene`, HTMLTemplateElement).content.cloneNode(true));
-  byId('failure').textContent = '';
+  showFailure();
   showSource(name);
   try {
     await scenes[name](signal);
   } catch (error) {
-    if (!signal.aborted) byId('failure').textContent = String(error);
+    if (!signal.aborted) showFailure(error);
   }
 }
 

@@ -1,61 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { test as base, expect as baseExpect } from '@playwright/test';
-import omggif from 'omggif';
-import { PNG } from 'pngjs';
-import { build, preview } from 'vite';
-
-// The game keeps its own time, which runs slow on a busy machine.
-const expect = baseExpect.configure({ timeout: 60_000 });
-
-const test = base.extend({
-  site: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const outDir = mkdtempSync(join(tmpdir(), 'spritethread-demo-'));
-      const config = { root: 'demo', logLevel: 'error', build: { outDir, emptyOutDir: true } };
-      await build(config);
-      const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
-      await use(server.resolvedUrls.local[0]);
-      await server.close();
-      rmSync(outDir, { recursive: true });
-    },
-    { scope: 'worker', timeout: 120_000 },
-  ],
-  baseURL: ({ site }, use) => use(site),
-  page: async ({ page }, use) => {
-    const errors = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-    await use(page);
-    expect(errors).toEqual([]);
-    expect(await page.locator('#failure').textContent()).toBe('');
-  },
-});
+import { carrierX, expect, pixelsOf, test } from './support/demo';
 
 test.use({ viewport: { width: 1100, height: 800 } });
 
-const DECK = [0x17, 0x85, 0x8a];
 const CORAL = [0xff, 0x6b, 0x57];
 const TEAL = [0x4f, 0xd8, 0xc4];
-const RED = [255, 0, 0];
-const GREEN = [0, 255, 0];
-const BLUE = [0, 0, 255];
-
-/** The pixels of a colour that an element shows, as fractions of its size. */
-async function pixelsOf(page, color, selector = '#stage') {
-  const clip = await page.locator(selector).boundingBox();
-  const { data, width, height } = PNG.sync.read(await page.screenshot({ clip }));
-  const found = [];
-  for (let i = 0; i < width * height; i++) {
-    if (color.every((value, channel) => Math.abs(data[4 * i + channel] - value) <= 2)) {
-      found.push({ x: (i % width) / width, y: Math.floor(i / width) / height });
-    }
-  }
-  return found;
-}
 
 /** Waits for two different pictures that both have the colour in the part above any plot. */
 async function expectMotion(page, color, selector) {
@@ -67,12 +18,6 @@ async function expectMotion(page, color, selector) {
       return pictures.size;
     })
     .toBe(2);
-}
-
-/** Where the middle of the carrier's deck is, from 0 at the left to 1. NaN while it blinks. */
-async function carrierX(page) {
-  const deck = await pixelsOf(page, DECK);
-  return deck.length < 100 ? Number.NaN : deck.map(({ x }) => x).sort((a, b) => a - b)[deck.length >> 1];
 }
 
 const numberIn = async (page, selector) => Number((await page.textContent(selector)).replaceAll(',', ''));
@@ -184,7 +129,7 @@ test("the dashboard's feed moves the flights, and a label follows the one that i
   await expect.poll(() => numberIn(page, '#landings')).toBeGreaterThan(landings);
 
   const tag = page.locator('#tag');
-  await expect(tag).toHaveAttribute('style', /left/);
+  await expect(tag).toHaveAttribute('style', /--x/);
   await expect(tag).not.toHaveAttribute('style', await tag.getAttribute('style'));
 
   // Between Bobbin and Selvedge, the busiest lane.
@@ -210,44 +155,4 @@ test('the stress test changes its count and draws with each renderer', async ({ 
     await expectMotion(page, CORAL);
     await expect.poll(() => page.workers().length).toBe(1);
   }
-});
-
-test('the viewer shows a picked atlas and a dropped GIF, and tells faults as text', async ({ page }) => {
-  const png = new PNG({ width: 16, height: 8 });
-  for (let i = 0; i < 16 * 8; i++) png.data.set([...(i % 16 < 8 ? RED : GREEN), 255], 4 * i);
-  const image = { name: 'lamps.png', mimeType: 'image/png', buffer: PNG.sync.write(png) };
-  const atlas = (name, text) => ({ name, mimeType: 'text/xml', buffer: Buffer.from(text) });
-  const cell = (n) => `<SubTexture name="lamp_${n}" x="${8 * n}" y="0" width="8" height="8"/>`;
-  const lamps = atlas('lamps.xml', `<TextureAtlas imagePath="lamps.png">${cell(0)}${cell(1)}</TextureAtlas>`);
-  const inPreview = async (color) => (await pixelsOf(page, color)).filter(({ x }) => x < 0.4).length;
-  const inGrid = async (color) => (await pixelsOf(page, color)).filter(({ x }) => x > 0.42).length;
-
-  await page.goto('#viewer');
-  await expect(page.locator('#caption')).toHaveText('sheet.json: 16 frames');
-  await page.setInputFiles('#picker', [image, lamps]);
-  await expect(page.locator('#caption')).toHaveText('lamps.xml: 2 frames');
-  await expect(page.locator('#animations')).toHaveValue('lamp');
-  for (const color of [RED, GREEN]) {
-    await expect.poll(() => inGrid(color)).toBeGreaterThan(100);
-    await expect.poll(() => inPreview(color), { intervals: [30] }).toBeGreaterThan(1000);
-  }
-
-  await page.setInputFiles('#picker', [lamps]);
-  await expect(page.locator('#failure')).toContainText('lamps.xml came with no image');
-  await page.setInputFiles('#picker', [image, atlas('<b>cut.xml', '<TextureAtlas><SubTex')]);
-  await expect(page.locator('#failure')).toContainText('<b>cut.xml');
-  expect(await inGrid(RED)).toBeGreaterThan(100);
-
-  const bytes = [];
-  const writer = new omggif.GifWriter(bytes, 8, 8, { palette: [0x0000ff, 0x00ff00], loop: 0 });
-  for (const index of [0, 1, 0]) writer.addFrame(0, 0, 8, 8, Array(64).fill(index), { delay: 10 });
-  writer.end();
-  await page.evaluate((bytes) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.from(bytes)], 'blink.gif', { type: 'image/gif' }));
-    document.getElementById('stage').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
-  }, bytes);
-  await expect(page.locator('#caption')).toHaveText('blink.gif: 3 frames');
-  await expect.poll(() => inPreview(BLUE), { intervals: [30] }).toBeGreaterThan(1000);
-  expect(await inGrid(RED)).toBe(0);
 });

@@ -21,7 +21,7 @@ function isLand(x: number, y: number): boolean {
   );
 }
 
-export function addMap(stage: Stage, art: Atlas): void {
+export function addMap(stage: Stage, art: Atlas): { destroy(): void }[] {
   const { width, height } = stage;
   const dots: { x: number[]; y: number[] } = { x: [], y: [] };
   for (let y = 5; y < height; y += 10) {
@@ -31,10 +31,11 @@ export function addMap(stage: Stage, art: Atlas): void {
       dots.y.push(y);
     }
   }
-  stage.addBatch(dots.x.length, {
+  const land = stage.addBatch(dots.x.length, {
     ...dots,
     image: art.frame('dot'),
     tint: DUSK,
+    zIndex: -1,
     pointerEvents: false,
   });
 
@@ -43,7 +44,7 @@ export function addMap(stage: Stage, art: Atlas): void {
     set({ scaleX: 0.2, scaleY: 0.2, alpha: 1 }),
     tween({ scaleX: 1, scaleY: 1, alpha: 0 }, 2200, 'easeOut'),
   );
-  for (const { name, x, y } of PORTS) {
+  const ports = PORTS.map(({ name, x, y }) => {
     const port = stage.add({
       x: x * width,
       y: y * height,
@@ -61,7 +62,7 @@ export function addMap(stage: Stage, art: Atlas): void {
       stroke: NIGHT,
       strokeWidth: 3,
     });
-    const font = 'bold 15px system-ui, sans-serif';
+    const font = 'bold 13px system-ui, sans-serif';
     port.add({
       text: name,
       font,
@@ -71,5 +72,7 @@ export function addMap(stage: Stage, art: Atlas): void {
       stroke: NIGHT,
       strokeWidth: 4,
     });
-  }
+    return port;
+  });
+  return [land, ...ports];
 }

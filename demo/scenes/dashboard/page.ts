@@ -1,7 +1,8 @@
 // No worker file: the page sends data, and the default worker makes it move.
 import { createStage } from 'spritethread';
 import { CORAL, GOLD, image, NIGHT, sheet, TEAL } from '../../art/index.js';
-import { byId, fitted } from '../../site/dom.js';
+import { byId } from '../../site/dom.js';
+import { onResize } from '../../site/observe.js';
 import { every } from '../../site/time.js';
 import { FLIGHTS, Flight } from './feed.js';
 import { addMap } from './map.js';
@@ -11,31 +12,29 @@ import { showPanels } from './panels.js';
 const FORECAST = 2800;
 
 export async function start(signal: AbortSignal): Promise<void> {
-  const element = byId('stage');
+  const flights = Array.from({ length: FLIGHTS }, () => new Flight());
+  showPanels(flights, 0);
+
   const label = 'Thousands of flights between seven ports';
-  const stage = await createStage(element, {
-    ...fitted(element, 480),
+  const stage = await createStage(byId('stage'), {
     background: NIGHT,
     label,
     signal,
   });
   const art = await stage.loadAtlas(sheet, { image });
-  const { width, height } = stage;
-  addMap(stage, art);
+  let map = addMap(stage, art);
 
-  const flights = Array.from({ length: FLIGHTS }, () => new Flight());
   const positions = () => ({
-    x: Float32Array.from(flights, ({ x }) => x * width),
-    y: Float32Array.from(flights, ({ y }) => y * height),
+    x: Float32Array.from(flights, ({ x }) => x * stage.width),
+    y: Float32Array.from(flights, ({ y }) => y * stage.height),
   });
   for (const flight of flights) flight.advance(0);
   let sent = positions();
-  const scale = width > height ? 0.6 : 0.45;
   const fleet = stage.addBatch(FLIGHTS, {
     ...sent,
     image: art.frame('dart'),
-    scaleX: scale,
-    scaleY: scale,
+    scaleX: 0.45,
+    scaleY: 0.45,
     cursor: 'pointer',
   });
 
@@ -58,8 +57,8 @@ export async function start(signal: AbortSignal): Promise<void> {
   });
   ring.set({ x: sent.x[chosen], y: sent.y[chosen] });
   ring.watch(['stageX', 'stageY'], ({ stageX, stageY }) => {
-    tag.style.left = `${(100 * stageX) / width}%`;
-    tag.style.top = `${(100 * stageY) / height}%`;
+    tag.style.setProperty('--x', `${(100 * stageX) / stage.width}%`);
+    tag.style.setProperty('--y', `${(100 * stageY) / stage.height}%`);
   });
   fleet.on('pointerdown', ({ index = 0, x, y }) => {
     chosen = index;
@@ -89,4 +88,13 @@ export async function start(signal: AbortSignal): Promise<void> {
   }
   update();
   every(300, signal, update);
+
+  onResize(stage, signal, () => {
+    for (const part of map) part.destroy();
+    map = addMap(stage, art);
+    sent = positions();
+    fleet.set(sent);
+    ring.set({ x: sent.x[chosen], y: sent.y[chosen] });
+    last -= FORECAST;
+  });
 }

@@ -1,6 +1,7 @@
 import { createStage } from 'spritethread';
 import { DUSK, NIGHT } from '../../art/index.js';
-import { byId } from '../../site/dom.js';
+import { byId, slider } from '../../site/dom.js';
+import { onHideOrShow } from '../../site/observe.js';
 import { every, hog } from '../../site/time.js';
 import { COLORS, HEIGHT, PLANE, PLANES, THREAD, WIDTH } from './course.js';
 import { loopOnPage } from './plain.js';
@@ -8,6 +9,10 @@ import { PLOT_HEIGHT, PLOT_TOP } from './plot.js';
 import type { sprites } from './worker.js';
 
 export async function start(signal: AbortSignal): Promise<void> {
+  // The rest of your app, getting in the way.
+  const load = slider('load', (ms) => `${ms} ms`);
+  every(200, signal, () => hog(load.valueAsNumber));
+
   // On the left, the page draws.
   loopOnPage(byId('plain', HTMLCanvasElement), signal);
 
@@ -26,11 +31,12 @@ export async function start(signal: AbortSignal): Promise<void> {
   for (let i = 0; i < PLANES; i++) {
     stage.spawn('Plane', { shape: PLANE, fill: COLORS[i % COLORS.length] }, i);
   }
-  stage.spawn('FrameTimes', { y: PLOT_TOP, width: WIDTH, height: PLOT_HEIGHT });
+  const times = stage.spawn('FrameTimes', {
+    y: PLOT_TOP,
+    width: WIDTH,
+    height: PLOT_HEIGHT,
+  });
 
-  // The rest of your app, getting in the way.
-  const load = byId('load', HTMLInputElement);
-  const amount = byId('amount');
-  load.oninput = () => amount.replaceChildren(`${load.value} ms`);
-  every(200, signal, () => hog(load.valueAsNumber));
+  // A stage that nobody can see sleeps, and that is no slow frame.
+  onHideOrShow(stage, signal, () => times.call('skipGap').catch(() => {}));
 }

@@ -15,9 +15,6 @@ export function loopOnPage(
   canvas: HTMLCanvasElement,
   signal: AbortSignal,
 ): void {
-  const scale = (canvas.clientWidth * devicePixelRatio) / WIDTH;
-  canvas.width = Math.round(WIDTH * scale);
-  canvas.height = Math.round(HEIGHT * scale);
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
   const [thread, plane, plot] = [
     new Path2D(THREAD),
@@ -25,8 +22,20 @@ export function loopOnPage(
     new Plot(),
   ];
 
+  // A hidden tab gets no frames, and that is no slow frame.
+  document.addEventListener('visibilitychange', () => plot.skipGap(), {
+    signal,
+  });
+
   requestAnimationFrame(function frame() {
     if (signal.aborted) return;
+    const { clientWidth, clientHeight } = canvas;
+    const scale =
+      devicePixelRatio * Math.min(clientWidth / WIDTH, clientHeight / HEIGHT);
+    if (canvas.width !== Math.floor(WIDTH * scale)) {
+      canvas.width = WIDTH * scale;
+      canvas.height = HEIGHT * scale;
+    }
     context.setTransform(scale, 0, 0, scale, 0, 0);
     context.fillStyle = NIGHT;
     context.fillRect(0, 0, WIDTH, HEIGHT);

@@ -1,5 +1,5 @@
 import { CORAL, CREAM, TEAL } from '../../art/index.js';
-import { HEIGHT, WIDTH } from './course.js';
+import { HEIGHT } from './course.js';
 
 export const PLOT_HEIGHT = 104;
 export const PLOT_TOP = HEIGHT - PLOT_HEIGHT;
@@ -17,18 +17,21 @@ export class Plot {
     this.#last = now;
   }
 
+  /** Leaves out the time from the last frame to the next. */
+  skipGap(): void {
+    this.#last = 0;
+  }
+
   draw(
     context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
   ): void {
-    context.fillStyle = '#0e0f2d';
-    context.fillRect(0, 0, WIDTH, PLOT_HEIGHT);
     this.#gaps.forEach((ms, i) => {
       const height = Math.min(ms, 120) / 2;
       context.fillStyle = ms > 34 ? CORAL : TEAL;
       context.fillRect(16 + 4 * i, PLOT_HEIGHT - 10 - height, 3, height);
     });
     context.fillStyle = CREAM;
-    context.font = '17px system-ui, sans-serif';
+    context.font = '22px system-ui, sans-serif';
     context.fillText(
       `Longest frame: ${Math.round(Math.max(0, ...this.#gaps))} ms`,
       16,

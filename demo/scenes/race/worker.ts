@@ -29,6 +29,10 @@ class FrameTimes extends Sprite {
     this.invalidate();
   }
 
+  skipGap(): void {
+    this.plot.skipGap();
+  }
+
   override paint(context: PaintContext): void {
     this.plot.draw(context);
   }

@@ -3,12 +3,8 @@ import {
   destroy,
   type Emitter,
   type Props,
-  repeat,
   type Sprite,
-  type Stage,
   sequence,
-  set,
-  tween,
   velocity,
 } from 'spritethread/worker';
 import { CORAL, CREAM, GOLD, LILAC } from '../../art/index.js';
@@ -63,37 +59,4 @@ export function trail(art: Atlas, colors: string[], life: number): Emitter {
     scaleOverLife: [0.9, 0],
     space: 'world',
   };
-}
-
-export function addSky(
-  parent: Sprite,
-  art: Atlas,
-  { width, height }: Stage,
-): void {
-  const sky = parent.add({ pointerEvents: false });
-  const random = (max: number): number[] =>
-    Array.from({ length: 90 }, () => Math.random() * max);
-  const size = random(0.7);
-  const stars = {
-    x: random(width),
-    y: random(height),
-    alpha: random(0.9),
-    scaleX: size,
-    scaleY: size,
-  };
-  sky.addBatch(90, { ...stars, image: art.frame('spark'), tint: LILAC });
-  sky.add({ image: art.frame('moon'), x: 0.84 * width, y: 130 });
-
-  [0.12, 0.7, 0.35, 0.92].forEach((across, i) => {
-    const ms = 16_000 + 3000 * i;
-    const cloud = sky.add({
-      image: art.frame('cloud'),
-      x: across * width,
-      flipX: i > 1,
-    });
-    const drift = cloud.run(
-      repeat(sequence(set({ y: -40 }), tween({ y: height + 40 }, ms))),
-    );
-    drift.seek(ms * ((0.4 + 0.37 * i) % 1));
-  });
 }

@@ -2,10 +2,10 @@ import {
   type Atlas,
   destroy,
   type Props,
-  parallel,
   play,
   repeat,
   Sprite,
+  type Stage,
   sequence,
   tween,
   yoyo,
@@ -75,14 +75,11 @@ class Cannon extends Sprite {
 
 export class Boss extends Enemy {
   readonly health: Sprite;
+  time = 0;
 
-  constructor(art: Atlas, skyWidth: number, level: number, target: Sprite) {
+  constructor(art: Atlas, level: number, target: Sprite) {
     const box = { width: 190, height: 70, anchorX: 0.5, anchorY: 0.5 };
-    super(
-      art,
-      { ...box, x: 0.3 * skyWidth, y: -90, tags: ['enemy'] },
-      50 + 30 * level,
-    );
+    super(art, { ...box, y: -90, tags: ['enemy'] }, 50 + 30 * level);
     for (const side of [-1, 1]) {
       this.add({ image: art.frame('wing'), scaleX: side }).run(
         sway({ scaleX: 0.8 * side }, 520),
@@ -94,12 +91,7 @@ export class Boss extends Enemy {
       ...bar,
       fill: CORAL,
     });
-    this.run(
-      parallel(
-        tween({ y: 120 }, 1500, 'easeOut'),
-        sway({ x: 0.7 * skyWidth }, 4000),
-      ),
-    );
+    this.run(tween({ y: 120 }, 1500, 'easeOut'));
 
     // It arrives with one weapon...
     this.every(2400 / Math.sqrt(level), () => {
@@ -122,6 +114,12 @@ export class Boss extends Enemy {
 
   override onEnter(): void {
     this.emit('weapons', 'Spores');
+  }
+
+  override action(dt: number): void {
+    const { width } = this.stage as Stage;
+    this.time += dt;
+    this.x = width * (0.5 - 0.2 * Math.cos((Math.PI * this.time) / 4000));
   }
 
   override hit(): void {

@@ -1,14 +1,15 @@
 import { createStage } from 'spritethread';
 import { NIGHT } from '../../art/index.js';
-import { byId, fitted } from '../../site/dom.js';
+import { byId } from '../../site/dom.js';
 import type { sprites } from './worker.js';
 
 export async function start(signal: AbortSignal): Promise<void> {
-  const element = byId('stage');
-  const stage = await createStage<typeof sprites>(element, {
+  const stage = await createStage<typeof sprites>(byId('stage'), {
     worker: () =>
       new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-    ...fitted(element, 560),
+    // The width follows the element's shape, also when a phone is turned.
+    height: 560,
+    fit: 'contain',
     background: NIGHT,
     capture: {
       touch: true,

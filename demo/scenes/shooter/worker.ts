@@ -1,8 +1,9 @@
 import { type Atlas, Sprite, type Stage, serve } from 'spritethread/worker';
 import { CREAM, image, sheet, TEAL } from '../../art/index.js';
 import { Carrier } from './carrier.js';
-import { addSky, burst } from './effects.js';
+import { burst } from './effects.js';
 import { Boss, Enemy, Moth } from './enemies.js';
+import { Sky } from './sky.js';
 
 /** One life. Destroying it ends every sprite, run and timer in it. */
 class Round extends Sprite {
@@ -11,10 +12,12 @@ class Round extends Sprite {
 
   constructor(
     readonly art: Atlas,
-    { width, height }: Stage,
+    stage: Stage,
   ) {
-    super({ width, height, pointerEvents: false });
-    this.carrier = this.add(new Carrier(art, width / 2, height - 90));
+    super({ pointerEvents: false });
+    this.carrier = this.add(
+      new Carrier(art, stage.width / 2, stage.height - 90),
+    );
 
     const hud = this.add({ x: 18, y: 14, zIndex: 2 });
     const score = hud.add({
@@ -38,7 +41,7 @@ class Round extends Sprite {
     });
 
     this.every(650, () =>
-      this.add(new Moth(art, 40 + Math.random() * (width - 80))),
+      this.add(new Moth(art, 40 + Math.random() * (stage.width - 80))),
     );
     this.summon(1);
   }
@@ -54,7 +57,7 @@ class Round extends Sprite {
   }
 
   summon(level: number): void {
-    const boss = this.add(new Boss(this.art, this.width, level, this.carrier));
+    const boss = this.add(new Boss(this.art, level, this.carrier));
     boss.on('kill', () => this.after(3000, () => this.summon(level + 1)));
   }
 }
@@ -66,7 +69,7 @@ class Game extends Sprite {
   async load(): Promise<void> {
     const stage = this.stage as Stage;
     this.art = await stage.loadAtlas(sheet, { image });
-    addSky(this, this.art, stage);
+    this.add(new Sky(this.art));
 
     stage.onCollision('shot', 'enemy', (shot, enemy) => {
       burst(shot, this.art, 5);

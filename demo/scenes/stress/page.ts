@@ -1,72 +1,60 @@
 import { createStage, type StageOptions } from 'spritethread';
 import { image, NIGHT, sheet } from '../../art/index.js';
-import { byId, fitted } from '../../site/dom.js';
-import { every } from '../../site/time.js';
+import { byId, showFailure, slider } from '../../site/dom.js';
+import { onHideOrShow } from '../../site/observe.js';
+import { clearFigures, type Sample, showFigures } from './figures.js';
 import type { sprites } from './worker.js';
 
 const COUNTS = [
   500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000,
 ];
 
+/** Flies and measures until the stage fails or the signal aborts. */
 async function run(
   renderer: StageOptions['renderer'],
+  wanted: () => number,
   signal: AbortSignal,
 ): Promise<void> {
-  const element = byId('stage');
-  const stage = await createStage<typeof sprites>(element, {
+  const stage = await createStage<typeof sprites>(byId('stage'), {
     worker: () =>
       new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-    ...fitted(element, 560),
+    height: 560,
+    fit: 'contain',
     background: NIGHT,
     label: 'A spiral galaxy of paper darts',
     renderer,
     signal,
   });
   const art = await stage.loadAtlas(sheet, { image });
-  const galaxy = stage.spawn('Galaxy', {
-    x: stage.width / 2,
-    y: stage.height / 2,
+  const galaxy = stage.spawn('Galaxy');
+
+  // Neither a pause nor the making of darts belongs in a frame's figures.
+  let count = 0;
+  let before: Sample | undefined;
+  onHideOrShow(stage, signal, () => {
+    before = undefined;
   });
-
-  const slider = byId('count', HTMLInputElement);
-  const reach = 0.45 * Math.max(stage.width, stage.height);
-  const populate = () =>
-    galaxy.call(
-      'populate',
-      COUNTS[slider.valueAsNumber],
-      art.frame('dart'),
-      reach,
-    );
-  slider.onchange = () => populate().catch((error) => report(error, signal));
-  await populate();
-
-  let before = { ...(await stage.stats()), time: performance.now() };
-  every(500, signal, async () => {
-    const now = { ...(await stage.stats()), time: performance.now() };
-    const frames = now.draws - before.draws;
-    byId('drawn').textContent = (now.sprites - 1).toLocaleString('en');
-    byId('fps').textContent = (
-      (1000 * frames) /
-      (now.time - before.time)
-    ).toFixed(0);
-    byId('busy').textContent = frames
-      ? `${((now.busy - before.busy) / frames).toFixed(1)} ms`
-      : '–';
-    byId('using').textContent = now.renderer;
+  while (!signal.aborted) {
+    if (count !== wanted()) {
+      count = wanted();
+      await galaxy.call('populate', count, art.frame('dart'));
+      await stage.flush();
+      before = undefined;
+    }
+    const [stats, time] = await Promise.all([
+      stage.stats(),
+      galaxy.call('clock'),
+    ]);
+    const now = { ...stats, time };
+    showFigures(now, before);
     before = now;
-  });
-}
-
-function report(error: unknown, signal: AbortSignal): void {
-  if (!signal.aborted) byId('failure').textContent = String(error);
+    await new Promise((resolve) => setTimeout(resolve, 500));
+  }
 }
 
 export async function start(signal: AbortSignal): Promise<void> {
-  const slider = byId('count', HTMLInputElement);
-  slider.oninput = () =>
-    byId('amount').replaceChildren(
-      COUNTS[slider.valueAsNumber].toLocaleString('en'),
-    );
+  const step = slider('count', (step) => COUNTS[step].toLocaleString('en'));
+  const wanted = (): number => COUNTS[step.valueAsNumber];
 
   // A stage keeps its renderer for life, so a switch is a new stage.
   let current: AbortController | undefined;
@@ -75,9 +63,14 @@ export async function start(signal: AbortSignal): Promise<void> {
     current?.abort();
     current = new AbortController();
     const either = AbortSignal.any([signal, current.signal]);
-    byId('failure').textContent = '';
-    run(choice.value as StageOptions['renderer'], either).catch((error) =>
-      report(error, either),
+    showFailure();
+    clearFigures();
+    run(choice.value as StageOptions['renderer'], wanted, either).catch(
+      (error) => {
+        if (either.aborted) return;
+        showFailure(error);
+        clearFigures();
+      },
     );
   };
   choice.onchange = restart;

@@ -1,44 +1,105 @@
-import type { Animation, Asset, Atlas, Frame, Stage } from 'spritethread';
+import type {
+  Animation,
+  Asset,
+  AtlasOptions,
+  Frame,
+  SpriteThreadError,
+  Stage,
+} from 'spritethread';
+import { image, sheet } from '../../art/index.js';
 
 export interface Artwork {
   title: string;
-  asset: Asset;
+  assets: Asset[];
   frames: readonly Frame[];
   animations: Map<string, Animation>;
+  /** Vector art is enlarged smoothly, and any other by whole pixels. */
+  smooth: boolean;
+  /** What is wrong with the files that were left out. */
+  faults: string[];
 }
 
-export function fromAtlas(title: string, atlas: Atlas): Artwork {
-  const animations = new Map(
-    atlas.animationNames.map((name) => [name, atlas.animation(name)]),
-  );
-  animations.set('All frames', atlas.animation());
-  return {
-    title,
-    asset: atlas,
-    frames: atlas.names.map((name) => atlas.frame(name)),
-    animations,
-  };
-}
+type Loader = Pick<Stage, 'loadAtlas' | 'loadAnimation' | 'unload'>;
+export type Opener = (stage: Loader, signal: AbortSignal) => Promise<Artwork>;
 
-/** An atlas in any format with its images, or one image, animated or not. */
-export async function open(stage: Stage, files: File[]): Promise<Artwork> {
-  const images = files.filter(({ type }) => type.startsWith('image/'));
-  const sheet = files.find((file) => !images.includes(file));
-  if (!sheet) {
-    const animation = await stage.loadAnimation(images[0]);
-    const animations = new Map([['All frames', animation]]);
-    return {
-      title: images[0].name,
-      asset: animation,
-      frames: animation.frames,
-      animations,
-    };
+/** So that a folder of photographs does not use up the memory. */
+const MOST_PIXELS = 100e6;
+
+export const openSample: Opener = async (stage, signal) => {
+  const file = new File([JSON.stringify(sheet)], 'sheet.json');
+  return { ...(await openAtlas(stage, file, [image], signal)), smooth: true };
+};
+
+/** Takes the atlas's images from the first of `places` that has them. */
+export async function openAtlas(
+  stage: Loader,
+  file: File,
+  places: AtlasOptions['image'][],
+  signal: AbortSignal,
+): Promise<Artwork> {
+  let missing: unknown;
+  for (const image of places) {
+    try {
+      const options = { image, strict: true, signal };
+      const atlas = await stage.loadAtlas(file, options);
+      const animations = new Map(
+        atlas.animationNames.map((name) => [name, atlas.animation(name)]),
+      );
+      animations.set('All frames', atlas.animation());
+      const { frames } = atlas.animation();
+      return {
+        title: file.name,
+        assets: [atlas],
+        frames,
+        animations,
+        smooth: false,
+        faults: [],
+      };
+    } catch (error) {
+      if ((error as SpriteThreadError).code !== 'load-failed') throw error;
+      missing ??= error;
+    }
   }
-  if (images.length === 0)
-    throw new Error(`${sheet.name} came with no image. Choose both together.`);
+  throw missing;
+}
 
-  // A lone image is the one, whatever the atlas calls it.
-  const byName = Object.fromEntries(files.map((file) => [file.name, file]));
-  const image = files.length === 2 ? images[0] : byName;
-  return fromAtlas(sheet.name, await stage.loadAtlas(sheet, { image }));
+/** Each animated image is an animation, and so are all the frames in turn. */
+export async function openImages(
+  stage: Loader,
+  files: File[],
+  signal: AbortSignal,
+): Promise<Artwork> {
+  const loaded = new Map<string, Animation & Asset>();
+  const faults: string[] = [];
+  let pixels = 0;
+  for (const [at, file] of files.entries()) {
+    if (signal.aborted) break;
+    if (pixels > MOST_PIXELS) {
+      faults.push(
+        `There is room for only ${at} of the ${files.length} images.`,
+      );
+      break;
+    }
+    try {
+      const animation = await stage.loadAnimation(file, { signal });
+      for (const { width, height } of animation.frames)
+        pixels += width * height;
+      loaded.set(file.name, animation);
+    } catch (error) {
+      faults.push((error as Error).message);
+    }
+  }
+  if (loaded.size === 0) throw new Error(faults[0]);
+
+  const assets = [...loaded.values()];
+  const frames = assets.flatMap(({ frames }) => frames);
+  const animations = new Map<string, Animation>(
+    [...loaded].filter(([, { frames }]) => frames.length > 1),
+  );
+  if (assets.length > 1 || frames.length === 1)
+    animations.set('All frames', { frames });
+  const title =
+    assets.length > 1 ? `${assets.length} images` : [...loaded.keys()][0];
+  const smooth = files.every(({ name }) => /\.svg$/i.test(name));
+  return { title, assets, frames, animations, smooth, faults };
 }

@@ -1,85 +1,82 @@
-import {
-  type Animation,
-  createStage,
-  play,
-  type SpriteHandle,
-} from 'spritethread';
-import { image, NIGHT, sheet } from '../../art/index.js';
-import { byId, fitted } from '../../site/dom.js';
-import { addContactSheet, fitInto } from './layout.js';
-import { type Artwork, fromAtlas, open } from './open.js';
+import { byId, showFailure } from '../../site/dom.js';
+import { droppedFiles, type Files, pickedFiles } from './files.js';
+import { type Opener, openSample } from './open.js';
+import { createPlayer } from './player.js';
+import { sort } from './sort.js';
 
-export async function start(signal: AbortSignal): Promise<void> {
-  const element = byId('stage');
-  const caption = byId('caption');
-  const failure = byId('failure');
-  const menu = byId('animations', HTMLSelectElement);
-  const picker = byId('picker', HTMLInputElement);
-  const stage = await createStage(element, {
-    ...fitted(element, 560),
-    background: NIGHT,
-    reducedMotion: 'ignore',
-    label: 'An animation, and every frame of its file',
-    signal,
-  });
+const WANTED =
+  'Bring images, or an exported sprite sheet with its ' +
+  'JSON, XML, plist or .atlas file.';
 
-  // The preview is beside the frames, or above them on a phone.
-  const { width, height } = stage;
-  const [left, top] = width > height ? [0.42 * width, 0] : [0, 0.42 * height];
-  const preview = stage.add({ x: (left || width) / 2, y: (top || height) / 2 });
-  function animate(animation: Animation): void {
-    preview.set(fitInto(animation.frames, 0.66 * (left || top), 8));
-    preview.run(play(animation, { loop: true }));
-  }
+/** "a, b, c and 2 more" */
+function listOf(names: string[]): string {
+  const unique = [...new Set(names)];
+  const rest = unique.splice(3).length;
+  return unique.join(', ') + (rest ? ` and ${rest} more` : '');
+}
 
-  let shown: { artwork: Artwork; grid: SpriteHandle } | undefined;
-  function show(artwork: Artwork): void {
-    const { title, frames, animations } = artwork;
-    const grid = stage.add({ x: left + 16, y: top + 16 });
-    addContactSheet(
-      grid,
-      frames,
-      { width: width - left - 32, height: height - top - 32 },
-      (frame) => {
-        animate({ frames: [frame] });
-        caption.textContent = `${frame.name}: ${frame.width} × ${frame.height}`;
-      },
-    );
-    menu.replaceChildren(
-      ...[...animations.keys()].map((name) => new Option(name, name)),
-    );
-    const playChosen = (): void => {
-      animate(animations.get(menu.value) ?? { frames });
-      caption.textContent = `${title}: ${frames.length} ${frames.length === 1 ? 'frame' : 'frames'}`;
-    };
-    menu.onchange = playChosen;
-    playChosen();
+/** A narrow menu cuts the end off. */
+const nameFirst = (path: string): string =>
+  path.replace(/(.*)\/(.*)/, '$2 in $1');
 
-    shown?.grid.destroy();
-    if (shown) stage.unload(shown.artwork.asset);
-    shown = { artwork, grid };
-  }
+export async function start(visit: AbortSignal): Promise<void> {
+  const menu = byId('artworks', HTMLSelectElement);
+  const loading = byId('loading');
+  const player = createPlayer(visit);
 
-  async function receive(files: File[]): Promise<void> {
-    if (files.length === 0) return;
-    failure.textContent = '';
+  // Only the latest request counts. What was showing stays until it is ready.
+  let latest: AbortController | undefined;
+  async function open(opener: Opener): Promise<void> {
+    latest?.abort();
+    latest = new AbortController();
+    const signal = AbortSignal.any([visit, latest.signal]);
+    showFailure();
+    loading.textContent = 'Loading…';
     try {
-      show(await open(stage, files));
+      const { stage, show } = await player;
+      const artwork = await opener(stage, signal);
+      if (signal.aborted) return await stage.unload(artwork.assets);
+      showFailure(artwork.faults.slice(0, 3).join(' '));
+      await show(artwork);
     } catch (error) {
-      // The message names the file and the fault. What was showing stays.
-      if (!signal.aborted) failure.textContent = (error as Error).message;
+      if (!signal.aborted) showFailure(error);
     }
+    if (!signal.aborted) loading.textContent = '';
   }
 
-  show(fromAtlas('sheet.json', await stage.loadAtlas(sheet, { image })));
-  picker.onchange = () => {
-    receive([...(picker.files ?? [])]);
-    picker.value = '';
-  };
-  const drop = (event: DragEvent): void => {
+  function receive(files: Files | Promise<Files>): void {
+    open(async (stage, signal) => {
+      const { openers, skipped } = await sort(await files);
+      signal.throwIfAborted();
+      const [first] = openers.values();
+      if (!first) {
+        const what = listOf(skipped) || 'that folder';
+        throw new Error(`No image or atlas in ${what}. ${WANTED}`);
+      }
+      menu.replaceChildren(
+        ...[...openers.keys()].map((path) => new Option(nameFirst(path), path)),
+      );
+      menu.onchange = () => open(openers.get(menu.value) ?? first);
+      byId('others').textContent =
+        (openers.size > 1 ? `${openers.size - 1} more in the menu. ` : '') +
+        (skipped.length > 0 ? `Skipped ${listOf(skipped)}.` : '');
+      return first(stage, signal);
+    });
+  }
+
+  for (const id of ['picker', 'folder-picker']) {
+    const picker = byId(id, HTMLInputElement);
+    picker.onchange = () => {
+      if (picker.files?.length) receive(pickedFiles(picker.files));
+      picker.value = '';
+    };
+  }
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
-    receive([...(event.dataTransfer?.files ?? [])]);
+    if (event.type === 'drop') receive(droppedFiles(event.dataTransfer));
   };
-  addEventListener('dragover', (event) => event.preventDefault(), { signal });
-  addEventListener('drop', drop, { signal });
+  addEventListener('dragover', onDrag, { signal: visit });
+  addEventListener('drop', onDrag, { signal: visit });
+  await open(openSample);
 }
