@@ -52,7 +52,9 @@ async function drop(page, files) {
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: Array.isArray(files) ? files : write(files), dragOperationsMask: 1 };
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
-    await session.send('Input.dispatchDragEvent', { type, x: 200, y: 300, data });
+    // It comes in over one element, and is let go as soon as it reaches another.
+    const y = type === 'drop' ? 300 : 30;
+    await session.send('Input.dispatchDragEvent', { type, x: 200, y, data });
   }
 }
 

@@ -76,7 +76,7 @@ export async function start(visit: AbortSignal): Promise<void> {
     event.preventDefault();
     if (event.type === 'drop') receive(droppedFiles(event.dataTransfer));
   };
-  addEventListener('dragover', onDrag, { signal: visit });
-  addEventListener('drop', onDrag, { signal: visit });
+  for (const type of ['dragenter', 'dragover', 'drop'] as const)
+    addEventListener(type, onDrag, { signal: visit });
   await open(openSample);
 }
