@@ -9,7 +9,7 @@
 import { checkNumber } from '../../shared/checks.js';
 import type { Point } from '../../shared/events.js';
 import { Column } from '../../shared/props.js';
-import { Bounds, EVERYWHERE } from './bounds.js';
+import { Bounds, type Edges, EVERYWHERE } from './bounds.js';
 import { Box, boxOf, computeTransform, isVolatile } from './geometry.js';
 import type { Group } from './group.js';
 import { IDENTITY, Matrix } from './matrix.js';
@@ -146,12 +146,31 @@ export function boundsInParent(node: Node, out: Bounds): Bounds {
   return out.clear().includeUnder(localMatrix(node, quad), subtree);
 }
 
-/** As `boundsOfChildren`, with the node itself. Valid until the next call. */
+/** As `boundsOfChildren`, with the node itself and the reach of its filter. Valid until the next call. */
 export function boundsOfSubtree(node: Node): Bounds {
   const children = node.group && !node.extras.clip ? boundsOfChildren(node) : null;
   quad.copy(IDENTITY).stretchOver(boxOf(node, box));
   own.clear().includeUnder(quad, ownExtent(node));
-  return children ? own.include(children) : own;
+  const margin = node.look?.margin ?? 0;
+  own.pad(margin, margin);
+  if (children) own.include(children);
+  const filter = node.extras.filter as Reaching | null;
+  return filter ? addEdges(own, filter.reach) : own;
+}
+
+/** What a node keeps of its `filter`. */
+export interface Reaching {
+  /** Around all that it makes of a point at the origin. */
+  readonly reach: Edges;
+}
+
+/** Moves each edge by its like. */
+export function addEdges(bounds: Bounds, { left, top, right, bottom }: Edges): Bounds {
+  bounds.left += left;
+  bounds.top += top;
+  bounds.right += right;
+  bounds.bottom += bottom;
+  return bounds;
 }
 
 /** The unit square of the node's quad, grown to what its look or a badly trimmed frame has outside that. */

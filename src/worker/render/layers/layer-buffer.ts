@@ -1,6 +1,6 @@
 import type { Frame } from '../../assets/frame.js';
 import { Region, RenderTarget, Texture } from '../../assets/texture.js';
-import { Bounds } from '../../scene/bounds.js';
+import { Bounds, type Edges } from '../../scene/bounds.js';
 import { Box } from '../../scene/geometry.js';
 import type { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
@@ -15,8 +15,7 @@ import type { DrawContents, LayerKind, LayerWriter } from './layer-kind.js';
 
 const MAX_SIDE = 8192;
 const FAR = 2 ** 29;
-/** Of a group that is too large to cache whole, so much more than shows is kept on each side. */
-const MARGIN = 1 / 2;
+const NO_REACH: Edges = { left: 0, top: 0, right: 0, bottom: 0 };
 
 const PLANE = Object.assign(new Box(), { left: -1e300, top: -1e300, width: 2e300, height: 2e300 });
 const itemBounds = new Bounds();
@@ -41,9 +40,18 @@ export class LayerBuffer implements LayerWriter {
     texture: new Texture(this.target, true),
   };
   protected readonly raster = new Raster();
+  /** Of a group that is not kept whole, so much more than shows is kept on each side. */
+  protected readonly margin: number = 1 / 2;
+  /** Around all that a subclass makes of a point at the origin, in the node's units. */
+  protected reach = NO_REACH;
+  /** The part of the node's space that may show in this draw. */
+  protected readonly view = new Bounds();
+  /** The part whose contents can reach that. */
+  private readonly needed = new Bounds();
+  /** The reach that the resolution was chosen for. */
+  private fittedReach = NO_REACH;
   /** The part of the group's space that is kept, while it cannot all be. */
   private window: Bounds | null = null;
-  private readonly around = new Bounds();
   /** The scale that the screen showed the group at when it was composited, and how much of that was affordable. */
   private scaleX = 0;
   private scaleY = 0;
@@ -73,17 +81,23 @@ export class LayerBuffer implements LayerWriter {
     const { dependence } = this.pen;
     everything ||= (dependence & Dependence.Zoom) !== 0 && zoom !== this.zoom;
     everything ||= (dependence & Dependence.Place) !== 0 && (flags & Flag.Moved) !== 0;
-    everything ||= !this.raster.live || (this.window !== null && !encloses(this.window, visible));
+    this.setView(visible);
+    everything ||= !this.raster.live || (this.window !== null && !this.window.contains(this.needed));
+    everything ||=
+      this.reach !== this.fittedReach &&
+      (this.resolution < 1 || this.shareFor(this.list.width, this.list.height) < 1);
+    this.fittedReach = this.reach;
     const isNew = everything || (flags & Flag.Inside) !== 0 || isAnyStale(this.inner, node);
     if (isNew) {
-      // Drawing the contents reuses what `visiblePart` gave.
-      surround(visible, this.around);
-      const isWhole = fitsWhole(boundsOfSubtree(node), scaleX, scaleY);
+      const contents = boundsOfSubtree(node);
+      const isWhole = fitsWhole(contents, scaleX, scaleY) && this.isWorthKeepingWhole(contents);
       everything ||= isWhole !== (this.window === null);
       if (everything) {
         this.resolution = 1;
         this.pen.dependence = 0;
-        this.window = isWhole ? null : (this.window ?? new Bounds()).copy(this.around);
+        const { view, margin } = this;
+        this.window = isWhole ? null : (this.window ?? new Bounds()).copy(this.needed);
+        this.window?.pad((view.right - view.left) * margin, (view.bottom - view.top) * margin);
       }
       if (rescaled) {
         this.scaleX = scaleX;
@@ -109,6 +123,11 @@ export class LayerBuffer implements LayerWriter {
   /** Writes what the node shows, given the buffer. `_isNew` tells whether that has been composited again. */
   protected present(outer: Pen, _node: Node, _isNew: boolean): void {
     this.place(outer, this.raster.frames[0], this.entry);
+  }
+
+  /** Asked of contents that the budget has room for. If not, only what is near the view is kept. */
+  protected isWorthKeepingWhole(_contents: Bounds): boolean {
+    return true;
   }
 
   /** From the node's space to the buffer's pixels. */
@@ -138,6 +157,28 @@ export class LayerBuffer implements LayerWriter {
     this.inner?.release();
   }
 
+  private setView({ left, top, width, height }: Box): void {
+    const { view, needed, reach } = this;
+    view.left = left;
+    view.top = top;
+    view.right = left + width;
+    view.bottom = top + height;
+    needed.left = view.left - reach.right;
+    needed.top = view.top - reach.bottom;
+    needed.right = view.right - reach.left;
+    needed.bottom = view.bottom - reach.top;
+  }
+
+  /** How much of its resolution a buffer of this size can afford, with room for the reach. */
+  private shareFor(width: number, height: number): number {
+    const { left, top, right, bottom } = this.reach;
+    const { scaleX, scaleY, resolution } = this;
+    return affordableShare(
+      width + (right - left) * scaleX * resolution,
+      height + (bottom - top) * scaleY * resolution,
+    );
+  }
+
   private begin(): void {
     const { pen, space } = this;
     space.state = this.nearest;
@@ -162,11 +203,12 @@ export class LayerBuffer implements LayerWriter {
     const { left, top, right, bottom, empty } = listBounds.cutTo(this.edges);
     if (empty) {
       list.width = list.height = 1;
+      this.resolution *= Math.min(1, this.shareFor(1, 1));
       return true;
     }
     const width = right - left;
     const height = bottom - top;
-    const share = affordableShare(width, height);
+    const share = this.shareFor(width, height);
     const shrink = share < 1 ? share * 0.99 : 1;
     this.resolution *= shrink;
     this.left = Math.floor((this.left + left) * shrink);
@@ -201,17 +243,4 @@ const affordableShare = (width: number, height: number): number =>
 /** Endless bounds do not. */
 function fitsWhole({ left, top, right, bottom, empty }: Bounds, scaleX: number, scaleY: number): boolean {
   return empty || affordableShare((right - left) * scaleX + 2, (bottom - top) * scaleY + 2) >= 1;
-}
-
-function surround({ left, top, width, height }: Box, bounds: Bounds): void {
-  bounds.left = left - width * MARGIN;
-  bounds.top = top - height * MARGIN;
-  bounds.right = left + width * (1 + MARGIN);
-  bounds.bottom = top + height * (1 + MARGIN);
-}
-
-function encloses({ left, top, right, bottom }: Bounds, box: Box): boolean {
-  return (
-    box.left >= left && box.top >= top && box.left + box.width <= right && box.top + box.height <= bottom
-  );
 }
