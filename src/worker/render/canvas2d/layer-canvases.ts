@@ -35,20 +35,25 @@ export class LayerCanvases implements EntryHandler<Layer> {
     if (pageThread.holdsNewCanvases) this.#spare ??= blankContext(SCRATCH_SIDE, SCRATCH_SIDE);
   }
 
-  prepare({ list, texture }: Layer): void {
+  /** `finish` paints over the list, on the same context. */
+  prepare({ list, texture }: Layer, finish?: (context: Context) => void): void {
     const layer = this.#painted.get(texture) ?? { image: null, version: -1, context: null, waiting: false };
     if (layer.version === texture.version) return;
     this.#painted.set(texture, layer);
     this.#prepare(list);
     const { width, height } = list;
     const spare = Math.max(width, height) <= SCRATCH_SIDE && this.#spare;
+    const paint = (context: Context): void => {
+      this.#paint(context, list);
+      finish?.(context);
+    };
     if (spare && !holds(layer.context, list)) {
-      layer.image = paintedOn(spare, width, height, () => this.#paint(spare, list));
+      layer.image = paintedOn(spare, width, height, paint);
       // A layer that never changes needs no canvas.
       if (layer.version >= 0 && !layer.waiting) this.#makeCanvasLater(layer, list);
     } else {
       const context = canvasFor(layer, list);
-      this.#paint(context, list);
+      paint(context);
       layer.image = context.canvas;
     }
     layer.version = texture.version;
