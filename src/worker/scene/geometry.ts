@@ -46,9 +46,10 @@ export function boxOf(node: Node, out: Box): Box {
 
 const view = new Matrix();
 
-/** Whether its transform can change with no change to its props: with the camera, or at a hook's whim. */
+/** Whether its props do not tell where it paints: it follows the camera or a hook's whim, or leaves a trail. */
 export function isVolatile({ flags, extras, parent }: Node): boolean {
-  return (flags & Flag.HasTransform) !== 0 || extras.parallax !== 1 || extras.fixedSize || parent === null;
+  if (flags & Flag.HasTransform || parent === null) return true;
+  return extras.parallax !== 1 || extras.fixedSize || extras.trail !== null;
 }
 
 /** Works out what `localMatrix` gives. */

@@ -10,6 +10,7 @@ import { hasNamedImage } from './props.js';
 import { recycleRow } from './rows.js';
 import type { Scene } from './scene.js';
 import { adopt } from './script.js';
+import type { KeptTrail } from './trail.js';
 
 /**
  * The structural buffer: nodes whose `nextParent` is to be applied, in the order of their latest request.
@@ -205,6 +206,7 @@ function cross(node: Node, scene: Scene | null, crossed: Node[]): void {
     home.spriteCount += (scene ? 1 : -1) * (node.look?.items?.count ?? 1);
     if (node.flags & Flag.Interactive) home.setInteractive(node, scene !== null);
     if (hasNamedImage(node)) home.host.trackImage?.(node);
+    (node.extras.trail as KeptTrail | null)?.crossed(node);
     if (scene) {
       if (node.look?.outdated) repaint(node);
       if (node.sprite) adopt(node);
