@@ -13,7 +13,11 @@ const fromWire = (asset: object) => ('animations' in asset ? new Atlas(asset as 
 
 /** Has the worker fetch and decode a stage's assets. Relative URLs resolve against the page. */
 export class Loader {
-  constructor(private readonly link: Link) {}
+  readonly #link: Link;
+
+  constructor(link: Link) {
+    this.#link = link;
+  }
 
   async load<Asset>(format: FormatName, source: unknown, options?: LoadSettings): Promise<Asset> {
     if (format === 'atlas' && isCollection(source)) source = atlasFile(source);
@@ -21,13 +25,15 @@ export class Loader {
     const transfer: Transferable[] = [];
     const images = isCollection(image) ? image : image ? [image] : [];
     const prepare = () => Promise.all([portable(source, transfer), portableEntries(images, transfer)]);
-    const [sent, entries] = await abortable(prepare, signal, this.link.ended);
+    const [sent, entries] = await abortable(prepare, signal, this.#link.ended);
     // A request that transfers is not checked for what cannot be cloned.
     const settings = {
       ...(deepCopy(rest, () => undefined, true) as object),
       ...(image ? { image: Object.fromEntries(entries) } : {}),
     };
-    return fromWire(await this.link.request('load', [format, sent, settings], { signal, transfer })) as Asset;
+    return fromWire(
+      await this.#link.request('load', [format, sent, settings], { signal, transfer }),
+    ) as Asset;
   }
 
   async loadMany(urls: Record<string, FileSource>, options?: LoadManyOptions): Promise<object> {
@@ -37,7 +43,7 @@ export class Loader {
       base: document.baseURI,
     };
     const entries = await portableEntries(urls, []);
-    const assets = await this.link.request('loadMany', [entries, settings], { signal, onProgress });
+    const assets = await this.#link.request('loadMany', [entries, settings], { signal, onProgress });
     return Object.fromEntries(entries.map(([key], at) => [key, fromWire(assets[at])]));
   }
 }

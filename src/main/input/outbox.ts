@@ -25,95 +25,96 @@ interface Entry {
 export class Outbox implements LinkObserver {
   /** The kinds wanted. */
   kinds = 0;
-  private waiting: Entry[] = [];
-  private unwanted: Entry[] = [];
+  #waiting: Entry[] = [];
+  #unwanted: Entry[] = [];
   /** The latest of each pointer that has a position. */
-  private readonly pointers = new Map<unknown, Entry>();
-  private calledAt = 0;
+  readonly #pointers = new Map<unknown, Entry>();
+  #calledAt = 0;
+  readonly #link: Link;
+  readonly #layout: Layout;
 
-  constructor(
-    private readonly link: Link,
-    private readonly layout: Layout,
-  ) {
+  constructor(link: Link, layout: Layout) {
+    this.#link = link;
+    this.#layout = layout;
     link.observer = this;
   }
 
   beforeCommand(): void {
     // Firefox's observers can miss a canvas that goes from no document into another window's.
-    if (this.layout.view.hidden) this.layout.owner.check();
+    if (this.#layout.view.hidden) this.#layout.owner.check();
     // A move that waits for its refresh came before the command, and a flush must see it.
     this.send();
   }
 
   listening(type: string): void {
-    this.want(this.kinds | kindsFor(type), Infinity);
+    this.#want(this.kinds | kindsFor(type), Infinity);
   }
 
   runningScript(): void {
-    this.calledAt = Date.now();
+    this.#calledAt = Date.now();
   }
 
   post(kind: Kind, type: string, event: Entry['event'], notes: InputNotes = {}): void {
     const entry = { kind, type, event, notes, time: Date.now() };
-    if (type.startsWith('pointer')) this.track(entry);
+    if (type.startsWith('pointer')) this.#track(entry);
     // Users' code in the worker may ask for a key at any time, and cannot wait for the answer.
-    if (kind === Kind.Key && !(this.kinds & kind) && this.link.connection.classNames.length > 0)
-      this.transmit({ ...entry, notes: { silent: true } });
-    this.add(entry);
+    if (kind === Kind.Key && !(this.kinds & kind) && this.#link.connection.classNames.length > 0)
+      this.#transmit({ ...entry, notes: { silent: true } });
+    this.#add(entry);
   }
 
   update({ kinds, since }: InputState): void {
-    this.want(kinds, since - this.calledAt < PATIENCE ? Math.min(since, this.calledAt) : since);
+    this.#want(kinds, since - this.#calledAt < PATIENCE ? Math.min(since, this.#calledAt) : since);
   }
 
   /** Sends what waits for a refresh. */
   send(): void {
-    if (this.waiting.length > 0) for (const entry of this.waiting.splice(0)) this.transmit(entry);
+    if (this.#waiting.length > 0) for (const entry of this.#waiting.splice(0)) this.#transmit(entry);
   }
 
-  private track(entry: Entry): void {
+  #track(entry: Entry): void {
     const { type, event } = entry;
     const isTouch = event.pointerType === 'touch';
     // A pen may have a new id each time that it comes near.
     const pointer = isTouch ? event.pointerId : event.pointerType;
-    if (type === 'pointercancel' || (isTouch && type === 'pointerup')) this.pointers.delete(pointer);
-    else this.pointers.set(pointer, entry);
+    if (type === 'pointercancel' || (isTouch && type === 'pointerup')) this.#pointers.delete(pointer);
+    else this.#pointers.set(pointer, entry);
   }
 
-  private want(kinds: number, since: number): void {
+  #want(kinds: number, since: number): void {
     const gained = kinds & ~this.kinds;
     this.kinds = kinds;
     if (!gained) return;
-    for (const entry of this.unwanted.splice(0))
-      if (!(entry.kind & gained) || entry.time >= since) this.add(entry);
+    for (const entry of this.#unwanted.splice(0))
+      if (!(entry.kind & gained) || entry.time >= since) this.#add(entry);
     this.send();
     if (!(gained & Kind.Move)) return;
     // A pointer that is still sends nothing, yet it hovers, and may be down. As a press, this replaces no move.
-    for (const { event, notes } of this.pointers.values())
-      this.transmit({ kind: Kind.Press, type: 'pointermove', event, notes: { ...notes, silent: true } });
+    for (const { event, notes } of this.#pointers.values())
+      this.#transmit({ kind: Kind.Press, type: 'pointermove', event, notes: { ...notes, silent: true } });
   }
 
-  private add(entry: Entry): void {
+  #add(entry: Entry): void {
     const { kind, event } = entry;
-    const list = kind & this.kinds ? this.waiting : this.unwanted;
+    const list = kind & this.kinds ? this.#waiting : this.#unwanted;
     const isFirst = list.length === 0;
     const outdated = list.findIndex(
       (other) => (kind & other.kind) === Kind.Move && other.event.pointerId === event.pointerId,
     );
     if (outdated >= 0) list.splice(outdated, 1);
     list.push(entry);
-    if (list === this.unwanted) list.splice(0, list.length - MOST_UNWANTED);
+    if (list === this.#unwanted) list.splice(0, list.length - MOST_UNWANTED);
     else if (kind !== Kind.Move) this.send();
-    else if (isFirst) this.layout.owner.current.requestAnimationFrame(() => this.send());
+    else if (isFirst) this.#layout.owner.current.requestAnimationFrame(() => this.send());
   }
 
-  private transmit({ kind, type, event, notes }: Omit<Entry, 'time'>): void {
+  #transmit({ kind, type, event, notes }: Omit<Entry, 'time'>): void {
     const fields: object = Object.fromEntries(
       FIELDS.filter((name) => name in event).map((name) => [name, event[name as 'button']]),
     );
     if (kind !== Kind.Key)
-      Object.assign(fields, this.layout.fromClient(event.clientX as number, event.clientY as number));
+      Object.assign(fields, this.#layout.fromClient(event.clientX as number, event.clientY as number));
     const mergeKey = kind === Kind.Move ? `move ${event.pointerId}` : undefined;
-    this.link.send('input', [{ type, fields, ...notes } as Input], { mergeKey, urgent: true });
+    this.#link.send('input', [{ type, fields, ...notes } as Input], { mergeKey, urgent: true });
   }
 }

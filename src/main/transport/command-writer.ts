@@ -33,54 +33,56 @@ export interface Attachments {
 
 /** Encodes commands, and sends all those of one synchronous run as one packet. */
 export class CommandWriter {
-  private words = new Float64Array(INITIAL_WORDS);
-  private length = 0;
+  #words = new Float64Array(INITIAL_WORDS);
+  #length = 0;
   /** The words that the last large packet needed. The next is likely to need as many. */
-  private expectedWords = 0;
-  private values: unknown[] = [];
-  private valueBytes = 0;
-  private readonly transfers = new Map<number, Transferable[]>();
-  private scheduled = false;
-  private unreadPackets = 0;
-  private unreadBytes = 0;
+  #expectedWords = 0;
+  #values: unknown[] = [];
+  #valueBytes = 0;
+  readonly #transfers = new Map<number, Transferable[]>();
+  #scheduled = false;
+  #unreadPackets = 0;
+  #unreadBytes = 0;
   /**
    * Null unless the worker is behind. Then, where each waiting write is that a later one may replace. Any other
    * command empties it, since that command might see the earlier value.
    */
-  private replaceable: Map<number | string, number> | null = null;
+  #replaceable: Map<number | string, number> | null = null;
   /** Buffers that the worker has finished with, by size. Held weakly, so that they cost nothing once sets stop coming. */
-  private spare: WeakRef<Map<number, ArrayBuffer[]>> | undefined;
+  #spare: WeakRef<Map<number, ArrayBuffer[]>> | undefined;
+  readonly #deliver: (words: Float64Array, values: unknown[], transfer: Transferable[]) => Promise<unknown>;
+  /** Turns a prop's value, other than a number, into what the worker should get. */
+  readonly #box: (prop: Prop, value: unknown) => unknown;
 
   constructor(
-    private readonly deliver: (
-      words: Float64Array,
-      values: unknown[],
-      transfer: Transferable[],
-    ) => Promise<unknown>,
-    /** Turns a prop's value, other than a number, into what the worker should get. */
-    private readonly box: (prop: Prop, value: unknown) => unknown,
-  ) {}
+    deliver: (words: Float64Array, values: unknown[], transfer: Transferable[]) => Promise<unknown>,
+    box: (prop: Prop, value: unknown) => unknown,
+  ) {
+    this.#deliver = deliver;
+    this.#box = box;
+  }
 
   /** A buffer to fill and transfer. A used one is several times as quick to fill as a new one. */
   readonly room = (bytes: number): ArrayBuffer =>
-    this.spare?.deref()?.get(bytes)?.pop() ?? new ArrayBuffer(bytes);
+    this.#spare?.deref()?.get(bytes)?.pop() ?? new ArrayBuffer(bytes);
 
   set(id: number, props: unknown): void {
-    if (this.scheduled && !this.replaceable && this.setPosition(id, props)) return;
-    const start = this.length;
-    const valueCount = this.values.length;
-    this.push(Op.Set, id);
-    this.pushProps(props, start);
-    if (this.replaceable) this.merge(this.replaceable, id, start, valueCount);
+    if (this.#scheduled && !this.#replaceable && this.#setPosition(id, props)) return;
+    const start = this.#length;
+    const valueCount = this.#values.length;
+    this.#push(Op.Set, id);
+    this.#pushProps(props, start);
+    if (this.#replaceable) this.#merge(this.#replaceable, id, start, valueCount);
   }
 
   /** Writes the commonest command, if `props` is `{ x, y }`. A loop over names would allocate for each number. */
-  private setPosition(id: number, props: unknown): boolean {
+  #setPosition(id: number, props: unknown): boolean {
     let count = 0;
     for (const name in props as object) if (name !== (count++ ? 'y' : 'x')) return false;
     if (count !== 2) return false;
     const { x, y } = props as Point;
-    const { words, length } = this;
+    const words = this.#words;
+    const length = this.#length;
     if (!Number.isFinite(x) || !Number.isFinite(y) || length + COMMAND_WORDS > words.length) return false;
     words[length] = Op.Set;
     words[length + 1] = id;
@@ -89,20 +91,20 @@ export class CommandWriter {
     words[length + 4] = x;
     words[length + 5] = Column.Y;
     words[length + 6] = y;
-    this.length = length + 7;
+    this.#length = length + 7;
     return true;
   }
 
   create(id: number, parent: number, props: unknown): void {
-    const start = this.length;
+    const start = this.#length;
     this.write(Op.Create, id, parent);
-    this.pushProps(props, start);
+    this.#pushProps(props, start);
   }
 
   write(op: Op, id: number, operand?: number): void {
-    this.replaceable?.clear();
-    this.push(op, id);
-    if (operand !== undefined) this.words[this.length++] = operand;
+    this.#replaceable?.clear();
+    this.#push(op, id);
+    if (operand !== undefined) this.#words[this.#length++] = operand;
   }
 
   /** Writes one of the ops whose last word is a value. `operand` is the request's id, or the parent's. */
@@ -113,63 +115,65 @@ export class CommandWriter {
     command: unknown[],
     { transfer, mergeKey, essential }: Attachments,
   ): void {
-    const earlier = mergeKey === undefined ? undefined : this.replaceable?.get(mergeKey);
+    const earlier = mergeKey === undefined ? undefined : this.#replaceable?.get(mergeKey);
     if (earlier !== undefined) {
-      this.valueBytes -= byteLength(this.transfers.get(earlier));
-      this.transfers.delete(earlier);
-      this.values[earlier] = null;
+      this.#valueBytes -= byteLength(this.#transfers.get(earlier));
+      this.#transfers.delete(earlier);
+      this.#values[earlier] = null;
     }
-    if (mergeKey === undefined) this.replaceable?.clear();
-    this.push(op, id, essential);
-    const index = this.values.push(command) - 1;
-    this.words[this.length++] = operand;
-    this.words[this.length++] = index;
-    this.valueBytes += VALUE_BYTES + byteLength(transfer);
-    if (transfer) this.transfers.set(index, transfer);
-    if (mergeKey !== undefined) this.replaceable?.set(mergeKey, index);
+    if (mergeKey === undefined) this.#replaceable?.clear();
+    this.#push(op, id, essential);
+    const index = this.#values.push(command) - 1;
+    this.#words[this.#length++] = operand;
+    this.#words[this.#length++] = index;
+    this.#valueBytes += VALUE_BYTES + byteLength(transfer);
+    if (transfer) this.#transfers.set(index, transfer);
+    if (mergeKey !== undefined) this.#replaceable?.set(mergeKey, index);
   }
 
   /** Begins a command, with room for its fixed words. */
-  private push(op: Op, id: number, essential = op === Op.Release): void {
-    if (this.replaceable && !essential && this.length * 8 + this.valueBytes > Limit.QueuedBytes) {
+  #push(op: Op, id: number, essential = op === Op.Release): void {
+    if (this.#replaceable && !essential && this.#length * 8 + this.#valueBytes > Limit.QueuedBytes) {
       fail(
         'overloaded',
         'Commands are coming faster than the worker applies them. Await stage.flush() now and then.',
       );
     }
-    if (this.length + COMMAND_WORDS > this.words.length) this.grow();
-    this.words[this.length++] = op;
-    this.words[this.length++] = id;
-    if (!this.scheduled) this.schedule();
+    if (this.#length + COMMAND_WORDS > this.#words.length) this.#grow();
+    this.#words[this.#length++] = op;
+    this.#words[this.#length++] = id;
+    if (!this.#scheduled) this.#schedule();
   }
 
   /** Apart from `push`, where the closure would cost every command an allocation. */
-  private schedule(): void {
-    this.scheduled = true;
-    queueMicrotask(() => this.send());
+  #schedule(): void {
+    this.#scheduled = true;
+    queueMicrotask(() => this.#send());
   }
 
-  private grow(): void {
-    let capacity = this.words.length * 2;
-    while (capacity < this.expectedWords) capacity *= 2;
+  #grow(): void {
+    let capacity = this.#words.length * 2;
+    while (capacity < this.#expectedWords) capacity *= 2;
     const words = new Float64Array(this.room(capacity * 8));
-    words.set(this.words);
-    this.words = words;
+    words.set(this.#words);
+    this.#words = words;
   }
 
-  private takeWords(): Float64Array {
-    const { words, length } = this;
+  #takeWords(): Float64Array {
+    const words = this.#words;
+    const length = this.#length;
     if (words.length <= MOST_COPIED_WORDS) return words.slice(0, length);
-    this.expectedWords = length + COMMAND_WORDS;
-    this.words = new Float64Array(INITIAL_WORDS);
+    this.#expectedWords = length + COMMAND_WORDS;
+    this.#words = new Float64Array(INITIAL_WORDS);
     return words.subarray(0, length);
   }
 
   /** If a prop is bad, the command from `start` on is taken back whole. */
-  private pushProps(props: unknown, start: number): void {
-    const { words, length } = this;
+  #pushProps(props: unknown, start: number): void {
+    const words = this.#words;
+    const length = this.#length;
     let end = length + 1;
-    this.length = start;
+    this.#length = start;
     checkIsObject('props', props);
     let place = 0;
     for (const name in props) {
@@ -182,26 +186,22 @@ export class CommandWriter {
       } else if (value !== undefined) {
         checkProp(prop, value);
         words[end++] = prop.index + BOXED;
-        words[end++] = this.values.push(this.box(prop, value)) - 1;
-        this.valueBytes += VALUE_BYTES;
+        words[end++] = this.#values.push(this.#box(prop, value)) - 1;
+        this.#valueBytes += VALUE_BYTES;
       }
     }
     words[length] = (end - length - 1) / 2;
-    this.length = end;
+    this.#length = end;
   }
 
   /** Moves the values of the Set at `start` into waiting writes of the same props, where there are any. */
-  private merge(
-    replaceable: Map<number | string, number>,
-    id: number,
-    start: number,
-    valueCount: number,
-  ): void {
-    const { words, values } = this;
+  #merge(replaceable: Map<number | string, number>, id: number, start: number, valueCount: number): void {
+    const words = this.#words;
+    const values = this.#values;
     let end = start + 3;
     // This command's values are the last in the array, so those that move into earlier places leave no hole.
     let freed = valueCount;
-    for (let pair = end; pair < this.length; pair += 2) {
+    for (let pair = end; pair < this.#length; pair += 2) {
       const code = words[pair];
       let value = words[pair + 1];
       const key = id * BOXED + (code % BOXED);
@@ -219,35 +219,35 @@ export class CommandWriter {
         end += 2;
       }
     }
-    this.valueBytes -= (values.length - freed) * VALUE_BYTES;
+    this.#valueBytes -= (values.length - freed) * VALUE_BYTES;
     values.length = freed;
     words[start + 2] = (end - start - 3) / 2;
-    this.length = end > start + 3 ? end : start;
+    this.#length = end > start + 3 ? end : start;
   }
 
-  private async send(): Promise<void> {
-    if (this.unreadPackets >= MOST_UNREAD_PACKETS || this.unreadBytes >= MOST_UNREAD_BYTES) {
-      this.replaceable ??= new Map();
+  async #send(): Promise<void> {
+    if (this.#unreadPackets >= MOST_UNREAD_PACKETS || this.#unreadBytes >= MOST_UNREAD_BYTES) {
+      this.#replaceable ??= new Map();
       return;
     }
-    const words = this.takeWords();
-    const { values } = this;
-    const bytes = words.byteLength + this.valueBytes;
-    const transfer = [words.buffer, ...[...this.transfers.values()].flat().filter(isWorthTransferring)];
-    this.length = this.valueBytes = 0;
-    this.values = [];
-    this.transfers.clear();
-    this.replaceable = null;
-    this.scheduled = false;
+    const words = this.#takeWords();
+    const values = this.#values;
+    const bytes = words.byteLength + this.#valueBytes;
+    const transfer = [words.buffer, ...[...this.#transfers.values()].flat().filter(isWorthTransferring)];
+    this.#length = this.#valueBytes = 0;
+    this.#values = [];
+    this.#transfers.clear();
+    this.#replaceable = null;
+    this.#scheduled = false;
     if (words.length === 0) return;
 
-    this.unreadPackets++;
-    this.unreadBytes += bytes;
-    const spent = await this.deliver(words, values, transfer);
-    if (Array.isArray(spent)) this.spare = new WeakRef(bySize(spent));
-    this.unreadPackets--;
-    this.unreadBytes -= bytes;
-    if (this.replaceable) this.send();
+    this.#unreadPackets++;
+    this.#unreadBytes += bytes;
+    const spent = await this.#deliver(words, values, transfer);
+    if (Array.isArray(spent)) this.#spare = new WeakRef(bySize(spent));
+    this.#unreadPackets--;
+    this.#unreadBytes -= bytes;
+    if (this.#replaceable) this.#send();
   }
 }
 

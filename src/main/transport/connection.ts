@@ -49,43 +49,45 @@ export class Connection {
   classNames: string[] = [];
   /** Of those, the classes whose constructors may take props that sprites do not have. */
   constructorNames: string[] = [];
-  private readonly clients = new Map<number, Client>();
+  readonly #clients = new Map<number, Client>();
   /** Ends the worker and lets go of it. */
-  private detach: (() => void) | undefined;
-  private onReady!: () => void;
-  private startTimer: number | undefined;
-  private heartbeat: number | undefined;
-  private closed = false;
+  #detach: (() => void) | undefined;
+  #onReady!: () => void;
+  #startTimer: number | undefined;
+  #heartbeat: number | undefined;
+  #closed = false;
+  readonly #factory: WorkerFactory;
 
   constructor(
-    private readonly factory: WorkerFactory,
+    factory: WorkerFactory,
     parts: PartName[],
     private readonly timeout = 0,
   ) {
+    this.#factory = factory;
     this.ready = new Promise((resolve) => {
-      this.onReady = resolve;
+      this.#onReady = resolve;
     });
-    this.start(parts);
+    this.#start(parts);
   }
 
   join(id: number, client: Client): void {
-    this.clients.set(id, client);
+    this.#clients.set(id, client);
   }
 
   /** The last stage to leave ends the worker. */
   leave(id: number): void {
-    this.clients.delete(id);
-    if (this.clients.size === 0) this.close();
-    else if (!this.closed) this.ready.then(() => this.host.close(id));
+    this.#clients.delete(id);
+    if (this.#clients.size === 0) this.#close();
+    else if (!this.#closed) this.ready.then(() => this.host.close(id));
   }
 
   /** Gives up on a worker that answers nothing for `timeout` ms. */
   async watchFor(timeout: number): Promise<void> {
     await this.ready;
-    if (this.closed || this.heartbeat) return;
+    if (this.#closed || this.#heartbeat) return;
     // Counting beats, not time, means that a page which was itself blocked does not blame the worker.
     let missed = 0;
-    this.heartbeat = setInterval(() => {
+    this.#heartbeat = setInterval(() => {
       if (missed++ === 0) this.host.ping().then(() => (missed = 0));
       if (missed <= BEATS_PER_TIMEOUT) return;
       this.fail(
@@ -95,20 +97,20 @@ export class Connection {
     }, timeout / BEATS_PER_TIMEOUT);
   }
 
-  private async start(parts: PartName[]): Promise<void> {
+  async #start(parts: PartName[]): Promise<void> {
     try {
-      if (this.factory) this.attach(startOwnWorker(this.factory));
+      if (this.#factory) this.#attach(startOwnWorker(this.#factory));
       else {
         const startWorker = await fetchDefaultWorker(policySeals ? ALL_PARTS : parts);
-        if (!this.closed) this.attach(startWorker());
+        if (!this.#closed) this.#attach(startWorker());
       }
     } catch (error) {
-      this.lose(await (error instanceof SpriteThreadError ? error : startFailure(error)));
+      this.#lose(await (error instanceof SpriteThreadError ? error : startFailure(error)));
     }
   }
 
-  private attach(worker: Worker): void {
-    this.startTimer = setTimeout(
+  #attach(worker: Worker): void {
+    this.#startTimer = setTimeout(
       () =>
         this.fail(
           'worker-failed',
@@ -119,8 +121,8 @@ export class Connection {
     const endpoint = new MarkedEndpoint(worker);
     const listening = new AbortController();
     const { terminate } = worker;
-    this.detach = () => {
-      this.detach = undefined;
+    this.#detach = () => {
+      this.#detach = undefined;
       endpoint.close();
       listening.abort();
       worker.terminate = terminate;
@@ -135,57 +137,57 @@ export class Connection {
     ): void => worker.addEventListener(type, listener, { signal: listening.signal });
     listen('error', async (event) => {
       event.preventDefault();
-      this.lose(await startFailure(event));
+      this.#lose(await startFailure(event));
     });
     listen('messageerror', () => this.fail('worker-failed', 'A message from the worker was unreadable.'));
     listen('message', ({ data }) => {
-      if (isUnmarkedGreeting(data)) this.lose(versionMismatch(buildVersion(), data.argumentList[3]?.value));
+      if (isUnmarkedGreeting(data)) this.#lose(versionMismatch(buildVersion(), data.argumentList[3]?.value));
     });
 
     const api: PageApi = {
-      ready: (...greeting) => this.greeted(...greeting),
-      report: (stage, notices) => this.clients.get(stage)?.receive(notices),
-      stopped: (error) => this.lose(errorFromWire(error)),
+      ready: (...greeting) => this.#greeted(...greeting),
+      report: (stage, notices) => this.#clients.get(stage)?.receive(notices),
+      stopped: (error) => this.#lose(errorFromWire(error)),
       answer: (name, args) => outcomeOf(Reflect.apply(pageAnswers[name], undefined, args), name),
     };
     expose(api, endpoint);
     this.host = wrap(endpoint);
   }
 
-  private greeted(...greeting: Parameters<PageApi['ready']>): void {
+  #greeted(...greeting: Parameters<PageApi['ready']>): void {
     const [token, classNames, canDraw, version, sealed, constructorNames = []] = greeting;
-    clearTimeout(this.startTimer);
-    if (version !== buildVersion()) this.lose(versionMismatch(buildVersion(), version));
+    clearTimeout(this.#startTimer);
+    if (version !== buildVersion()) this.#lose(versionMismatch(buildVersion(), version));
     else if (!canDraw)
       this.fail('unsupported', 'This browser cannot draw in a worker. Show a still picture instead.');
     else if (sealed) {
       policySeals = true;
-      this.detach?.();
-      this.start(ALL_PARTS);
+      this.#detach?.();
+      this.#start(ALL_PARTS);
     } else {
       this.token = token;
       this.classNames = classNames;
       this.constructorNames = constructorNames;
-      this.onReady();
+      this.#onReady();
     }
   }
 
   fail(...reason: ConstructorParameters<typeof SpriteThreadError>): void {
-    this.lose(new SpriteThreadError(...reason));
+    this.#lose(new SpriteThreadError(...reason));
   }
 
-  private lose(error: SpriteThreadError): void {
-    if (this.closed) return;
-    this.close();
-    for (const client of [...this.clients.values()]) client.lost(error);
+  #lose(error: SpriteThreadError): void {
+    if (this.#closed) return;
+    this.#close();
+    for (const client of [...this.#clients.values()]) client.lost(error);
   }
 
-  private close(): void {
-    this.closed = true;
-    if (shared.get(this.factory) === this) shared.delete(this.factory);
-    clearTimeout(this.startTimer);
-    clearInterval(this.heartbeat);
-    this.detach?.();
+  #close(): void {
+    this.#closed = true;
+    if (shared.get(this.#factory) === this) shared.delete(this.#factory);
+    clearTimeout(this.#startTimer);
+    clearInterval(this.#heartbeat);
+    this.#detach?.();
   }
 }
 

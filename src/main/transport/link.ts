@@ -72,18 +72,18 @@ export class Link implements Client {
   readonly pinned = new Set<SpriteHandle>();
   /** Why nothing more can be sent. */
   closed: SpriteThreadError | null = null;
-  private ending: AbortController | null = new AbortController();
+  #ending: AbortController | null = new AbortController();
   /** For `SpriteHandle`, which cannot import its own subclass. */
   readonly addBatch = addBatchTo;
   lastSpriteId: number = Id.Camera;
   observer: LinkObserver | undefined;
 
-  private readonly handles = new Map<number, WeakRef<SpriteHandle>>();
-  private readonly finalizer = new FinalizationRegistry<number>((id) => this.release(id));
-  private readonly pending = new Map<number, Pending>();
-  private lastRequest = 0;
-  private reportsSeen = 0;
-  private stoppedEvent = 0;
+  readonly #handles = new Map<number, WeakRef<SpriteHandle>>();
+  readonly #finalizer = new FinalizationRegistry<number>((id) => this.#release(id));
+  readonly #pending = new Map<number, Pending>();
+  #lastRequest = 0;
+  #reportsSeen = 0;
+  #stoppedEvent = 0;
 
   constructor(readonly connection: Connection) {
     connection.join(this.id, this);
@@ -101,7 +101,7 @@ export class Link implements Client {
 
   /** Fires when the stage is destroyed or its worker lost. Its reason is the error to reject with. */
   get ended(): AbortSignal {
-    return this.ending?.signal ?? AbortSignal.abort(this.closed);
+    return this.#ending?.signal ?? AbortSignal.abort(this.closed);
   }
 
   assertOpen(): void {
@@ -109,20 +109,26 @@ export class Link implements Client {
   }
 
   track<Handle extends SpriteHandle>(handle: Handle): Handle {
-    this.handles.set(handle.id, new WeakRef(handle));
-    this.finalizer.register(handle, handle.id);
+    this.#handles.set(handle.id, new WeakRef(handle));
+    this.#finalizer.register(handle, handle.id);
     return handle;
   }
 
   /** A command with no answer. It is dropped if its target is gone; if it fails, the stage raises `error`. */
   send<Name extends CommandName>(name: Name, args: Arguments<Name>, options: SendOptions = {}): void {
     if (this.closed) return;
-    this.write(options.urgent ? Op.Urgent : Op.Named, options.target ?? Id.Root, 0, [name, ...args], options);
+    this.#write(
+      options.urgent ? Op.Urgent : Op.Named,
+      options.target ?? Id.Root,
+      0,
+      [name, ...args],
+      options,
+    );
   }
 
   /** Sends a command that makes a sprite, and gives that sprite's id. If it fails, the sprite is destroyed. */
   construct<Name extends CommandName>(name: Name, args: Arguments<Name>, parent: number): number {
-    this.write(Op.Construct, ++this.lastSpriteId, parent, [name, ...args], {});
+    this.#write(Op.Construct, ++this.lastSpriteId, parent, [name, ...args], {});
     return this.lastSpriteId;
   }
 
@@ -149,14 +155,14 @@ export class Link implements Client {
     const { signal, onProgress, target = Id.Root } = options;
     const aborted = (): Error => new SpriteThreadError('aborted', `${name} was aborted.`, signal?.reason);
     if (this.closed || signal?.aborted) return Promise.reject(this.closed ?? aborted());
-    const request = ++this.lastRequest;
-    this.write(Op.Named, target, request, [name, ...args], { transfer: options.transfer });
+    const request = ++this.#lastRequest;
+    this.#write(Op.Named, target, request, [name, ...args], { transfer: options.transfer });
     const result = new Promise<Answer<Name>>((resolve, reject) => {
-      this.pending.set(request, { resolve, reject, onProgress, handle: this.handles.get(target)?.deref() });
+      this.#pending.set(request, { resolve, reject, onProgress, handle: this.#handles.get(target)?.deref() });
     });
     if (!signal) return result;
     const abort = (): void => {
-      this.take(request)?.reject(aborted());
+      this.#take(request)?.reject(aborted());
       this.send('abort', [request], { essential: true });
     };
     return result.finally(onAbort(signal, abort));
@@ -176,27 +182,27 @@ export class Link implements Client {
   }
 
   receive(notices: Notice[]): void {
-    this.reportsSeen++;
+    this.#reportsSeen++;
     const dead: number[] = [];
     for (const notice of notices) {
       if (this.closed) return;
       const [kind, id, value] = notice;
-      if (kind === NoticeKind.Result) this.take(id)?.resolve(this.fromWorker(value) as never);
-      else if (kind === NoticeKind.Failure) this.take(id)?.reject(errorFromWire(notice[2]));
+      if (kind === NoticeKind.Result) this.#take(id)?.resolve(this.#fromWorker(value) as never);
+      else if (kind === NoticeKind.Failure) this.#take(id)?.reject(errorFromWire(notice[2]));
       else if (kind === NoticeKind.Error) this.raise(errorFromWire(notice[2]));
-      else if (kind === NoticeKind.Event) this.deliver(id, notice[2], notice[3]);
-      else if (kind === NoticeKind.Resized) this.noteCount(id, notice[2]);
+      else if (kind === NoticeKind.Event) this.#deliver(id, notice[2], notice[3]);
+      else if (kind === NoticeKind.Resized) this.#noteCount(id, notice[2]);
       else if (kind === NoticeKind.Destroyed) {
-        const handle = this.handles.get(id)?.deref();
+        const handle = this.#handles.get(id)?.deref();
         if (handle) handle.status ||= Status.DestroyedByWorker;
         dead.push(id);
       } else {
-        const onProgress = this.pending.get(id)?.onProgress;
-        if (onProgress) callSafely(onProgress, this.fromWorker(value));
+        const onProgress = this.#pending.get(id)?.onProgress;
+        if (onProgress) callSafely(onProgress, this.#fromWorker(value));
       }
     }
     // Only now, since a sprite's last events come after the news of its end.
-    for (const id of dead) this.forget(id);
+    for (const id of dead) this.#forget(id);
   }
 
   raise(error: SpriteThreadError): void {
@@ -210,7 +216,7 @@ export class Link implements Client {
 
   lost(error: SpriteThreadError): void {
     // Until it has handed a stage over, `createStage` rejects instead.
-    const opened = this.handles.has(Id.Camera);
+    const opened = this.#handles.has(Id.Camera);
     this.close(error, opened);
   }
 
@@ -221,14 +227,14 @@ export class Link implements Client {
     // Until its stack is read, an error holds the receiver of every call on that stack.
     void reason.stack;
     this.connection.leave(this.id);
-    for (const pending of this.pending.values()) pending.reject(reason);
-    this.pending.clear();
+    for (const pending of this.#pending.values()) pending.reject(reason);
+    this.#pending.clear();
     this.pinned.clear();
-    for (const handle of this.handles.values()) handle.deref()?.listeners?.clear();
-    this.handles.clear();
+    for (const handle of this.#handles.values()) handle.deref()?.listeners?.clear();
+    this.#handles.clear();
     this.observer = undefined;
-    this.ending?.abort(reason);
-    this.ending = null;
+    this.#ending?.abort(reason);
+    this.#ending = null;
     if (raised) this.raise(reason);
     this.listeners.clear();
   }
@@ -240,7 +246,7 @@ export class Link implements Client {
         ? value
         : new URL(value, document.baseURI).href;
     }
-    return deepCopy(value, this.swapOut, true);
+    return deepCopy(value, this.#swapOut, true);
   }
 
   assertOwns(handle: SpriteHandle): void {
@@ -249,33 +255,33 @@ export class Link implements Client {
     handle.assertUsable();
   }
 
-  private write(op: Op, id: number, operand: number, command: unknown[], attachments: Attachments): void {
+  #write(op: Op, id: number, operand: number, command: unknown[], attachments: Attachments): void {
     this.observer?.beforeCommand();
     // Whoever transfers has made the copies already.
-    const copy = deepCopy(command, this.swapOut, !attachments.transfer) as unknown[];
+    const copy = deepCopy(command, this.#swapOut, !attachments.transfer) as unknown[];
     this.writer.named(op, id, operand, copy, attachments);
   }
 
-  private take(request: number): Pending | undefined {
-    const pending = this.pending.get(request);
-    this.pending.delete(request);
+  #take(request: number): Pending | undefined {
+    const pending = this.#pending.get(request);
+    this.#pending.delete(request);
     return pending;
   }
 
-  private deliver(id: number, fields: { type: string }, serial: number): void {
-    if (serial === this.stoppedEvent) return;
+  #deliver(id: number, fields: { type: string }, serial: number): void {
+    if (serial === this.#stoppedEvent) return;
     const stopPropagation = (): void => {
-      this.stoppedEvent = serial;
+      this.#stoppedEvent = serial;
     };
-    const listeners = id === Id.Root ? this.listeners : this.handles.get(id)?.deref()?.listeners;
-    listeners?.call(fields.type, { ...(this.fromWorker(fields) as object), stopPropagation });
+    const listeners = id === Id.Root ? this.listeners : this.#handles.get(id)?.deref()?.listeners;
+    listeners?.call(fields.type, { ...(this.#fromWorker(fields) as object), stopPropagation });
   }
 
-  private forget(id: number): void {
-    const handle = this.handles.get(id)?.deref();
+  #forget(id: number): void {
+    const handle = this.#handles.get(id)?.deref();
     // A later event may still name the sprite, so a handle stays known for as long as the page holds it.
     if (!handle) {
-      this.handles.delete(id);
+      this.#handles.delete(id);
       return;
     }
     handle.listeners?.call('destroy', { type: 'destroy', target: handle, stopPropagation() {} });
@@ -283,31 +289,31 @@ export class Link implements Client {
     this.pinned.delete(handle);
   }
 
-  private noteCount(id: number, count: number): void {
-    const handle = this.handles.get(id)?.deref();
+  #noteCount(id: number, count: number): void {
+    const handle = this.#handles.get(id)?.deref();
     if (handle instanceof BatchHandle) handle.reportedCount = count;
   }
 
-  private release(id: number): void {
+  #release(id: number): void {
     // An event may have given the sprite a new handle since the old one was collected.
-    if (this.closed || this.handles.get(id)?.deref() || !this.handles.delete(id)) return;
-    this.writer.write(Op.Release, id, this.reportsSeen);
+    if (this.closed || this.#handles.get(id)?.deref() || !this.#handles.delete(id)) return;
+    this.writer.write(Op.Release, id, this.#reportsSeen);
   }
 
-  private fromWorker(value: unknown): unknown {
-    return deepCopy(value, (object) => (isSpriteRef(object) ? this.handleFor(object) : undefined), false);
+  #fromWorker(value: unknown): unknown {
+    return deepCopy(value, (object) => (isSpriteRef(object) ? this.#handleFor(object) : undefined), false);
   }
 
-  private handleFor({ $sprite: id, count, destroyed }: SpriteRef): SpriteHandle {
-    const known = this.handles.get(id)?.deref();
+  #handleFor({ $sprite: id, count, destroyed }: SpriteRef): SpriteHandle {
+    const known = this.#handles.get(id)?.deref();
     const handle =
       known ?? (count === undefined ? new SpriteHandle(this, id) : new BatchHandle(this, id, count));
-    if (count !== undefined) this.noteCount(id, count);
+    if (count !== undefined) this.#noteCount(id, count);
     if (destroyed) handle.status ||= Status.DestroyedByWorker;
     return known || destroyed ? handle : this.track(handle);
   }
 
-  private readonly swapOut = (object: object): unknown => {
+  readonly #swapOut = (object: object): unknown => {
     if (object instanceof SpriteHandle) {
       this.assertOwns(object);
       return object.toJSON();

@@ -2,13 +2,15 @@
 export class Gaps {
   /** In order, and never touching. */
   readonly #gaps: { start: number; end: number }[];
+  readonly #length: number;
 
-  constructor(private readonly length: number) {
+  constructor(length: number) {
+    this.#length = length;
     this.#gaps = [{ start: 0, end: length }];
   }
 
   get allFree(): boolean {
-    return this.fits(this.length);
+    return this.fits(this.#length);
   }
 
   fits(length: number): boolean {

@@ -14,16 +14,18 @@ const POLICY =
 export class Requests {
   readonly #options: LoadOptions;
   readonly #origins: string[];
+  readonly #page: Referrer;
 
   /**
    * The credentials and headers in `options` are for the origins of `ownUrls`, which the
    * program gave, and not for any other that a file may name.
    */
   constructor(
-    private readonly page: Referrer = { url: '', policy: '' },
+    page: Referrer = { url: '', policy: '' },
     { credentials, headers }: LoadOptions = {},
     ownUrls: string[] = [],
   ) {
+    this.#page = page;
     this.#options = { credentials, headers };
     this.#origins = credentials || headers ? ownUrls.map((url) => new URL(url).origin) : [];
   }
@@ -43,7 +45,7 @@ export class Requests {
     const { protocol, origin } = globalThis.location ?? {};
     if (protocol !== 'blob:' || !origin.startsWith('http')) return ask();
     const isOurs = (each: string): boolean => each.startsWith(`${origin}/`);
-    const { url: pageUrl, policy } = this.page;
+    const { url: pageUrl, policy } = this.#page;
     const answer = ask({
       referrer: isOurs(pageUrl) ? pageUrl : origin,
       referrerPolicy: POLICY.exec(policy)?.[0].toLowerCase() as ReferrerPolicy | undefined,

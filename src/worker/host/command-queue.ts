@@ -19,69 +19,72 @@ interface Failure {
  * that one and all after it wait, while the scene goes on. A command that fails is reported and skipped, alone.
  */
 export class CommandQueue {
-  private readonly packets = new Set<CommandReader>();
+  readonly #packets = new Set<CommandReader>();
   /** Set while commands wait. It resolves when none is left. */
-  private waiting: Promise<void> | undefined;
-  private waitingBytes = 0;
+  #waiting: Promise<void> | undefined;
+  #waitingBytes = 0;
   /** Commands that waited together fail together, with one error. Any that come later try again. */
-  private readonly failures = new Map<PartName, Failure>();
+  readonly #failures = new Map<PartName, Failure>();
+  readonly #session: Session;
 
-  constructor(private readonly session: Session) {}
+  constructor(session: Session) {
+    this.#session = session;
+  }
 
   /** Gives a promise if the page should count the packet as unread until then. */
   receive(words: Float64Array, values: unknown[]): Promise<void> | undefined {
-    const { session } = this;
+    const session = this.#session;
     const packet = new CommandReader(session, words, values);
-    this.packets.add(packet);
-    if (!this.waiting) {
-      const missing = session.applying(() => this.drain());
-      if (missing) this.waiting = this.fetchAndResume(missing);
+    this.#packets.add(packet);
+    if (!this.#waiting) {
+      const missing = session.applying(() => this.#drain());
+      if (missing) this.#waiting = this.#fetchAndResume(missing);
     }
-    if (!this.waiting) {
+    if (!this.#waiting) {
       if (words.byteLength >= SMALLEST_SPENT) session.spentBuffers.push(words.buffer as ArrayBuffer);
       return undefined;
     }
-    session.applying(() => this.applyUrgent(packet.fork()));
-    this.waitingBytes += words.byteLength + bytesIn(values, 4);
-    return this.waitingBytes > MOST_WAITING_BYTES ? this.waiting : undefined;
+    session.applying(() => this.#applyUrgent(packet.fork()));
+    this.#waitingBytes += words.byteLength + bytesIn(values, 4);
+    return this.#waitingBytes > MOST_WAITING_BYTES ? this.#waiting : undefined;
   }
 
-  private async fetchAndResume(first: PartName): Promise<void> {
+  async #fetchAndResume(first: PartName): Promise<void> {
     for (let missing: PartName | undefined = first; missing; ) {
       try {
         await features.load(missing);
       } catch (error) {
-        this.failures.set(missing, { error, told: false });
+        this.#failures.set(missing, { error, told: false });
       }
-      missing = this.session.applying(() => this.drain());
+      missing = this.#session.applying(() => this.#drain());
     }
-    this.failures.clear();
-    this.waiting = undefined;
-    this.waitingBytes = 0;
+    this.#failures.clear();
+    this.#waiting = undefined;
+    this.#waitingBytes = 0;
   }
 
   /** Applies commands until there are none, or one must wait. Gives the feature that it waits for. */
-  private drain(): PartName | undefined {
-    for (const packet of this.packets) {
+  #drain(): PartName | undefined {
+    for (const packet of this.#packets) {
       for (; !packet.done; packet.next()) {
-        const missing = this.attempt(packet);
+        const missing = this.#attempt(packet);
         if (missing) return missing;
       }
-      this.packets.delete(packet);
+      this.#packets.delete(packet);
     }
     return undefined;
   }
 
-  private applyUrgent(packet: CommandReader): void {
-    for (; !packet.done; packet.next()) if (packet.isUrgent) this.attempt(packet);
+  #applyUrgent(packet: CommandReader): void {
+    for (; !packet.done; packet.next()) if (packet.isUrgent) this.#attempt(packet);
   }
 
-  private attempt(packet: CommandReader): PartName | undefined {
+  #attempt(packet: CommandReader): PartName | undefined {
     try {
       packet.apply();
     } catch (error) {
       const missing = error instanceof MissingFeature && features.fetch ? error.part : undefined;
-      const failure = missing && this.failures.get(missing);
+      const failure = missing && this.#failures.get(missing);
       if (missing && !failure) return missing;
       packet.refuse(failure?.error ?? error, failure?.told ?? false);
       if (failure && !packet.isRequest) failure.told = true;

@@ -10,55 +10,60 @@ import type { Session } from './session.js';
 /** Decodes one packet from the page, and applies it a command at a time. */
 export class CommandReader {
   /** Where the current command starts. */
-  private at = 0;
+  #at = 0;
+  readonly #session: Session;
+  readonly #words: Float64Array;
+  readonly #values: unknown[];
 
-  constructor(
-    private readonly session: Session,
-    private readonly words: Float64Array,
-    private readonly values: unknown[],
-  ) {}
+  constructor(session: Session, words: Float64Array, values: unknown[]) {
+    this.#session = session;
+    this.#words = words;
+    this.#values = values;
+  }
 
   get done(): boolean {
-    return this.at >= this.words.length || this.session.loop.closed;
+    return this.#at >= this.#words.length || this.#session.loop.closed;
   }
 
   get isUrgent(): boolean {
-    return this.words[this.at] === Op.Urgent;
+    return this.#words[this.#at] === Op.Urgent;
   }
 
   get isRequest(): boolean {
-    return this.words[this.at] === Op.Named && this.words[this.at + 2] !== 0;
+    return this.#words[this.#at] === Op.Named && this.#words[this.#at + 2] !== 0;
   }
 
   /** Another reader, at the same command. */
   fork(): CommandReader {
-    const reader = new CommandReader(this.session, this.words, this.values);
-    reader.at = this.at;
+    const reader = new CommandReader(this.#session, this.#words, this.#values);
+    reader.#at = this.#at;
     return reader;
   }
 
   next(): void {
-    const { words } = this;
-    const op: Op = words[this.at];
-    const rest = this.at + 2;
-    if (op === Op.Create) this.at = rest + 2 + 2 * words[rest + 1];
-    else if (op === Op.Set) this.at = rest + 1 + 2 * words[rest];
-    else this.at = rest + (op >= Op.Named ? 2 : op === Op.Destroy ? 0 : 1);
+    const words = this.#words;
+    const op: Op = words[this.#at];
+    const rest = this.#at + 2;
+    if (op === Op.Create) this.#at = rest + 2 + 2 * words[rest + 1];
+    else if (op === Op.Set) this.#at = rest + 1 + 2 * words[rest];
+    else this.#at = rest + (op >= Op.Named ? 2 : op === Op.Destroy ? 0 : 1);
   }
 
   /** Applies the current command. If that throws, the caller tries again or calls `refuse`. */
   apply(): void {
-    const { session, words, at } = this;
+    const session = this.#session;
+    const words = this.#words;
+    const at = this.#at;
     const { handles } = session;
     const op: Op = words[at];
     const id = words[at + 1] | 0;
-    if (op >= Op.Named) this.applyNamed(op, id, words[at + 2] | 0, words[at + 3]);
-    else if (op === Op.Create) session.create(id, words[at + 2] | 0, this.createNode);
+    if (op >= Op.Named) this.#applyNamed(op, id, words[at + 2] | 0, words[at + 3]);
+    else if (op === Op.Create) session.create(id, words[at + 2] | 0, this.#createNode);
     else if (op === Op.Release) handles.release(id, words[at + 2]);
     else {
       const node = handles.get(id);
       if (!node) session.dropped++;
-      else if (op === Op.Set) this.readProps(node, at + 2);
+      else if (op === Op.Set) this.#readProps(node, at + 2);
       else if (op === Op.Destroy) destroy(node);
       else {
         const parent = words[at + 2] === 0 ? null : handles.get(words[at + 2] | 0);
@@ -70,16 +75,19 @@ export class CommandReader {
 
   /** Gives up on the current command. The page learns that a sprite which it was to make is dead. */
   refuse(error: unknown, quietly: boolean): void {
-    const { session, words, at } = this;
+    const session = this.#session;
+    const words = this.#words;
+    const at = this.#at;
     const op: Op = words[at];
     if (op === Op.Create || op === Op.Construct) session.report.post([NoticeKind.Destroyed, words[at + 1]]);
     if (quietly && !this.isRequest) return;
-    const command = op >= Op.Named ? (this.values[words[at + 3]] as unknown[] | null) : null;
+    const command = op >= Op.Named ? (this.#values[words[at + 3]] as unknown[] | null) : null;
     refuseCommand(session, this.isRequest ? words[at + 2] : 0, error, `${command?.[0] ?? 'A command'}`);
   }
 
-  private applyNamed(op: Op, id: number, operand: number, index: number): void {
-    const { session, values } = this;
+  #applyNamed(op: Op, id: number, operand: number, index: number): void {
+    const session = this.#session;
+    const values = this.#values;
     const command = values[index] as unknown[] | null;
     // A later one has replaced it, or it was urgent and has been applied.
     if (!command) return;
@@ -92,11 +100,12 @@ export class CommandReader {
     }
   }
 
-  private readonly createNode = (): Node => this.readProps(new Node(), this.at + 3);
+  readonly #createNode = (): Node => this.#readProps(new Node(), this.#at + 3);
 
   /** The page has checked the values. A feature can still be missing or refuse one, so that is found out first. */
-  private readProps(node: Node, at: number): Node {
-    const { words, values } = this;
+  #readProps(node: Node, at: number): Node {
+    const words = this.#words;
+    const values = this.#values;
     const end = at + 1 + 2 * words[at];
     for (let pair = at + 1; pair < end; pair += 2) {
       const code = words[pair] | 0;
@@ -109,7 +118,7 @@ export class CommandReader {
     for (let pair = at + 1; pair < end; pair += 2) {
       if (words[pair] < BOXED) continue;
       const index = words[pair + 1];
-      values[index] = accept(node, PROPS[words[pair] - BOXED], this.session.handles.fromPage(values[index]));
+      values[index] = accept(node, PROPS[words[pair] - BOXED], this.#session.handles.fromPage(values[index]));
     }
     for (let pair = at + 1; pair < end; pair += 2) {
       const code = words[pair] | 0;

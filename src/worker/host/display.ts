@@ -27,23 +27,25 @@ export class Display {
   /** May still change the scene. */
   beforeDraw: (() => void) | undefined;
   view: View | undefined;
-  private share = 1;
-  private resizing = false;
+  #share = 1;
+  #resizing = false;
   readonly list = new DrawList();
   readonly pen = new Pen(this.list);
+  readonly #scene: Scene;
 
   constructor(
-    private readonly scene: Scene,
+    scene: Scene,
     readonly renderer: Renderer,
     packedBackground: number,
   ) {
+    this.#scene = scene;
     this.list.background = packedBackground ^ 0xff000000;
     this.list.takes = (entry) => renderer.takes(entry);
     stageLists.add(this.list);
   }
 
   get needsDraw(): boolean {
-    return this.stale || this.scene.changed;
+    return this.stale || this.#scene.changed;
   }
 
   /** Whether a refresh may draw. A flush always does. */
@@ -56,25 +58,26 @@ export class Display {
     const { view: old, list } = this;
     this.view = view;
     const isNewSize = old && (view.pixelWidth !== old.pixelWidth || view.pixelHeight !== old.pixelHeight);
-    if (isNewSize && !this.resizing && pageThread.holdsNewCanvases) {
-      this.resizing = true;
-      pageThread.whenFree(() => this.finishResizing());
+    if (isNewSize && !this.#resizing && pageThread.holdsNewCanvases) {
+      this.#resizing = true;
+      pageThread.whenFree(() => this.#finishResizing());
     }
-    if (this.resizing) this.scaleTo(list.width, list.height);
+    if (this.#resizing) this.#scaleTo(list.width, list.height);
     else this.fit();
   }
 
   /** Gives the canvas this share of the view's pixels each way. */
-  fit(share = this.share): void {
+  fit(share = this.#share): void {
     const { pixelWidth, pixelHeight } = this.view as View;
-    this.share = share;
-    this.scaleTo(Math.ceil(pixelWidth * share), Math.ceil(pixelHeight * share));
+    this.#share = share;
+    this.#scaleTo(Math.ceil(pixelWidth * share), Math.ceil(pixelHeight * share));
   }
 
   draw(): void {
     if (!this.needsDraw) return;
     this.beforeDraw?.();
-    const { list, pen, scene } = this;
+    const { list, pen } = this;
+    const scene = this.#scene;
     for (let i = 0; i < scene.systems.length; i++) scene.systems[i].beforeDraw?.();
     const count = list.count;
     this.empty = scene.spriteCount === 0;
@@ -105,16 +108,17 @@ export class Display {
     this.renderer.destroy();
   }
 
-  private finishResizing(): void {
-    this.resizing = false;
+  #finishResizing(): void {
+    this.#resizing = false;
     if (!stageLists.has(this.list)) return;
     this.fit();
     // At once, since the page may not stay free.
     if (!this.view?.hidden) this.draw();
   }
 
-  private scaleTo(pixelWidth: number, pixelHeight: number): void {
-    const { list, scene } = this;
+  #scaleTo(pixelWidth: number, pixelHeight: number): void {
+    const { list } = this;
+    const scene = this.#scene;
     const { width, height } = this.view as View;
     const { matrix, clip } = this.pen.space;
     if (

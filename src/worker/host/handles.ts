@@ -10,81 +10,90 @@ import type { Report } from './report.js';
 /** The nodes that the page holds handles to, which keeps them alive, and how they cross in values. */
 export class Handles {
   /** By id. The page's ids are dense, and an object keeps those in a quarter of the room that a Map takes. */
-  private readonly nodes: Record<number, Node | undefined> = {};
+  readonly #nodes: Record<number, Node | undefined> = {};
   /** The report that last named each node. */
-  private readonly lastNamed = new Map<number, number>();
-  private lastId = 0;
+  readonly #lastNamed = new Map<number, number>();
+  #lastId = 0;
+  readonly #stageId: number;
+  readonly #report: Report;
+  /** What commands get in place of a sprite's reference. */
+  readonly #present: (node: Node) => object;
+  readonly #claim: (node: Node) => void;
 
   constructor(
-    private readonly stageId: number,
-    private readonly report: Report,
-    /** What commands get in place of a sprite's reference. */
-    private readonly present: (node: Node) => object = (node) => node,
-    private readonly claim: (node: Node) => void,
-  ) {}
+    stageId: number,
+    report: Report,
+    present: (node: Node) => object = (node) => node,
+    claim: (node: Node) => void,
+  ) {
+    this.#stageId = stageId;
+    this.#report = report;
+    this.#present = present;
+    this.#claim = claim;
+  }
 
   get(id: number): Node | undefined {
-    return this.nodes[id];
+    return this.#nodes[id];
   }
 
   add(node: Node, id: number): void {
-    this.claim(node);
+    this.#claim(node);
     node.id = id;
-    this.nodes[id] = node;
-    this.reportResizes(node);
+    this.#nodes[id] = node;
+    this.#reportResizes(node);
   }
 
   /** A report that the page had not yet seen may name the node again, and give it a new handle. */
   release(id: number, reportsSeen = Infinity): void {
-    const node = this.nodes[id];
-    if (!node || (this.lastNamed.get(id) ?? 0) > reportsSeen) return;
-    delete this.nodes[id];
-    this.lastNamed.delete(id);
+    const node = this.#nodes[id];
+    if (!node || (this.#lastNamed.get(id) ?? 0) > reportsSeen) return;
+    delete this.#nodes[id];
+    this.#lastNamed.delete(id);
     if (!node.destroyed) node.id = 0;
   }
 
   reference(node: Node): SpriteRef {
-    this.claim(node);
+    this.#claim(node);
     const { destroyed } = node;
     if (!node.id) {
-      node.id = --this.lastId;
-      this.reportResizes(node);
+      node.id = --this.#lastId;
+      this.#reportResizes(node);
     }
     if (!destroyed) {
-      this.nodes[node.id] = node;
-      this.lastNamed.set(node.id, this.report.sent + 1);
+      this.#nodes[node.id] = node;
+      this.#lastNamed.set(node.id, this.#report.sent + 1);
     }
-    return { $sprite: node.id, $stage: this.stageId, count: node.look?.items?.count, destroyed };
+    return { $sprite: node.id, $stage: this.#stageId, count: node.look?.items?.count, destroyed };
   }
 
   toPage(value: unknown): unknown {
-    return deepCopy(value, this.swapOut, true);
+    return deepCopy(value, this.#swapOut, true);
   }
 
   fromPage(value: unknown): unknown {
-    return deepCopy(value, this.swapIn, false);
+    return deepCopy(value, this.#swapIn, false);
   }
 
-  private reportResizes(node: Node): void {
+  #reportResizes(node: Node): void {
     const items = node.look?.items;
-    if (items) items.onResize = this.resizeReporter(node);
+    if (items) items.onResize = this.#resizeReporter(node);
   }
 
   /** Apart, or every sprite would pay for the closure. */
-  private resizeReporter(node: Node): (count: number) => void {
-    return (count) => node.id && this.report.post([NoticeKind.Resized, node.id, count], `count ${node.id}`);
+  #resizeReporter(node: Node): (count: number) => void {
+    return (count) => node.id && this.#report.post([NoticeKind.Resized, node.id, count], `count ${node.id}`);
   }
 
-  private readonly swapOut = (object: object): unknown => {
+  readonly #swapOut = (object: object): unknown => {
     const node = nodeBehind(object);
     if (node) return this.reference(node);
     return object instanceof Frame ? object.toJSON() : undefined;
   };
 
-  private readonly swapIn = (object: object): unknown => {
+  readonly #swapIn = (object: object): unknown => {
     if (isFrame(object)) return frameOf(object);
     if (!isSpriteRef(object)) return undefined;
-    return this.present(this.nodes[object.$sprite] ?? destroyedNode());
+    return this.#present(this.#nodes[object.$sprite] ?? destroyedNode());
   };
 }
 

@@ -32,102 +32,106 @@ export class Loop implements Ticker {
   busy = 0;
   /** Set while the steps are fixed. */
   smoother: Smoother | undefined;
-  private readonly pace = new Pace();
-  private readonly unseenDraws: UnseenDraws;
-  private scheduled = false;
-  private catchingUp = false;
+  readonly #pace = new Pace();
+  readonly #unseenDraws: UnseenDraws;
+  #scheduled = false;
+  #catchingUp = false;
+  readonly #scene: Scene;
+  readonly #display: Display;
+  readonly #report: Report;
+  private readonly runsHidden: boolean;
 
-  constructor(
-    private readonly scene: Scene,
-    private readonly display: Display,
-    private readonly report: Report,
-    private readonly runsHidden: boolean,
-  ) {
-    this.unseenDraws = new UnseenDraws(display, () => this.wake());
+  constructor(scene: Scene, display: Display, report: Report, runsHidden: boolean) {
+    this.#scene = scene;
+    this.#display = display;
+    this.#report = report;
+    this.runsHidden = runsHidden;
+    this.#unseenDraws = new UnseenDraws(display, () => this.wake());
   }
 
   get unpaced(): boolean {
-    return this.display.view?.unpaced === true;
+    return this.#display.view?.unpaced === true;
   }
 
   /** Whether time is passing for the scene. */
   get ticking(): boolean {
     const seen = !this.hidden || this.runsHidden;
-    return this.running && seen && (this.scene.busy || this.smoother?.active === true);
+    return this.running && seen && (this.#scene.busy || this.smoother?.active === true);
   }
 
   start(interval = 0, smoother?: Smoother): void {
     this.running = true;
-    if (interval !== this.pace.interval) this.smoother?.clear();
+    if (interval !== this.#pace.interval) this.smoother?.clear();
     this.smoother = smoother;
-    this.pace.reset(interval);
+    this.#pace.reset(interval);
     this.wake();
   }
 
   stop(): void {
     this.running = false;
-    this.pace.suspend();
+    this.#pace.suspend();
     this.smoother?.clear();
-    for (const system of this.scene.systems) system.stopped?.();
+    for (const system of this.#scene.systems) system.stopped?.();
   }
 
   /** There may be something to do. */
   wake(): void {
-    if (this.scheduled || this.closed) return;
-    this.scheduled = true;
-    this.pace.resume(performance.now());
+    if (this.#scheduled || this.closed) return;
+    this.#scheduled = true;
+    this.#pace.resume(performance.now());
     keepTicking(this);
   }
 
   refresh(now: number): boolean {
     if (this.closed) return false;
     const began = performance.now();
-    const { pace, smoother } = this;
+    const { smoother } = this;
+    const pace = this.#pace;
     const steps = this.ticking ? pace.advance(now, this.hidden, lastRefresh.took) : -1;
     if (steps < 0) pace.suspend();
-    if (steps <= 0) this.scene.idle();
+    if (steps <= 0) this.#scene.idle();
     for (let step = 0; step < steps && this.running; step++) {
       if (step > 0 && performance.now() - began > LONGEST_STRETCH) {
         pace.deferred = steps - step;
-        if (this.hidden) this.catchUp().catch(crash);
+        if (this.hidden) this.#catchUp().catch(crash);
         break;
       }
       smoother?.beginStep();
       this.tick(pace.dt);
       smoother?.endStep();
     }
-    if ((!this.hidden || this.unseenDraws.isDue(this.ticking)) && this.display.mayDraw) {
+    if ((!this.hidden || this.#unseenDraws.isDue(this.ticking)) && this.#display.mayDraw) {
       if (smoother?.active) smoother.blend(pace.phase);
-      this.display.draw();
+      this.#display.draw();
       smoother?.restore();
     }
     this.afterDraw();
 
     const { ticking } = this;
     if (!ticking) pace.suspend();
-    this.report.refreshEnded(ticking);
-    this.scheduled = ticking || (!this.hidden && this.display.needsDraw);
+    this.#report.refreshEnded(ticking);
+    this.#scheduled = ticking || (!this.hidden && this.#display.needsDraw);
     this.busy += performance.now() - began;
-    return this.scheduled;
+    return this.#scheduled;
   }
 
   /** Steps 2 to 4. Commands, step 1, were applied as they arrived, which is always between ticks. */
   tick(dt: number): void {
     this.ticks++;
-    this.scene.advance(dt);
+    this.#scene.advance(dt);
   }
 
   afterDraw(): void {
-    const { systems } = this.scene;
+    const { systems } = this.#scene;
     for (let i = 0; i < systems.length; i++) systems[i].afterDraw?.();
   }
 
   /** Goes on with deferred steps as soon as other tasks have had their turn. */
-  private async catchUp(): Promise<void> {
-    if (this.catchingUp) return;
-    this.catchingUp = true;
+  async #catchUp(): Promise<void> {
+    if (this.#catchingUp) return;
+    this.#catchingUp = true;
     await nextTask();
-    this.catchingUp = false;
-    if (this.hidden && this.pace.deferred > 0) this.refresh(performance.now());
+    this.#catchingUp = false;
+    if (this.hidden && this.#pace.deferred > 0) this.refresh(performance.now());
   }
 }

@@ -69,24 +69,26 @@ export function refuseCommand(session: Session, request: number, error: unknown,
 
 class Context implements CommandContext<unknown> {
   readonly scene: Scene;
+  readonly #request: number;
 
   constructor(
     readonly session: Session,
     readonly node: Node,
-    private readonly request: number,
+    request: number,
   ) {
+    this.#request = request;
     this.scene = session.scene;
   }
 
   get signal(): AbortSignal {
     const { aborters } = this.session;
-    const aborter = aborters.get(this.request) ?? new AbortController();
-    aborters.set(this.request, aborter);
+    const aborter = aborters.get(this.#request) ?? new AbortController();
+    aborters.set(this.#request, aborter);
     return aborter.signal;
   }
 
   readonly progress = (value: unknown): void => {
     const { report, handles } = this.session;
-    report.post([NoticeKind.Progress, this.request, handles.toPage(value)], this.request);
+    report.post([NoticeKind.Progress, this.#request, handles.toPage(value)], this.#request);
   };
 }

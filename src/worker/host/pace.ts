@@ -12,45 +12,45 @@ export class Pace {
   /** The length of the ticks that `advance` last gave. */
   dt = 0;
   /** When the last refresh was; NaN while time stands still. */
-  private last = NaN;
+  #last = NaN;
   /** Time that has passed but is not yet a whole step. Carrying it over is what keeps steps from drifting. */
-  private owed = 0;
+  #owed = 0;
   /** Steps that were due but found no time. Only a stage that keeps to real time makes them up. */
   deferred = 0;
 
   /** How far the present is from the last fixed step to the next, from 0 to 1. */
   get phase(): number {
-    return Math.max(0, this.owed / this.interval);
+    return Math.max(0, this.#owed / this.interval);
   }
 
   reset(interval: number): void {
     this.interval = interval;
-    this.owed = this.deferred = 0;
+    this.#owed = this.deferred = 0;
   }
 
   /** Time counts from `now`, unless it is counting already. */
   resume(now: number): void {
-    if (Number.isNaN(this.last)) this.last = now;
+    if (Number.isNaN(this.#last)) this.#last = now;
   }
 
   suspend(): void {
-    this.last = NaN;
+    this.#last = NaN;
     this.deferred = 0;
   }
 
   /** Returns how many ticks of `dt` are due at `now`. The last refresh took `worked` of the time since. */
   advance(now: number, realTime: boolean, worked = 0): number {
     this.resume(now);
-    const gap = Math.max(0, now - this.last);
-    this.last += gap;
+    const gap = Math.max(0, now - this.#last);
+    this.#last += gap;
     // Were all the time spent on a slow tick to count, the next would be longer and slower still.
     const rested = realTime ? Math.max(0, gap - worked) : 0;
     this.dt = Math.min(gap, rested + LONGEST_GAP);
     if (this.interval === 0) return 1;
-    this.owed += this.dt;
+    this.#owed += this.dt;
     this.dt = this.interval;
-    const steps = Math.floor((this.owed + TIME_EPSILON) / this.interval);
-    this.owed -= steps * this.interval;
+    const steps = Math.floor((this.#owed + TIME_EPSILON) / this.interval);
+    this.#owed -= steps * this.interval;
     const overdue = realTime ? this.deferred : 0;
     this.deferred = 0;
     return Math.min(steps + overdue, MOST_STEPS);

@@ -62,8 +62,8 @@ export class Session implements SceneHost {
   dropped = 0;
   /** One of the commands being applied has drawn. */
   drewInPacket = false;
-  private fontVersion = webFonts.version;
-  private framesChanged = false;
+  #fontVersion = webFonts.version;
+  #framesChanged = false;
 
   constructor(
     setup: StageSetup,
@@ -77,7 +77,7 @@ export class Session implements SceneHost {
     this.scene.stage = scripting?.createStage(this);
     this.report = new Report(deliver);
     this.display = new Display(this.scene, selection.renderer, setup.background);
-    this.display.beforeDraw = () => this.repaintChangedFrames();
+    this.display.beforeDraw = () => this.#repaintChangedFrames();
     this.loop = new Loop(this.scene, this.display, this.report, setup.runsHidden);
     this.handles = new Handles(setup.id, this.report, scripting?.spriteOf, (node) => {
       node.home ??= this.scene;
@@ -140,9 +140,9 @@ export class Session implements SceneHost {
   /** Draws afresh what may have changed with an image or a font. */
   imagesChanged(): void {
     // A text's size can be read at any time, whereas frames can wait for the draw, and then share one walk.
-    if (this.fontVersion !== webFonts.version) this.eachNode(repaintWhole);
-    this.fontVersion = webFonts.version;
-    this.framesChanged = true;
+    if (this.#fontVersion !== webFonts.version) this.eachNode(repaintWhole);
+    this.#fontVersion = webFonts.version;
+    this.#framesChanged = true;
     this.scene.root.touchInside();
   }
 
@@ -192,9 +192,9 @@ export class Session implements SceneHost {
     this.namedImages.track(node);
   }
 
-  private repaintChangedFrames(): void {
-    if (!this.framesChanged) return;
-    this.framesChanged = false;
+  #repaintChangedFrames(): void {
+    if (!this.#framesChanged) return;
+    this.#framesChanged = false;
     this.eachNode((node) => mayShowChangedFrame(node) && repaintWhole(node));
   }
 

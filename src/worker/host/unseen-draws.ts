@@ -11,33 +11,36 @@ const LONGEST_EMPTY = 300;
  * picture must be there beforehand.
  */
 export class UnseenDraws {
-  private changedAt: number | undefined;
-  private settled = false;
-  private timer: number | undefined;
+  #changedAt: number | undefined;
+  #settled = false;
+  #timer: number | undefined;
+  readonly #display: Display;
+  readonly #wake: () => void;
 
-  constructor(
-    private readonly display: Display,
-    private readonly wake: () => void,
-  ) {}
+  constructor(display: Display, wake: () => void) {
+    this.#display = display;
+    this.#wake = wake;
+  }
 
   /** Asked at each refresh of a hidden stage. If it says no, it has the loop woken to ask again. */
   isDue(ticking: boolean): boolean {
-    const { display, settled } = this;
+    const display = this.#display;
+    const settled = this.#settled;
     const now = performance.now();
     const isWanted = display.needsDraw && display.view?.printable === true;
-    clearTimeout(this.timer);
-    this.settled = false;
-    this.changedAt ??= now;
-    if (!isWanted || settled || now - this.changedAt > (display.empty ? LONGEST_EMPTY : LONGEST_STALE)) {
-      this.changedAt = undefined;
+    clearTimeout(this.#timer);
+    this.#settled = false;
+    this.#changedAt ??= now;
+    if (!isWanted || settled || now - this.#changedAt > (display.empty ? LONGEST_EMPTY : LONGEST_STALE)) {
+      this.#changedAt = undefined;
       return isWanted;
     }
-    if (!ticking) this.timer = setTimeout(this.settle, QUIET);
+    if (!ticking) this.#timer = setTimeout(this.#settle, QUIET);
     return false;
   }
 
-  private readonly settle = (): void => {
-    this.settled = true;
-    this.wake();
+  readonly #settle = (): void => {
+    this.#settled = true;
+    this.#wake();
   };
 }

@@ -58,12 +58,12 @@ export class Pen {
   dependence = 0;
 
   /** Stands in for a frame over a rectangle. */
-  private readonly standIn = new Node();
-  private readonly single = [this.standIn];
-  private readonly rectangle = new Box();
+  readonly #standIn = new Node();
+  readonly #single = [this.#standIn];
+  readonly #rectangle = new Box();
   /** The slots written since the list was last told. */
-  private runStart = 0;
-  private runEnd = 0;
+  #runStart = 0;
+  #runEnd = 0;
 
   constructor(readonly list: DrawList) {}
 
@@ -73,7 +73,7 @@ export class Pen {
 
   /** Draws a frame over a rectangle of the current space. Takes one slot. */
   frame(frame: Frame, left: number, top: number, width: number, height: number): void {
-    const { rectangle } = this;
+    const rectangle = this.#rectangle;
     rectangle.left = left;
     rectangle.top = top;
     rectangle.width = width;
@@ -83,7 +83,8 @@ export class Pen {
 
   /** As `frame`. */
   cover(frame: Frame, { left, top, width, height }: Box): void {
-    const { stamp, standIn } = this;
+    const { stamp } = this;
+    const standIn = this.#standIn;
     const { block, row } = standIn;
     const texture = frame.region?.texture;
     standIn.frame = frame;
@@ -96,16 +97,16 @@ export class Pen {
     standIn.tint = this.tint;
     standIn.stamp = texture?.repaints ? (stamp + texture.version * 7919) & 0x3fffffff : stamp;
     this.reserve(1);
-    this.single[0] = standIn;
-    this.quads(this.single, 0, 1);
+    this.#single[0] = standIn;
+    this.quads(this.#single, 0, 1);
   }
 
   /** Places and draws a node that stands in for one thing after another. Takes one reserved slot. */
   sprite(standIn: Node): void {
     standIn.stamp = this.stamp;
     placeQuad(standIn);
-    this.single[0] = standIn;
-    this.quads(this.single, 0, 1);
+    this.#single[0] = standIn;
+    this.quads(this.#single, 0, 1);
   }
 
   /**
@@ -126,7 +127,7 @@ export class Pen {
       const slot = (first + index - from) & SLOT_MASK;
       const region = frame === null ? null : frame.region;
       if (frame === null || region === null || flags & Flag.Hidden) {
-        this.blank(slot);
+        this.#blank(slot);
         continue;
       }
       const acrossX = block[row + Cell.A];
@@ -192,7 +193,7 @@ export class Pen {
       const acrossSquared = a * a + b * b;
       const downSquared = c * c + d * d;
       if (!(shows && acrossSquared + downSquared < 1e60)) {
-        this.blank(slot);
+        this.#blank(slot);
         continue;
       }
 
@@ -209,25 +210,25 @@ export class Pen {
       words[at + Item.Color] = color;
       words[at + Item.State] = state | blend;
       words[at + Item.Stamp] = node.stamp;
-      this.noteWritten(slot);
+      this.#noteWritten(slot);
       const shrunk =
         4 * (1 + HAIR) * acrossSquared < region.width * region.width ||
         4 * (1 + HAIR) * downSquared < region.height * region.height;
-      if (frame.scalable || (shrunk && !(state & State.Nearest))) this.chooseLevel(frame, region, at);
+      if (frame.scalable || (shrunk && !(state & State.Nearest))) this.#chooseLevel(frame, region, at);
     }
     this.cursor = first + to - from;
   }
 
   /** Leaves one reserved slot blank. */
   skip(): void {
-    this.blank(this.cursor++);
+    this.#blank(this.cursor++);
   }
 
-  private blank(slot: number): void {
+  #blank(slot: number): void {
     const { words } = this.list;
     if (words[slot * Item.Words + Item.Region] === 0) return;
     words[slot * Item.Words + Item.Region] = 0;
-    this.noteWritten(slot);
+    this.#noteWritten(slot);
   }
 
   /** Leaves the slots up to `end` blank. */
@@ -238,21 +239,21 @@ export class Pen {
 
   /** Takes `count` reserved slots that the caller has written itself. */
   wrote(count: number): void {
-    this.noteWritten(this.cursor);
+    this.#noteWritten(this.cursor);
     this.cursor += count;
-    this.runEnd = this.cursor;
+    this.#runEnd = this.cursor;
   }
 
   /** Ends the list at the cursor. */
   finish(): void {
     const { list } = this;
-    this.reportRun();
+    this.#reportRun();
     if (this.cursor > list.count) list.touch(list.count, this.cursor);
     list.count = this.cursor;
   }
 
   /** Points the item at `at` to the copy of its frame that is nearest above its size on screen. */
-  private chooseLevel(frame: Frame, region: Region, at: number): void {
+  #chooseLevel(frame: Frame, region: Region, at: number): void {
     if (region.texture.repaints) return;
     const { floats, words } = this.list;
     const least = frame.scalable ? -16 : 0;
@@ -261,17 +262,17 @@ export class Pen {
     words[at + Item.Region] = (frame.level(across, down) ?? region).id;
   }
 
-  private noteWritten(slot: number): void {
-    if (slot !== this.runEnd) {
-      this.reportRun();
-      this.runStart = slot;
+  #noteWritten(slot: number): void {
+    if (slot !== this.#runEnd) {
+      this.#reportRun();
+      this.#runStart = slot;
     }
-    this.runEnd = slot + 1;
+    this.#runEnd = slot + 1;
   }
 
-  private reportRun(): void {
-    if (this.runEnd > this.runStart) this.list.touch(this.runStart, this.runEnd);
-    this.runStart = this.runEnd;
+  #reportRun(): void {
+    if (this.#runEnd > this.#runStart) this.list.touch(this.#runStart, this.#runEnd);
+    this.#runStart = this.#runEnd;
   }
 }
 

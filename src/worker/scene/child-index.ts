@@ -24,102 +24,105 @@ const former = new Bounds();
 export class ChildIndex {
   /** How many times it has been asked. */
   uses = 0;
-  private readonly hash: SpatialHash;
-  private readonly builtSize: number;
+  readonly #hash: SpatialHash;
+  readonly #builtSize: number;
   /** Around every place that a child has been filed in. */
-  private readonly extent = new Bounds();
+  readonly #extent = new Bounds();
 
   /** Children to file again. Any may have left the group since. */
-  private readonly stale: (Node | null)[] = [];
-  private staleCount = 0;
+  readonly #stale: (Node | null)[] = [];
+  #staleCount = 0;
 
-  private readonly region = new Bounds();
+  readonly #region = new Bounds();
   /** The children that touch `region`, in paint order. Until `settle`, it has some that are no longer `Near`. */
-  private near: Node[] = [];
+  #near: Node[] = [];
   /** Children that may have come into `region`, in any order and perhaps twice. */
-  private readonly arrivals: Node[] = [];
-  private departures = false;
+  readonly #arrivals: Node[] = [];
+  #departures = false;
   /** Whether any child has been filed as being everywhere, for `isRestless`. */
-  private hasRestless = false;
+  #hasRestless = false;
+  readonly #group: Group;
 
-  constructor(private readonly group: Group) {
+  constructor(group: Group) {
+    this.#group = group;
     const children = group.paintOrder;
-    this.builtSize = children.length;
-    this.hash = new SpatialHash(children.length, 2 * spacingOf(children), (id, other) =>
+    this.#builtSize = children.length;
+    this.#hash = new SpatialHash(children.length, 2 * spacingOf(children), (id, other) =>
       group.isAbove(id, other),
     );
     for (let i = 0; i < children.length; i++) {
       children[i].flags &= ~Flag.Near;
-      this.file(children[i]);
+      this.#file(children[i]);
     }
   }
 
   /** Whether so many children have changed since it was last asked that visiting them all would be faster. */
   get overrun(): boolean {
-    return this.staleCount > this.builtSize / 4;
+    return this.#staleCount > this.#builtSize / 4;
   }
 
   /** Whether its cells and buckets were chosen for a group of quite another size. */
   get outgrown(): boolean {
-    return this.group.size > this.builtSize * 2 || this.group.size < this.builtSize / 4;
+    return this.#group.size > this.#builtSize * 2 || this.#group.size < this.#builtSize / 4;
   }
 
   /** A child is new, or its bounds have changed. */
   noteStale(child: Node): void {
-    this.stale[this.staleCount++] = child;
+    this.#stale[this.#staleCount++] = child;
   }
 
   /** A child is leaving the group, or its place in the paint order. */
   forget(child: Node): void {
-    this.hash.delete(child.index);
-    this.unlist(child);
+    this.#hash.delete(child.index);
+    this.#unlist(child);
   }
 
   renumber(from: number, to: number): void {
-    this.hash.renumber(from, to);
+    this.#hash.renumber(from, to);
   }
 
   /** Around all the children, and perhaps around where they were. */
   bounds(): Bounds {
-    this.refresh();
-    return this.extent;
+    this.#refresh();
+    return this.#extent;
   }
 
   /** As `SpatialHash.search`. Its ids are the children's indices. */
   search(area: Edges, visit: (index: number) => boolean): void {
-    this.refresh();
-    this.hash.search(area, visit);
+    this.#refresh();
+    this.#hash.search(area, visit);
   }
 
   /** The children that may show in `view`, in paint order. One that was not among them last time must be drawn anew. */
   childrenToDraw(view: Bounds): readonly Node[] {
-    const { region } = this;
-    this.refresh();
+    const region = this.#region;
+    this.#refresh();
     // Under a flat matrix nothing shows, so any children will do.
-    if (view.empty) return this.settle();
-    if (!region.contains(view) || region.area > view.area * (1 + 4 * MARGIN) ** 2) this.moveRegion(view);
-    return this.settle();
+    if (view.empty) return this.#settle();
+    if (!region.contains(view) || region.area > view.area * (1 + 4 * MARGIN) ** 2) this.#moveRegion(view);
+    return this.#settle();
   }
 
   /** Likewise, for one who is not drawing them. Null unless the area is in the view that was last drawn. */
   childrenNear(area: Edges): readonly Node[] | null {
-    this.refresh();
-    return this.region.contains(area) ? this.settle() : null;
+    this.#refresh();
+    return this.#region.contains(area) ? this.#settle() : null;
   }
 
-  private refresh(): void {
-    const { stale, group } = this;
+  #refresh(): void {
+    const stale = this.#stale;
+    const group = this.#group;
     this.uses++;
-    while (this.staleCount > 0) {
-      const child = stale[--this.staleCount] as Node;
-      stale[this.staleCount] = null;
-      if (group.has(child)) this.file(child);
+    while (this.#staleCount > 0) {
+      const child = stale[--this.#staleCount] as Node;
+      stale[this.#staleCount] = null;
+      if (group.has(child)) this.#file(child);
     }
     // A group that is searched but not drawn must not collect arrivals for ever.
-    if (this.arrivals.length > group.size) this.settle();
+    if (this.#arrivals.length > group.size) this.#settle();
   }
 
-  private file(child: Node): void {
+  #file(child: Node): void {
     if (!child.visible) {
       this.forget(child);
       child.group?.release();
@@ -127,68 +130,72 @@ export class ChildIndex {
       return;
     }
     const restless = isRestless(child);
-    this.hasRestless ||= restless;
+    this.#hasRestless ||= restless;
     const bounds = restless ? EVERYWHERE : boundsInParent(child, measured);
     child.flags = restless ? child.flags & ~Flag.Counted : child.flags | Flag.Counted;
-    this.hash.set(child.index, bounds);
-    this.extent.include(bounds);
-    if (this.region.empty || !this.hash.touches(child.index, this.region)) this.passOver(child);
-    else if (!(child.flags & Flag.Near)) this.arrivals.push(child);
+    this.#hash.set(child.index, bounds);
+    this.#extent.include(bounds);
+    if (this.#region.empty || !this.#hash.touches(child.index, this.#region)) this.#passOver(child);
+    else if (!(child.flags & Flag.Near)) this.#arrivals.push(child);
   }
 
-  private unlist(child: Node): void {
-    if (child.flags & Flag.Near) this.departures = true;
+  #unlist(child: Node): void {
+    if (child.flags & Flag.Near) this.#departures = true;
     child.flags &= ~Flag.Near;
   }
 
   /** No draw will take in that a far child moved or is new, but interpolation must hear of its next move. */
-  private passOver(child: Node): void {
-    this.unlist(child);
+  #passOver(child: Node): void {
+    this.#unlist(child);
     child.flags &= ~Flag.Moved;
     if (child.start < 0) child.start = 0;
   }
 
   /** Only the strips that the region leaves and enters are searched. */
-  private moveRegion(view: Bounds): void {
-    const { hash, region } = this;
+  #moveRegion(view: Bounds): void {
+    const hash = this.#hash;
+    const region = this.#region;
     former.copy(region);
     region.copy(view).pad((view.right - view.left) * MARGIN, (view.bottom - view.top) * MARGIN);
-    hash.searchOutside(former, region, this.noteDeparture);
-    hash.searchOutside(region, former, this.noteArrival);
-    if (this.hasRestless) this.fileRestless();
+    hash.searchOutside(former, region, this.#noteDeparture);
+    hash.searchOutside(region, former, this.#noteArrival);
+    if (this.#hasRestless) this.#fileRestless();
   }
 
   /** They may have come to rest. */
-  private fileRestless(): void {
-    const { near } = this;
+  #fileRestless(): void {
+    const near = this.#near;
     for (let i = 0; i < near.length; i++) {
-      if (!(near[i].flags & Flag.Counted) && this.isNear(near[i])) this.file(near[i]);
+      if (!(near[i].flags & Flag.Counted) && this.#isNear(near[i])) this.#file(near[i]);
     }
   }
 
-  private readonly noteDeparture = (index: number): boolean => {
-    if (!this.hash.touches(index, this.region)) this.passOver(this.group.at(index));
+  readonly #noteDeparture = (index: number): boolean => {
+    if (!this.#hash.touches(index, this.#region)) this.#passOver(this.#group.at(index));
     return true;
   };
 
-  private readonly noteArrival = (index: number): boolean => {
-    const child = this.group.at(index);
-    if (!(child.flags & Flag.Near)) this.arrivals.push(child);
+  readonly #noteArrival = (index: number): boolean => {
+    const child = this.#group.at(index);
+    if (!(child.flags & Flag.Near)) this.#arrivals.push(child);
     return true;
   };
 
-  private readonly isNear = (child: Node): boolean =>
-    (child.flags & Flag.Near) !== 0 && this.group.has(child);
+  readonly #isNear = (child: Node): boolean => (child.flags & Flag.Near) !== 0 && this.#group.has(child);
 
   /** Brings `near` up to date. Only the arrivals are sorted, and then merged in. */
-  private settle(): readonly Node[] {
-    const { group, hash, near, arrivals, region } = this;
-    if (!this.departures && arrivals.length === 0) return near;
-    this.departures = false;
+  #settle(): readonly Node[] {
+    const group = this.#group;
+    const hash = this.#hash;
+    const near = this.#near;
+    const arrivals = this.#arrivals;
+    const region = this.#region;
+    if (!this.#departures && arrivals.length === 0) return near;
+    this.#departures = false;
     group.noteAllChanged();
 
     let stayed = 0;
-    for (let i = 0; i < near.length; i++) if (this.isNear(near[i])) near[stayed++] = near[i];
+    for (let i = 0; i < near.length; i++) if (this.#isNear(near[i])) near[stayed++] = near[i];
     let came = 0;
     for (let i = 0; i < arrivals.length; i++) {
       const child = arrivals[i];
@@ -197,13 +204,13 @@ export class ChildIndex {
       child.start = -1;
       arrivals[came++] = child;
     }
-    if (came > group.size / 8) this.near = group.paintOrder.filter(this.isNear);
+    if (came > group.size / 8) this.#near = group.paintOrder.filter(this.#isNear);
     else {
       arrivals.length = came;
       mergeInto(near, stayed, arrivals.sort(byDepth));
     }
     arrivals.length = 0;
-    return this.near;
+    return this.#near;
   }
 }
 

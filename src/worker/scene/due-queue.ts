@@ -8,28 +8,28 @@ export interface Due {
 
 /** A binary heap, soonest first. */
 export class DueQueue<Item extends Due> {
-  private readonly heap: Item[] = [];
+  readonly #heap: Item[] = [];
 
   get first(): Item | undefined {
-    return this.heap.length > 0 ? this.heap[0] : undefined;
+    return this.#heap.length > 0 ? this.#heap[0] : undefined;
   }
 
   /** Adds an item, or moves one whose `due` has changed. */
   put(item: Item): void {
-    this.settle(item, item.place < 0 ? this.heap.length : item.place);
+    this.#settle(item, item.place < 0 ? this.#heap.length : item.place);
   }
 
   delete(item: Item): void {
     const { place } = item;
     if (place < 0) return;
     item.place = -1;
-    const last = this.heap.pop() as Item;
-    if (last !== item) this.settle(last, place);
+    const last = this.#heap.pop() as Item;
+    if (last !== item) this.#settle(last, place);
   }
 
   /** Puts an item in the heap's gap at `place`, then moves it up or down to where it belongs. */
-  private settle(item: Item, place: number): void {
-    const { heap } = this;
+  #settle(item: Item, place: number): void {
+    const heap = this.#heap;
     for (;;) {
       let next = (place - 1) >> 1;
       if (place === 0 || !isSooner(item, heap[next])) {

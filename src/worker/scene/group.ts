@@ -17,17 +17,17 @@ export interface Resource {
 export class Group {
   /** In the order added. A removal leaves a hole, so that it costs the same among any number of siblings. */
   private slots: (Node | null)[] = [];
-  private holes = 0;
+  #holes = 0;
 
   /** Paint order, kept only once some child has had a zIndex. */
-  private stack: Node[] | null = null;
-  private stackStale = false;
-  private stackUnsorted = false;
+  #stack: Node[] | null = null;
+  #stackStale = false;
+  #stackUnsorted = false;
 
-  private awake: Node[] = [];
-  private awakeUnsorted = false;
+  #awake: Node[] = [];
+  #awakeUnsorted = false;
   /** How many of `awake` have been removed. */
-  private awakeGone = 0;
+  #awakeGone = 0;
 
   /** The children that changed since the last draw. A count of -1 means that any may have. */
   readonly changed: (Node | null)[] = [];
@@ -61,11 +61,11 @@ export class Group {
   view: readonly unknown[] | null = null;
 
   get size(): number {
-    return this.slots.length - this.holes;
+    return this.slots.length - this.#holes;
   }
 
   get children(): readonly Node[] {
-    if (this.holes > 0) {
+    if (this.#holes > 0) {
       let count = 0;
       for (const child of this.slots) {
         if (child === null) continue;
@@ -74,23 +74,23 @@ export class Group {
         this.slots[count++] = child;
       }
       this.slots.length = count;
-      this.holes = 0;
+      this.#holes = 0;
     }
     return this.slots as Node[];
   }
 
   get paintOrder(): readonly Node[] {
     const children = this.children;
-    if (this.stackStale) this.stack = [...children];
-    if (this.stackStale || this.stackUnsorted) this.stack?.sort(byDepth);
-    this.stackStale = this.stackUnsorted = false;
-    return this.stack ?? children;
+    if (this.#stackStale) this.#stack = [...children];
+    if (this.#stackStale || this.#stackUnsorted) this.#stack?.sort(byDepth);
+    this.#stackStale = this.#stackUnsorted = false;
+    return this.#stack ?? children;
   }
 
   /** The children that have something to do in a tick, in the order added. The caller drops those that do not. */
   get actors(): Node[] {
-    if (this.awakeGone > 0 || this.awakeUnsorted) this.tidyActors();
-    return this.awake;
+    if (this.#awakeGone > 0 || this.#awakeUnsorted) this.#tidyActors();
+    return this.#awake;
   }
 
   has(node: Node): boolean {
@@ -104,17 +104,17 @@ export class Group {
 
   /** Whether the child with the first index is painted after that with the second. */
   isAbove(index: number, other: number): boolean {
-    return this.stack || this.stackStale ? byDepth(this.at(index), this.at(other)) > 0 : index > other;
+    return this.#stack || this.#stackStale ? byDepth(this.at(index), this.at(other)) > 0 : index > other;
   }
 
   insert(child: Node): void {
     if (this.arriving.length > 0) this.arriving.length = 0;
     child.index = this.slots.push(child) - 1;
-    if (this.stack || child.extras.zIndex !== 0) this.stackStale = true;
+    if (this.#stack || child.extras.zIndex !== 0) this.#stackStale = true;
     this.view = null;
     this.noteAllChanged();
     this.spatial?.noteStale(child);
-    if (this.spatial?.overrun || this.spatial?.outgrown) this.dropIndex();
+    if (this.spatial?.overrun || this.spatial?.outgrown) this.#dropIndex();
   }
 
   remove(child: Node): void {
@@ -124,30 +124,30 @@ export class Group {
     child.flags &= ~Flag.Near;
     this.turnover++;
     // Compacting now and then bounds the holes of a group that is never drawn.
-    if (++this.holes > 64 + this.slots.length / 2) void this.children;
-    if (this.stack) {
-      this.stack.length = 0;
-      this.stackStale = true;
+    if (++this.#holes > 64 + this.slots.length / 2) void this.children;
+    if (this.#stack) {
+      this.#stack.length = 0;
+      this.#stackStale = true;
     }
-    if (child.flags & Flag.Awake && ++this.awakeGone > this.awake.length / 2) this.tidyActors();
+    if (child.flags & Flag.Awake && ++this.#awakeGone > this.#awake.length / 2) this.#tidyActors();
     this.view = null;
     this.noteAllChanged();
-    if (this.spatial?.outgrown) this.dropIndex();
+    if (this.spatial?.outgrown) this.#dropIndex();
   }
 
   /** A child's zIndex changed. */
   restack(child: Node): void {
     this.spatial?.forget(child);
-    if (this.stack) this.stackUnsorted = true;
-    else this.stackStale = true;
+    if (this.#stack) this.#stackUnsorted = true;
+    else this.#stackStale = true;
     this.noteAllChanged();
     // One that is not counted has not been listed by its change.
     this.noteUnbounded(child);
   }
 
   addActor(child: Node): void {
-    const count = this.awake.push(child);
-    if (count > 1 && this.awake[count - 2].index > child.index) this.awakeUnsorted = true;
+    const count = this.#awake.push(child);
+    if (count > 1 && this.#awake[count - 2].index > child.index) this.#awakeUnsorted = true;
   }
 
   /** A child's bounds changed. */
@@ -157,7 +157,7 @@ export class Group {
     spatial.noteStale(child);
     if (!spatial.overrun) return;
     this.patience = spatial.uses < LONG_USE ? Math.min(this.patience * 4, LONG_USE) : 2;
-    this.dropIndex();
+    this.#dropIndex();
   }
 
   noteChanged(child: Node): void {
@@ -178,27 +178,27 @@ export class Group {
     this.clip = this.layer = null;
   }
 
-  private dropIndex(): void {
+  #dropIndex(): void {
     this.spatial = null;
     this.wasted = 0;
     this.slotsLost = true;
   }
 
   /** Takes removed children out of `awake`, and sorts it. One that has come back is there twice until then. */
-  private tidyActors(): void {
-    const { awake } = this;
+  #tidyActors(): void {
+    const awake = this.#awake;
     let kept = 0;
     for (let i = 0; i < awake.length; i++) {
       const child = awake[i];
       if (!this.has(child) || !(child.flags & Flag.Awake)) continue;
-      if (kept > 0 && awake[kept - 1].index >= child.index) this.awakeUnsorted = true;
+      if (kept > 0 && awake[kept - 1].index >= child.index) this.#awakeUnsorted = true;
       awake[kept++] = child;
     }
     awake.length = kept;
-    this.awakeGone = 0;
-    if (!this.awakeUnsorted) return;
-    this.awake = awake.sort(byIndex).filter(isFirstOfItself);
-    this.awakeUnsorted = false;
+    this.#awakeGone = 0;
+    if (!this.#awakeUnsorted) return;
+    this.#awake = awake.sort(byIndex).filter(isFirstOfItself);
+    this.#awakeUnsorted = false;
   }
 }
 

@@ -30,37 +30,38 @@ const strip = new Bounds();
  * is a few writes, and neither the size of the world nor a mix of sizes matters.
  */
 export class SpatialHash {
-  private floats: Float32Array;
-  private words: Int32Array;
+  #floats: Float32Array;
+  #words: Int32Array;
   /** The first entry of each bucket's chain, which runs from the top of the stacking order down. */
-  private readonly heads: Int32Array;
+  readonly #heads: Int32Array;
   /** The last bucket. The others number a power of two. */
-  private readonly anywhere: number;
+  readonly #anywhere: number;
   /** Buckets from one row of cells to the next. This share of them keeps nearby rows apart. */
-  private readonly rowStride: number;
-  private readonly cellsPerUnit: Float64Array;
+  readonly #rowStride: number;
+  readonly #cellsPerUnit: Float64Array;
   /** For each level, the farthest that a box has reached from its centre; -1 if it has had none. */
-  private readonly reaches = new Float64Array(LEVELS).fill(-1);
-  private levelCount = 0;
+  readonly #reaches = new Float64Array(LEVELS).fill(-1);
+  #levelCount = 0;
+  readonly #isAbove: (id: number, other: number) => boolean;
 
-  constructor(
-    count: number,
-    smallestCell: number,
-    private readonly isAbove: (id: number, other: number) => boolean,
-  ) {
-    this.floats = new Float32Array(count * Word.Count);
-    this.words = new Int32Array(this.floats.buffer);
-    this.anywhere = 2 ** Math.ceil(Math.log2(count));
-    this.heads = new Int32Array(this.anywhere + 1).fill(NONE);
-    this.rowStride = (this.anywhere * GOLDEN_RATIO) | 1;
-    this.cellsPerUnit = this.reaches.map((_, level) => 2 ** -level / smallestCell);
+  constructor(count: number, smallestCell: number, isAbove: (id: number, other: number) => boolean) {
+    this.#isAbove = isAbove;
+    this.#floats = new Float32Array(count * Word.Count);
+    this.#words = new Int32Array(this.#floats.buffer);
+    this.#anywhere = 2 ** Math.ceil(Math.log2(count));
+    this.#heads = new Int32Array(this.#anywhere + 1).fill(NONE);
+    this.#rowStride = (this.#anywhere * GOLDEN_RATIO) | 1;
+    this.#cellsPerUnit = this.#reaches.map((_, level) => 2 ** -level / smallestCell);
   }
 
   /** Files a box, or moves it. An edge may be infinite or NaN. One whose place in the order is new must be deleted first. */
   set(id: number, { left, top, right, bottom }: Edges): void {
     const at = id * Word.Count;
-    if (at >= this.words.length) this.grow(id);
-    const { floats, words, cellsPerUnit, reaches } = this;
+    if (at >= this.#words.length) this.#grow(id);
+    const floats = this.#floats;
+    const words = this.#words;
+    const cellsPerUnit = this.#cellsPerUnit;
+    const reaches = this.#reaches;
     const x = (left + right) / 2;
     const y = (top + bottom) / 2;
     const size = Math.max(right - left, bottom - top);
@@ -69,12 +70,12 @@ export class SpatialHash {
     let level = 0;
     while (level < LEVELS && !(size * cellsPerUnit[level] <= 2)) level++;
 
-    let bucket = this.anywhere;
+    let bucket = this.#anywhere;
     if (level < LEVELS) {
       const scale = cellsPerUnit[level];
-      bucket = this.bucketOf(level, Math.floor(x * scale) | 0, Math.floor(y * scale) | 0);
+      bucket = this.#bucketOf(level, Math.floor(x * scale) | 0, Math.floor(y * scale) | 0);
       reaches[level] = Math.max(reaches[level], size / 2 + margin);
-      this.levelCount = Math.max(this.levelCount, level + 1);
+      this.#levelCount = Math.max(this.#levelCount, level + 1);
     }
     floats[at + Word.Left] = left - margin;
     floats[at + Word.Top] = top - margin;
@@ -84,37 +85,37 @@ export class SpatialHash {
 
     this.delete(id);
     let above = NONE;
-    let below = this.heads[bucket];
-    for (; below !== NONE && this.isAbove(below, id); below = words[below * Word.Count + Word.Below])
+    let below = this.#heads[bucket];
+    for (; below !== NONE && this.#isAbove(below, id); below = words[below * Word.Count + Word.Below])
       above = below;
     words[at + Word.Bucket] = bucket + 1;
-    this.join(bucket, above, id);
-    this.join(bucket, id, below);
+    this.#join(bucket, above, id);
+    this.#join(bucket, id, below);
   }
 
   delete(id: number): void {
-    if (!this.has(id)) return;
-    const { words } = this;
+    if (!this.#has(id)) return;
+    const words = this.#words;
     const at = id * Word.Count;
-    this.join(words[at + Word.Bucket] - 1, words[at + Word.Above], words[at + Word.Below]);
+    this.#join(words[at + Word.Bucket] - 1, words[at + Word.Above], words[at + Word.Below]);
     words[at + Word.Bucket] = 0;
   }
 
   /** Gives a box a lower id, which must be free. */
   renumber(from: number, to: number): void {
-    if (!this.has(from)) return;
-    const { words } = this;
+    if (!this.#has(from)) return;
+    const words = this.#words;
     const at = from * Word.Count;
     const bucket = words[at + Word.Bucket] - 1;
     for (let word = 0; word < Word.Count; word++) words[to * Word.Count + word] = words[at + word];
-    this.join(bucket, words[at + Word.Above], to);
-    this.join(bucket, to, words[at + Word.Below]);
+    this.#join(bucket, words[at + Word.Above], to);
+    this.#join(bucket, to, words[at + Word.Below]);
     words[at + Word.Bucket] = 0;
   }
 
   /** Whether the box is filed, and may touch the area. */
   touches(id: number, area: Edges): boolean {
-    return this.has(id) && !this.isApart(id, area);
+    return this.#has(id) && !this.#isApart(id, area);
   }
 
   /**
@@ -122,22 +123,22 @@ export class SpatialHash {
    * boxes below that one are of no interest.
    */
   search(area: Edges, visit: (id: number) => boolean): void {
-    this.walk(this.anywhere, area, visit);
-    for (let level = 0; level < this.levelCount; level++) {
-      const reach = this.reaches[level];
+    this.#walk(this.#anywhere, area, visit);
+    for (let level = 0; level < this.#levelCount; level++) {
+      const reach = this.#reaches[level];
       if (reach < 0) continue;
-      const scale = this.cellsPerUnit[level];
+      const scale = this.#cellsPerUnit[level];
       const left = Math.floor((area.left - reach) * scale);
       const top = Math.floor((area.top - reach) * scale);
       const columns = Math.floor((area.right + reach) * scale) - left + 1;
       const rows = Math.floor((area.bottom + reach) * scale) - top + 1;
-      if (!(columns * rows < this.anywhere)) {
-        for (let bucket = 0; bucket < this.anywhere; bucket++) this.walk(bucket, area, visit);
+      if (!(columns * rows < this.#anywhere)) {
+        for (let bucket = 0; bucket < this.#anywhere; bucket++) this.#walk(bucket, area, visit);
         return;
       }
       for (let row = 0; row < rows; row++) {
         for (let column = 0; column < columns; column++)
-          this.walk(this.bucketOf(level, (left + column) | 0, (top + row) | 0), area, visit);
+          this.#walk(this.#bucketOf(level, (left + column) | 0, (top + row) | 0), area, visit);
       }
     }
   }
@@ -163,22 +164,22 @@ export class SpatialHash {
     }
   }
 
-  private walk(bucket: number, area: Edges, visit: (id: number) => boolean): void {
-    for (let id = this.heads[bucket]; id !== NONE; id = this.words[id * Word.Count + Word.Below]) {
-      if (!this.isApart(id, area) && !visit(id)) return;
+  #walk(bucket: number, area: Edges, visit: (id: number) => boolean): void {
+    for (let id = this.#heads[bucket]; id !== NONE; id = this.#words[id * Word.Count + Word.Below]) {
+      if (!this.#isApart(id, area) && !visit(id)) return;
     }
   }
 
-  private bucketOf(level: number, column: number, row: number): number {
-    return (column + Math.imul(row + level * 1021, this.rowStride)) & (this.anywhere - 1);
+  #bucketOf(level: number, column: number, row: number): number {
+    return (column + Math.imul(row + level * 1021, this.#rowStride)) & (this.#anywhere - 1);
   }
 
-  private has(id: number): boolean {
-    return id * Word.Count < this.words.length && this.words[id * Word.Count + Word.Bucket] > 0;
+  #has(id: number): boolean {
+    return id * Word.Count < this.#words.length && this.#words[id * Word.Count + Word.Bucket] > 0;
   }
 
-  private isApart(id: number, { left, top, right, bottom }: Edges): boolean {
-    const { floats } = this;
+  #isApart(id: number, { left, top, right, bottom }: Edges): boolean {
+    const floats = this.#floats;
     const at = id * Word.Count;
     return (
       floats[at + Word.Left] > right ||
@@ -189,16 +190,16 @@ export class SpatialHash {
   }
 
   /** Makes two entries neighbours in a chain. Either may be NONE, for an end of it. */
-  private join(bucket: number, above: number, below: number): void {
-    if (above === NONE) this.heads[bucket] = below;
-    else this.words[above * Word.Count + Word.Below] = below;
-    if (below !== NONE) this.words[below * Word.Count + Word.Above] = above;
+  #join(bucket: number, above: number, below: number): void {
+    if (above === NONE) this.#heads[bucket] = below;
+    else this.#words[above * Word.Count + Word.Below] = below;
+    if (below !== NONE) this.#words[below * Word.Count + Word.Above] = above;
   }
 
-  private grow(id: number): void {
+  #grow(id: number): void {
     const words = new Int32Array(Math.ceil(id * 1.25) * Word.Count);
-    words.set(this.words);
-    this.words = words;
-    this.floats = new Float32Array(words.buffer);
+    words.set(this.#words);
+    this.#words = words;
+    this.#floats = new Float32Array(words.buffer);
   }
 }

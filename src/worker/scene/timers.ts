@@ -19,11 +19,14 @@ let lastSerial = 0;
 
 /** One node's timed scripts, on a clock that runs only while the node acts. */
 export class Timers {
-  private readonly queue = new DueQueue<Timer>();
-  private clock = 0;
-  private firing = false;
+  readonly #queue = new DueQueue<Timer>();
+  #clock = 0;
+  #firing = false;
+  readonly #node: Node;
 
-  constructor(private readonly node: Node) {}
+  constructor(node: Node) {
+    this.#node = node;
+  }
 
   add(ms: number, repeats: boolean, callback: () => void): () => void {
     checkNumber('ms', ms, repeats ? 0.01 : 0);
@@ -36,11 +39,12 @@ export class Timers {
       place: -1,
       cancelled: false,
     };
-    const { node, queue } = this;
+    const node = this.#node;
+    const queue = this.#queue;
     const scene = sceneOf(node);
     const leftover = scene?.leftover ?? 0;
     const enqueue = (elapsed: number): void => {
-      timer.due = this.clock - elapsed + ms;
+      timer.due = this.#clock - elapsed + ms;
       if (!timer.cancelled) queue.put(timer);
       node.wake();
     };
@@ -49,47 +53,48 @@ export class Timers {
     // With no delay it waits for the next tick, or one that sets itself again would never let this tick end.
     if (!scene?.acting) enqueue(0);
     else if (ms <= TIME_EPSILON) scene.afterTick(() => enqueue(0));
-    else if (this.firing) enqueue(leftover);
+    else if (this.#firing) enqueue(leftover);
     else {
       scene.afterActing(() => {
         enqueue(isPaused(node) ? 0 : leftover);
         if (!isPaused(node)) this.advance(scene, 0);
       });
     }
-    return () => this.cancel(timer);
+    return () => this.#cancel(timer);
   }
 
   /** Returns whether any timer is left. */
   advance(scene: Scene, dt: number): boolean {
-    const { queue, node } = this;
-    this.clock += dt;
-    this.firing = true;
+    const queue = this.#queue;
+    const node = this.#node;
+    this.#clock += dt;
+    this.#firing = true;
     for (let firings = 0; !node.destroyed; firings++) {
       const timer = queue.first;
-      if (!timer || timer.due > this.clock + TIME_EPSILON) break;
-      scene.leftover = Math.max(0, this.clock - timer.due);
+      if (!timer || timer.due > this.#clock + TIME_EPSILON) break;
+      scene.leftover = Math.max(0, this.#clock - timer.due);
       timer.due += timer.period;
       if (timer.period > 0) queue.put(timer);
-      else this.cancel(timer);
+      else this.#cancel(timer);
       try {
         if (firings >= MAX_FIRINGS_PER_TICK)
           fail('limit-exceeded', 'Timers fired a million times in one tick. Lengthen them.');
         timer.callback();
       } catch (error) {
-        this.cancel(timer);
+        this.#cancel(timer);
         scene.raise(error, 'A timer');
       }
     }
-    this.firing = false;
+    this.#firing = false;
     scene.leftover = 0;
     // Starting over gives the clock back the digits that a long step took.
-    if (!queue.first) this.clock = 0;
+    if (!queue.first) this.#clock = 0;
     return queue.first !== undefined;
   }
 
-  private cancel(timer: Timer): void {
+  #cancel(timer: Timer): void {
     timer.cancelled = true;
-    this.queue.delete(timer);
+    this.#queue.delete(timer);
   }
 }
 

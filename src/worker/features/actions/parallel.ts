@@ -9,27 +9,27 @@ interface Branch extends Due {
 
 /** Steps side by side. One that only waits sleeps until it is due, so a turn costs what it concerns. */
 export class Parallel implements Step {
-  private readonly branches: readonly Branch[];
+  readonly #branches: readonly Branch[];
   /** The first `count` are awake, in the order given. */
-  private readonly awake: Branch[];
-  private count = 0;
-  private asleep: DueQueue<Branch> | undefined;
+  readonly #awake: Branch[];
+  #count = 0;
+  #asleep: DueQueue<Branch> | undefined;
+  readonly #timeline: Timeline;
 
-  constructor(
-    private readonly timeline: Timeline,
-    steps: readonly Step[],
-  ) {
-    this.branches = steps.map((step, serial) => ({ step, serial, due: 0, place: -1 }));
-    this.awake = [...this.branches];
+  constructor(timeline: Timeline, steps: readonly Step[]) {
+    this.#timeline = timeline;
+    this.#branches = steps.map((step, serial) => ({ step, serial, due: 0, place: -1 }));
+    this.#awake = [...this.#branches];
   }
 
   turn(fresh: boolean): boolean {
-    const { timeline, awake } = this;
-    if (fresh) this.wakeAll();
-    else this.wakeDue();
-    const { count } = this;
+    const timeline = this.#timeline;
+    const awake = this.#awake;
+    if (fresh) this.#wakeAll();
+    else this.#wakeDue();
+    const count = this.#count;
     let { due } = timeline;
-    this.count = 0;
+    this.#count = 0;
     for (let i = 0; i < count; i++) {
       const branch = awake[i];
       const { moving } = timeline;
@@ -37,31 +37,34 @@ export class Parallel implements Step {
       if (branch.step.turn(fresh)) continue;
       branch.due = timeline.due;
       due = Math.min(due, branch.due);
-      if (timeline.moving !== moving) awake[this.count++] = branch;
+      if (timeline.moving !== moving) awake[this.#count++] = branch;
       else {
-        this.asleep ??= new DueQueue();
-        this.asleep.put(branch);
+        this.#asleep ??= new DueQueue();
+        this.#asleep.put(branch);
       }
     }
-    const next = this.asleep?.first;
+    const next = this.#asleep?.first;
     timeline.due = next ? Math.min(due, next.due) : due;
-    return this.count === 0 && !next;
+    return this.#count === 0 && !next;
   }
 
-  private wakeAll(): void {
-    const { branches, awake } = this;
-    for (this.count = 0; this.count < branches.length; this.count++) {
-      awake[this.count] = branches[this.count];
-      this.asleep?.delete(branches[this.count]);
+  #wakeAll(): void {
+    const branches = this.#branches;
+    const awake = this.#awake;
+    for (this.#count = 0; this.#count < branches.length; this.#count++) {
+      awake[this.#count] = branches[this.#count];
+      this.#asleep?.delete(branches[this.#count]);
     }
   }
 
-  private wakeDue(): void {
-    const { asleep, awake, timeline } = this;
+  #wakeDue(): void {
+    const asleep = this.#asleep;
+    const awake = this.#awake;
+    const timeline = this.#timeline;
     while (asleep?.first && asleep.first.due <= timeline.time + TIME_EPSILON) {
       const branch = asleep.first;
       asleep.delete(branch);
-      let at = this.count++;
+      let at = this.#count++;
       for (; at > 0 && awake[at - 1].serial > branch.serial; at--) awake[at] = awake[at - 1];
       awake[at] = branch;
     }

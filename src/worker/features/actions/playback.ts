@@ -22,14 +22,14 @@ export class Playback extends Timeline {
   readonly serial = ++lastSerial;
   readonly endless: boolean;
   /** Where reduced motion takes it. */
-  private readonly restingTime: number;
-  private resolve: ((result: RunResult) => void) | undefined;
-  private reject: ((error: unknown) => void) | undefined;
-  private paused = true;
+  readonly #restingTime: number;
+  #resolve: ((result: RunResult) => void) | undefined;
+  #reject: ((error: unknown) => void) | undefined;
+  #paused = true;
   /** It joined in the middle of a tick, and waits for its share of that. */
-  private late = false;
-  private busy = false;
-  private wantedTime = -1;
+  #late = false;
+  #busy = false;
+  #wantedTime = -1;
 
   /** `id` is what the page calls it. */
   constructor(
@@ -39,7 +39,7 @@ export class Playback extends Timeline {
   ) {
     super(node, action, null);
     this.endless = durationOf(action) === Infinity;
-    this.restingTime = this.endless ? (followsFrom(action) ?? 0) : Number.MAX_VALUE;
+    this.#restingTime = this.endless ? (followsFrom(action) ?? 0) : Number.MAX_VALUE;
   }
 
   start(paused: boolean): void {
@@ -51,51 +51,51 @@ export class Playback extends Timeline {
   startAwaited(paused: boolean): Promise<RunResult> {
     return new Promise((resolve, reject) => {
       // Were it to settle at once, a loop that awaits runs of a destroyed sprite would starve the worker.
-      this.resolve = this.node.destroyed ? (result) => void setTimeout(resolve, 50, result) : resolve;
-      this.reject = reject;
+      this.#resolve = this.node.destroyed ? (result) => void setTimeout(resolve, 50, result) : resolve;
+      this.#reject = reject;
       this.start(paused);
     });
   }
 
   pause(): void {
-    this.paused = true;
-    this.refresh();
+    this.#paused = true;
+    this.#refresh();
   }
 
   resume(): void {
-    if (!this.paused) return;
+    if (!this.#paused) return;
     const { node } = this;
     const scene = sceneOf(node);
-    this.paused = false;
-    if (scene?.acting && !this.late) {
+    this.#paused = false;
+    if (scene?.acting && !this.#late) {
       const { leftover } = scene;
-      this.late = true;
+      this.#late = true;
       scene.afterActing(() => {
-        this.late = false;
-        this.refresh();
+        this.#late = false;
+        this.#refresh();
         // Reduced motion would finish it at once, and a listener that starts it again would never let the tick end.
         if (!isPaused(node) && !scene.reducedMotion) runnerOf(node).spend(scene, [this], leftover);
       });
     }
-    this.refresh();
+    this.#refresh();
     // Off the stage it begins with its first tick, by when the sprite has all its starting props.
-    if (!scene || this.busy) return;
+    if (!scene || this.#busy) return;
     if (!node.scene && node.sprite) adopt(node);
     this.goTo(this.time);
   }
 
   pace(speed: number): void {
     this.speed = speed;
-    this.refresh();
+    this.#refresh();
   }
 
   seek(ms: number): void {
     // A listener that this run is calling must wait until the run's steps stand still.
-    if (this.busy) {
-      this.wantedTime = ms;
+    if (this.#busy) {
+      this.#wantedTime = ms;
       return;
     }
-    this.wantedTime = -1;
+    this.#wantedTime = -1;
     const runner = runnerOf(this.node);
     runner.rouse(this);
     runner.steps = 0;
@@ -106,7 +106,7 @@ export class Playback extends Timeline {
 
   /** Under reduced motion, goes to the end if there is one, or else to a `follow` that has none. */
   skip(): void {
-    this.goTo(Math.max(this.time, this.restingTime));
+    this.goTo(Math.max(this.time, this.#restingTime));
   }
 
   goTo(time: number): void {
@@ -116,36 +116,36 @@ export class Playback extends Timeline {
 
   /** Brings the props up to `time`, or with `turning` goes to `goal` through the steps on the way. */
   proceed(turning: boolean): void {
-    this.busy = true;
+    this.#busy = true;
     try {
       if (turning) this.reach();
       else this.move();
     } catch (error) {
-      if (this.reject) this.reject(asError(error, 'An action'));
+      if (this.#reject) this.#reject(asError(error, 'An action'));
       else sceneOf(this.node)?.raise(error, 'An action');
       this.cancel();
     }
-    this.busy = false;
-    if (this.wantedTime >= 0 && !this.cancelled) this.seek(this.wantedTime);
-    else if (this.over && !this.paused) this.end('finished');
-    else if (this.selfDestructing) this.end('cancelled');
+    this.#busy = false;
+    if (this.#wantedTime >= 0 && !this.cancelled) this.seek(this.#wantedTime);
+    else if (this.over && !this.#paused) this.#end('finished');
+    else if (this.selfDestructing) this.#end('cancelled');
   }
 
   override cancel(): void {
     if (this.selfDestructing) super.cancel();
-    else this.end('cancelled');
+    else this.#end('cancelled');
   }
 
-  private end(result: RunResult): void {
+  #end(result: RunResult): void {
     super.cancel();
     runnerOf(this.node).remove(this);
     this.playing = false;
-    this.resolve?.(result);
+    this.#resolve?.(result);
   }
 
-  private refresh(): void {
+  #refresh(): void {
     runnerOf(this.node).rouse(this);
-    this.playing = !(this.paused || this.late || this.cancelled) && this.speed > 0;
+    this.playing = !(this.#paused || this.#late || this.cancelled) && this.speed > 0;
     if (this.playing) this.node.wake();
   }
 }

@@ -14,38 +14,38 @@ export class RunList extends SoloTween {
   protected asleep: SleepingRuns | null = null;
   protected walking = false;
   /** How many of `awake` have ended. */
-  private ended = 0;
-  private unsorted = false;
+  #ended = 0;
+  #unsorted = false;
   /** By what the page calls them, once it has steered one of many. */
-  private named: Map<number, Playback> | null = null;
+  #named: Map<number, Playback> | null = null;
 
   add(playback: Playback): void {
-    this.leaveSolo();
+    this.#leaveSolo();
     this.awake.push(playback);
-    this.named?.set(playback.id, playback);
+    this.#named?.set(playback.id, playback);
   }
 
   /** Takes a run that has been cancelled. */
   remove(playback: Playback): void {
     this.rouse(playback);
-    this.leaveSolo();
-    this.named?.delete(playback.id);
-    if (++this.ended > this.awake.length / 2 && !this.walking) this.tidy(false);
+    this.#leaveSolo();
+    this.#named?.delete(playback.id);
+    if (++this.#ended > this.awake.length / 2 && !this.walking) this.tidy(false);
   }
 
   /** Call it before reading the run's time, or changing the run. */
   rouse(playback: Playback): void {
     this.syncTime();
     if (!this.asleep?.take(playback)) return;
-    this.unsorted = true;
+    this.#unsorted = true;
     this.awake.push(playback);
   }
 
   find(id: number): Playback | undefined {
-    if (!this.named && !this.asleep && this.awake.length <= FEW)
+    if (!this.#named && !this.asleep && this.awake.length <= FEW)
       return this.awake.find((playback) => playback.id === id && !playback.cancelled);
-    this.named ??= new Map(this.all().map((playback) => [playback.id, playback]));
-    return this.named.get(id);
+    this.#named ??= new Map(this.all().map((playback) => [playback.id, playback]));
+    return this.#named.get(id);
   }
 
   /** Oldest first. */
@@ -59,9 +59,9 @@ export class RunList extends SoloTween {
   protected tidy(maySleep: boolean): void {
     const { awake } = this;
     const isCrowded = maySleep && awake.length > FEW;
-    if (this.unsorted) awake.sort(byAge);
-    this.unsorted = false;
-    if (this.ended > 0 || isCrowded) {
+    if (this.#unsorted) awake.sort(byAge);
+    this.#unsorted = false;
+    if (this.#ended > 0 || isCrowded) {
       let kept = 0;
       for (let i = 0; i < awake.length; i++) {
         const playback = awake[i];
@@ -72,13 +72,13 @@ export class RunList extends SoloTween {
         } else awake[kept++] = playback;
       }
       awake.length = kept;
-      this.ended = 0;
+      this.#ended = 0;
     }
     if (this.asleep?.alarms.size === 0) this.asleep = null;
     this.solo = awake.length === 1 && !this.asleep ? awake[0] : null;
   }
 
-  private leaveSolo(): void {
+  #leaveSolo(): void {
     this.syncTime();
     this.solo = null;
   }

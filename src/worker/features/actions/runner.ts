@@ -13,11 +13,11 @@ export class Runner extends RunList implements Runs {
   steps = 0;
   /** The last tick in which it had a turn. */
   tick = 0;
-  private readonly slots: (Slot | undefined)[] = [];
+  readonly #slots: (Slot | undefined)[] = [];
 
   slotOf(prop: Prop): Slot {
-    this.slots[prop.index] ??= new Slot(this.node, prop);
-    return this.slots[prop.index] as Slot;
+    this.#slots[prop.index] ??= new Slot(this.node, prop);
+    return this.#slots[prop.index] as Slot;
   }
 
   advance(dt: number): boolean {
@@ -82,13 +82,13 @@ export class Runner extends RunList implements Runs {
   }
 
   takeOver(prop: Prop): void {
-    this.slots[prop.index]?.holder?.motion.timeline.cancel();
+    this.#slots[prop.index]?.holder?.motion.timeline.cancel();
   }
 
   cancelAll(): void {
     for (const playback of this.all()) playback.cancel();
     // Another sprite's stagger may hold props too.
-    for (const slot of this.slots) if (slot) this.takeOver(slot.prop);
+    for (const slot of this.#slots) if (slot) this.takeOver(slot.prop);
   }
 }
 

@@ -14,16 +14,16 @@ export class SleepingRuns {
   /** The node's time. Meanwhile the runs' own is behind. */
   clock = 0;
   readonly alarms = new Map<Playback, Alarm>();
-  private readonly queue = new DueQueue<Alarm>();
+  readonly #queue = new DueQueue<Alarm>();
 
   /** Infinity if all are paused. */
   get untilNext(): number {
-    return (this.queue.first?.due ?? Infinity) - this.clock;
+    return (this.#queue.first?.due ?? Infinity) - this.clock;
   }
 
   /** The run whose wait is over, if any. */
   get due(): Playback | undefined {
-    return this.untilNext <= TIME_EPSILON ? this.queue.first?.playback : undefined;
+    return this.untilNext <= TIME_EPSILON ? this.#queue.first?.playback : undefined;
   }
 
   add(playback: Playback): void {
@@ -31,7 +31,7 @@ export class SleepingRuns {
     const due = playing ? this.clock + (playback.due - time) / speed : Infinity;
     const alarm = { playback, serial, due, place: -1, since: this.clock, rate: playing ? speed : 0 };
     this.alarms.set(playback, alarm);
-    this.queue.put(alarm);
+    this.#queue.put(alarm);
   }
 
   /** Gives the run its time back. Returns whether it was here. */
@@ -39,7 +39,7 @@ export class SleepingRuns {
     const alarm = this.alarms.get(playback);
     if (!alarm) return false;
     this.alarms.delete(playback);
-    this.queue.delete(alarm);
+    this.#queue.delete(alarm);
     if (alarm.due - this.clock <= TIME_EPSILON) playback.time = playback.due;
     else playback.time += (this.clock - alarm.since) * alarm.rate;
     return true;

@@ -23,9 +23,9 @@ const state = { progress: 0 };
  */
 export class SoloTween {
   /** How much of `numbers` is in use: 0 if the run cannot take the short cut, -1 if that is not yet known. */
-  private size = -1;
-  private ease: Ease | null = null;
-  private readonly numbers = [0.5];
+  #size = -1;
+  #ease: Ease | null = null;
+  readonly #numbers = [0.5];
   /** The node's run, where there is exactly one. */
   protected solo: Playback | null = null;
 
@@ -33,15 +33,16 @@ export class SoloTween {
 
   /** Gives the run its time back. Call it before reading that, or changing the run. */
   syncTime(): void {
-    if (this.size > 0) (this.solo as Playback).time = this.numbers[At.Time];
-    this.size = -1;
+    if (this.#size > 0) (this.solo as Playback).time = this.#numbers[At.Time];
+    this.#size = -1;
   }
 
   /** Moves a lone run on, unless that takes it to a turn. Returns whether it did. */
   protected advanceSolo(dt: number): boolean {
-    const { numbers, solo, node } = this;
-    if (this.size < 0) this.enter();
-    if (this.size === 0) {
+    const { solo, node } = this;
+    const numbers = this.#numbers;
+    if (this.#size < 0) this.#enter();
+    if (this.#size === 0) {
       if (!solo?.playing || solo.time + dt * solo.speed >= solo.due - TIME_EPSILON) return false;
       solo.time += dt * solo.speed;
       solo.proceed(false);
@@ -52,18 +53,19 @@ export class SoloTween {
     numbers[At.Time] = time;
     const legs = (time - numbers[At.Start]) / numbers[At.Leg];
     state.progress = Math.max(0, Math.min(legs, 2 - legs));
-    if (state.progress > 0 && state.progress < 1) this.ease?.(state);
+    if (state.progress > 0 && state.progress < 1) this.#ease?.(state);
     node.touch();
-    for (let at: number = At.Tracks; at < this.size; at += 3) {
+    for (let at: number = At.Tracks; at < this.#size; at += 3) {
       node.block[node.row + (numbers[at] | 0)] = numbers[at + 1] + numbers[at + 2] * state.progress;
     }
     return true;
   }
 
-  private enter(): void {
-    const { numbers, solo } = this;
+  #enter(): void {
+    const { solo } = this;
+    const numbers = this.#numbers;
     const motion = solo?.moving as Tween | null;
-    this.size = 0;
+    this.#size = 0;
     if (!solo?.playing || !motion?.isPlain || motion.next) return;
     let at = 0;
     numbers[at++] = solo.time;
@@ -81,7 +83,7 @@ export class SoloTween {
       numbers[at++] = track.from;
       numbers[at++] = track.to - track.from;
     }
-    this.ease = motion.ease;
-    this.size = at;
+    this.#ease = motion.ease;
+    this.#size = at;
   }
 }

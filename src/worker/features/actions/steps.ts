@@ -13,19 +13,22 @@ export interface Step {
 
 /** A sequence, or a repeat: `count` steps, going round the list. */
 export class Series implements Step {
-  private index = 0;
+  #index = 0;
+  readonly #timeline: Timeline;
+  readonly #steps: readonly Step[];
+  readonly #count: number;
 
-  constructor(
-    private readonly timeline: Timeline,
-    private readonly steps: readonly Step[],
-    private readonly count: number,
-  ) {}
+  constructor(timeline: Timeline, steps: readonly Step[], count: number) {
+    this.#timeline = timeline;
+    this.#steps = steps;
+    this.#count = count;
+  }
 
   turn(fresh: boolean): boolean {
-    if (fresh) this.index = 0;
-    for (; this.index < this.count; this.index++, fresh = true) {
-      if (fresh) this.timeline.countStep();
-      if (!this.steps[this.index % this.steps.length].turn(fresh)) return false;
+    if (fresh) this.#index = 0;
+    for (; this.#index < this.#count; this.#index++, fresh = true) {
+      if (fresh) this.#timeline.countStep();
+      if (!this.#steps[this.#index % this.#steps.length].turn(fresh)) return false;
     }
     return true;
   }
@@ -33,13 +36,16 @@ export class Series implements Step {
 
 /** Something that takes no time and cannot be undone. */
 export class Cue implements Step {
-  constructor(
-    private readonly timeline: Timeline,
-    private readonly fire: () => void,
-  ) {}
+  readonly #timeline: Timeline;
+  readonly #fire: () => void;
+
+  constructor(timeline: Timeline, fire: () => void) {
+    this.#timeline = timeline;
+    this.#fire = fire;
+  }
 
   turn(): boolean {
-    if (this.timeline.alive && !this.timeline.run.quiet) this.fire();
+    if (this.#timeline.alive && !this.#timeline.run.quiet) this.#fire();
     return true;
   }
 }

@@ -29,23 +29,25 @@ export class Timeline {
   cancelled = false;
   readonly run: Playback;
   /** The time of the last turn; -1 before the first. */
-  private turned = -1;
+  #turned = -1;
   /** What each prop was before this timeline, or one inside it, first wrote it. */
-  private readonly originals = new Map<Slot, unknown>();
-  private readonly root: Step;
+  readonly #originals = new Map<Slot, unknown>();
+  readonly #root: Step;
+  readonly #outer: Timeline | null;
 
   constructor(
     readonly node: Node,
     action: Action,
-    private readonly outer: Timeline | null,
+    outer: Timeline | null,
   ) {
+    this.#outer = outer;
     if (!outer) requireFeaturesOf(action);
     this.run = outer?.run ?? (this as Timeline as Playback);
-    this.root = compile(action, this);
+    this.#root = compile(action, this);
   }
 
   get alive(): boolean {
-    return !this.cancelled && !this.node.destroyed && (this.outer?.alive ?? true);
+    return !this.cancelled && !this.node.destroyed && (this.#outer?.alive ?? true);
   }
 
   /** A goal below 0 is before the start. */
@@ -55,9 +57,9 @@ export class Timeline {
     if (this.cancelled) return;
     if (this.goal < this.time) {
       run.quiet = true;
-      if (this.goal < this.turned - TIME_EPSILON && this.turned >= 0) this.rewind();
+      if (this.goal < this.#turned - TIME_EPSILON && this.#turned >= 0) this.#rewind();
     }
-    while (this.due <= this.goal + TIME_EPSILON && !this.cancelled) this.turn();
+    while (this.due <= this.goal + TIME_EPSILON && !this.cancelled) this.#turn();
     this.time = this.goal;
     this.move();
     run.quiet = quiet;
@@ -72,26 +74,26 @@ export class Timeline {
 
   /** Makes it ready to play again from wherever the props are now. */
   restart(): void {
-    this.originals.forEach(forget);
+    this.#originals.forEach(forget);
     this.time = this.due = 0;
-    this.turned = -1;
+    this.#turned = -1;
     this.moving = null;
     this.over = this.cancelled = false;
   }
 
   /** Ends all that this run does to the node, which in a stagger is not all that it does. */
   cancel(): void {
-    if (this.outer?.node === this.node) {
-      this.outer.cancel();
+    if (this.#outer?.node === this.node) {
+      this.#outer.cancel();
       return;
     }
     this.cancelled = true;
-    this.originals.forEach(this.release, this);
+    this.#originals.forEach(this.#release, this);
   }
 
   remember(slot: Slot, value: unknown): void {
-    if (this.originals.get(slot) === undefined) this.originals.set(slot, value);
-    this.outer?.remember(slot, value);
+    if (this.#originals.get(slot) === undefined) this.#originals.set(slot, value);
+    this.#outer?.remember(slot, value);
   }
 
   countStep(): void {
@@ -100,36 +102,36 @@ export class Timeline {
     }
   }
 
-  private turn(): void {
+  #turn(): void {
     const scene = sceneOf(this.run.node);
     const leftover = scene?.leftover ?? 0;
-    const fresh = this.turned < 0;
+    const fresh = this.#turned < 0;
     if (scene && !scene.reducedMotion && this.goal > this.due) {
       scene.leftover += (this.goal - this.due) / this.run.speed;
     }
-    this.time = this.turned = this.due;
+    this.time = this.#turned = this.due;
     try {
       this.move();
       this.moving = null;
       this.due = Infinity;
-      this.over = this.root.turn(fresh);
+      this.over = this.#root.turn(fresh);
     } finally {
       if (scene) scene.leftover = leftover;
     }
   }
 
-  private rewind(): void {
-    this.originals.forEach(this.restore, this);
+  #rewind(): void {
+    this.#originals.forEach(this.#restore, this);
     this.restart();
   }
 
-  private restore(value: unknown, slot: Slot): void {
-    this.release(value, slot);
+  #restore(value: unknown, slot: Slot): void {
+    this.#release(value, slot);
     if (value !== undefined && !slot.holder) writeProp(slot.node, slot.prop, value);
   }
 
-  private release(_value: unknown, { holder }: Slot): void {
-    for (let at = holder?.motion.timeline ?? null; at; at = at.outer) if (at === this) holder?.release();
+  #release(_value: unknown, { holder }: Slot): void {
+    for (let at = holder?.motion.timeline ?? null; at; at = at.#outer) if (at === this) holder?.release();
   }
 }
 

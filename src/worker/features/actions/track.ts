@@ -28,8 +28,8 @@ export class Track {
   /** Set if the prop's feature mixes `origin` and `target`. */
   mix: ((progress: number) => unknown) | undefined;
   /** NaN unless the target is relative. */
-  private readonly offset: number;
-  private readonly slot: Slot;
+  readonly #offset: number;
+  readonly #slot: Slot;
 
   constructor(
     readonly motion: Motion,
@@ -39,19 +39,19 @@ export class Track {
   ) {
     this.node = motion.timeline.node;
     this.prop = propOf(name);
-    this.slot = runnerOf(this.node).slotOf(this.prop);
+    this.#slot = runnerOf(this.node).slotOf(this.prop);
     this.target = accept(this.node, this.prop, target);
-    this.offset = this.prop.min < Infinity ? offsetOf(target) : NaN;
+    this.#offset = this.prop.min < Infinity ? offsetOf(target) : NaN;
   }
 
   /** The value to end on, exactly as it was asked for. */
   get end(): unknown {
-    return Number.isNaN(this.offset) ? this.target : Math.max(this.prop.min, Math.min(MAX, this.to));
+    return Number.isNaN(this.#offset) ? this.target : Math.max(this.prop.min, Math.min(MAX, this.to));
   }
 
   /** Takes the prop and its start value, unless a newer run has it. Either way the older run is cancelled. */
   claim(): void {
-    const { slot } = this;
+    const slot = this.#slot;
     const { timeline } = this.motion;
     const { holder } = slot;
     if (!timeline.alive) return;
@@ -74,12 +74,12 @@ export class Track {
     timeline.remember(slot, this.origin);
     if (typeof value === 'number') {
       this.from = value;
-      this.to = typeof this.target === 'number' ? this.target : this.from + this.offset;
+      this.to = typeof this.target === 'number' ? this.target : this.from + this.#offset;
     }
   }
 
   release(): void {
-    if (this.live) this.slot.holder = null;
+    if (this.live) this.#slot.holder = null;
     this.live = false;
   }
 

@@ -11,6 +11,7 @@ import type { Track } from './track.js';
 export class Tween extends Motion {
   progress = 0;
   readonly ease: Ease | null;
+  readonly #legs: 1 | 2;
 
   /** `leg` is how long it takes to reach its targets. With two `legs` it then comes back. */
   constructor(
@@ -18,9 +19,10 @@ export class Tween extends Motion {
     readonly leg: number,
     targets: object,
     easing?: Easing,
-    private readonly legs: 1 | 2 = 1,
+    legs: 1 | 2 = 1,
   ) {
     super(timeline, leg * legs, targets);
+    this.#legs = legs;
     this.ease = easeOf(easing);
   }
 
@@ -30,7 +32,7 @@ export class Tween extends Motion {
   }
 
   override update(): void {
-    const legs = this.elapsed < this.duration ? this.elapsed / this.leg : this.legs;
+    const legs = this.elapsed < this.duration ? this.elapsed / this.leg : this.#legs;
     this.progress = Math.max(0, Math.min(legs, 2 - legs));
     if (this.progress > 0 && this.progress < 1) this.ease?.(this);
     this.apply();
@@ -40,10 +42,10 @@ export class Tween extends Motion {
     for (let track = this.tracks; track !== null; track = track.next) {
       if (!track.live) continue;
       if (this.elapsed >= this.duration)
-        writeProp(track.node, track.prop, this.legs > 1 ? track.origin : track.end);
+        writeProp(track.node, track.prop, this.#legs > 1 ? track.origin : track.end);
       else if (track.mix)
         writeProp(track.node, track.prop, this.elapsed > 0 ? track.mix(this.progress) : track.origin);
-      else if (track.prop.effect & Effect.Color) this.mixColor(track);
+      else if (track.prop.effect & Effect.Color) this.#mixColor(track);
       else {
         track.value = track.from + (track.to - track.from) * this.progress;
         track.write();
@@ -51,7 +53,7 @@ export class Tween extends Motion {
     }
   }
 
-  private mixColor({ node, prop, origin, target }: Track): void {
+  #mixColor({ node, prop, origin, target }: Track): void {
     const from = origin === null ? 0xff000000 : packColor(origin as Color);
     const mixed = mixColors(from, packColor(target as Color), this.progress);
     writeProp(node, prop, this.elapsed > 0 ? mixed : origin);

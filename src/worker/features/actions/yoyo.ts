@@ -5,34 +5,35 @@ import { Timeline } from './timeline.js';
 
 /** Plays a timeline of its own forwards, then backwards. */
 export class Yoyo extends Motion {
-  private readonly inner: Timeline;
+  readonly #inner: Timeline;
   /** On the way out, the inner turns are turns of the outer timeline, so they keep step with their neighbours. */
-  private outward = true;
+  #outward = true;
 
   constructor(timeline: Timeline, action: ActionOf<'yoyo'>) {
     super(timeline, durationOf(action));
-    this.inner = new Timeline(timeline.node, action.action, timeline);
+    this.#inner = new Timeline(timeline.node, action.action, timeline);
   }
 
   override update(): void {
-    const { inner, elapsed, duration } = this;
+    const { elapsed, duration } = this;
+    const inner = this.#inner;
     if (this.timeline.cancelled) return;
     inner.goal = elapsed < duration ? Math.min(elapsed, duration - elapsed) : -1;
-    if (this.outward) {
+    if (this.#outward) {
       inner.time = inner.goal;
       inner.move();
     } else inner.reach();
   }
 
   protected override begin(): void {
-    this.inner.restart();
-    this.outward = true;
+    this.#inner.restart();
+    this.#outward = true;
   }
 
   protected override nextTurn(): number {
-    const { inner } = this;
-    if (this.outward) inner.reach();
-    this.outward &&= !inner.over;
-    return this.outward ? inner.due : this.duration;
+    const inner = this.#inner;
+    if (this.#outward) inner.reach();
+    this.#outward &&= !inner.over;
+    return this.#outward ? inner.due : this.duration;
   }
 }

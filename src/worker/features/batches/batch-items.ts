@@ -37,17 +37,17 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   onResize?: (count: number) => void;
 
   /** What each column gives to new items. */
-  private readonly shared = PROPS.slice(0, Column.FirstExtra).map((prop) =>
+  readonly #shared = PROPS.slice(0, Column.FirstExtra).map((prop) =>
     Number(prop.initial ?? (prop.index === Column.Image ? 0 : NaN)),
   );
-  private readonly doubles = this.shared.map((value) => Float64Array.of(value));
+  readonly #doubles = this.#shared.map((value) => Float64Array.of(value));
   /** A whole x, y or rotation that comes as float32 is kept so, which is how a GPU takes it, until it is read. */
-  private readonly singles: Float32Array[] = [];
+  readonly #singles: Float32Array[] = [];
   /** A bit for each column whose numbers are in `singles` alone. */
-  private inSingles = 0;
+  #inSingles = 0;
   /** 0 for a column of one number, all ones for a full one. */
   readonly masks = new Int32Array(Column.FirstExtra);
-  readonly versions = this.shared.map(() => 0);
+  readonly versions = this.#shared.map(() => 0);
   readonly copies: Copies = {
     kind: EntryKind.Copies,
     bounds: new Bounds(),
@@ -56,49 +56,53 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   };
   /** The first is the batch's own image, which items show unless they are given another. */
   readonly palette: (Frame | null)[] = [null];
-  private readonly paletteIndices = new Map<Frame | null, number>();
+  readonly #paletteIndices = new Map<Frame | null, number>();
   /** By column, for those that have glided. */
-  private readonly glides: (ColumnGlide | undefined)[] = [];
+  readonly #glides: (ColumnGlide | undefined)[] = [];
   /** The batch's shape or text, which items show if they have no image. */
-  private sharedLook: SharedLook | null = null;
+  #sharedLook: SharedLook | null = null;
+  readonly #node: Node;
 
-  constructor(private readonly node: Node) {}
+  constructor(node: Node) {
+    this.#node = node;
+  }
 
   get width(): number {
-    return this.sharedLook?.width ?? 0;
+    return this.#sharedLook?.width ?? 0;
   }
 
   get height(): number {
-    return this.sharedLook?.height ?? 0;
+    return this.#sharedLook?.height ?? 0;
   }
 
   get outdated(): boolean {
-    return this.sharedLook?.look.outdated === true;
+    return this.#sharedLook?.look.outdated === true;
   }
 
   get columns(): Float64Array[] {
-    if (this.inSingles) for (let column = Column.X; column <= Column.Rotation; column++) this.settle(column);
-    return this.doubles;
+    if (this.#inSingles)
+      for (let column = Column.X; column <= Column.Rotation; column++) this.#settle(column);
+    return this.#doubles;
   }
 
   stored(column: Column): Float32Array | Float64Array {
-    return this.inSingles & (1 << column) ? this.singles[column] : this.doubles[column];
+    return this.#inSingles & (1 << column) ? this.#singles[column] : this.#doubles[column];
   }
 
   update(): void {
-    this.sharedLook = sharedLookOf(this.node, this.sharedLook);
-    this.sharedLook?.look.update?.();
+    this.#sharedLook = sharedLookOf(this.#node, this.#sharedLook);
+    this.#sharedLook?.look.update?.();
   }
 
   release(): void {
-    this.sharedLook?.look.release?.();
+    this.#sharedLook?.look.release?.();
   }
 
   resize(count: number): void {
-    const scene = this.node.scene;
+    const scene = this.#node.scene;
     scene?.checkRoom(count - this.count);
     if (scene) scene.spriteCount += count - this.count;
-    repaint(this.node);
+    repaint(this.#node);
     this.columns.forEach((column, index) => {
       this.versions[index] = ++lastVersion;
       if (!this.masks[index]) return;
@@ -106,15 +110,15 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
         this.columns[index] = new Float64Array(Math.max(count, Math.ceil(column.length * 1.5)));
         this.columns[index].set(column);
       }
-      this.columns[index].fill(this.shared[index], this.count, count);
+      this.columns[index].fill(this.#shared[index], this.count, count);
     });
-    for (const glide of this.glides) glide?.stop(count, this.count);
+    for (const glide of this.#glides) glide?.stop(count, this.count);
     this.count = count;
     this.onResize?.(count);
   }
 
   set(props: Record<string, unknown>, start: number): void {
-    const { node } = this;
+    const node = this.#node;
     const { image } = props;
     features.requireProps(props);
     const frames = (Array.isArray(image) ? image : [image]).map((each) =>
@@ -126,14 +130,14 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
       const prop = propOf(name);
       const value = props[name];
       if (prop.index >= Column.FirstExtra) setProp(node, prop, value);
-      else if (prop.index !== Column.Image) this.write(prop.index, value, start);
+      else if (prop.index !== Column.Image) this.#write(prop.index, value, start);
       else if (isList(value) || start > 0) {
-        const indices = frames.map((frame) => this.paletteIndex(frame));
-        this.write(Column.Image, isList(value) ? indices : indices[0], start);
+        const indices = frames.map((frame) => this.#paletteIndex(frame));
+        this.#write(Column.Image, isList(value) ? indices : indices[0], start);
       } else {
         this.palette.length = 1;
-        this.paletteIndices.clear();
-        this.write(Column.Image, 0, 0);
+        this.#paletteIndices.clear();
+        this.#write(Column.Image, 0, 0);
         setProp(node, prop, value);
       }
     }
@@ -151,20 +155,20 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
     for (const name in props) {
       const column = propOf(name).index;
       const value = props[name] as number | Float64Array;
-      this.widen(column);
-      this.glides[column] ??= new ColumnGlide();
-      this.glides[column].start(value, start, isList(value) ? start + value.length : this.count, ms);
+      this.#widen(column);
+      this.#glides[column] ??= new ColumnGlide();
+      this.#glides[column].start(value, start, isList(value) ? start + value.length : this.count, ms);
     }
-    this.node.wake();
+    this.#node.wake();
   }
 
   advance(dt: number): boolean {
     let busy = false;
-    for (let column = 0; column < this.glides.length; column++) {
-      const glide = this.glides[column];
+    for (let column = 0; column < this.#glides.length; column++) {
+      const glide = this.#glides[column];
       if (!glide?.active) continue;
-      repaint(this.node);
-      glide.advance(this.widen(column), this.node.home?.reducedMotion ? Infinity : dt);
+      repaint(this.#node);
+      glide.advance(this.#widen(column), this.#node.home?.reducedMotion ? Infinity : dt);
       this.versions[column] = ++lastVersion;
       busy ||= glide.active;
     }
@@ -172,11 +176,11 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   }
 
   item(index: number): Node {
-    const item = this.standIn(single, this.columns, index);
-    return this.sharedLook && !item.frame ? this.sharedLook.dress(item) : item;
+    const item = this.#standIn(single, this.columns, index);
+    return this.#sharedLook && !item.frame ? this.#sharedLook.dress(item) : item;
   }
 
-  private standIn(item: Node, columns: Float64Array[], index: number): Node {
+  #standIn(item: Node, columns: Float64Array[], index: number): Node {
     const { masks } = this;
     const { block } = item;
     const row = item.row & ROW_MASK;
@@ -185,26 +189,26 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
     item.flags = columns[Column.Visible][index & masks[Column.Visible]] === 0 ? Flag.Hidden : 0;
     item.tint = columns[Column.Tint][index & masks[Column.Tint]] | 0;
     const image = columns[Column.Image][index & masks[Column.Image]] | 0;
-    item.frame = image === 0 ? this.node.frame : this.palette[image];
+    item.frame = image === 0 ? this.#node.frame : this.palette[image];
     return item;
   }
 
   draw(pen: Pen): void {
-    if (this.sharedLook) {
-      this.drawWithLook(pen, this.sharedLook);
+    if (this.#sharedLook) {
+      this.#drawWithLook(pen, this.#sharedLook);
       return;
     }
     const { stamp } = pen;
-    this.palette[0] = this.node.frame;
+    this.palette[0] = this.#node.frame;
     // The model's place and rotation go unread.
-    if (this.areCopies() && drawCopies(pen, this.standIn(single, this.doubles, 0), this)) return;
+    if (this.#areCopies() && drawCopies(pen, this.#standIn(single, this.#doubles, 0), this)) return;
     const { columns, count } = this;
     pen.reserve(count);
     while (run.length < RUN) run.push(new Node());
     for (let first = 0; first < count; first += RUN) {
       const length = Math.min(RUN, count - first);
       for (let i = 0; i < length; i++) {
-        const item = this.standIn(run[i], columns, first + i);
+        const item = this.#standIn(run[i], columns, first + i);
         item.stamp = (stamp + first + i) & 0x3fffffff;
         placeQuad(item);
       }
@@ -212,12 +216,12 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
     }
   }
 
-  private drawWithLook(pen: Pen, look: SharedLook): void {
+  #drawWithLook(pen: Pen, look: SharedLook): void {
     const { columns, masks, count } = this;
     const { stamp, box, space } = pen;
     // The pen is mirrored about the batch's rectangle, which here is an item's. A batch flips about its origin.
-    const shiftX = this.node.extras.flipX ? 2 * box.left + box.width : 0;
-    const shiftY = this.node.extras.flipY ? 2 * box.top + box.height : 0;
+    const shiftX = this.#node.extras.flipX ? 2 * box.left + box.width : 0;
+    const shiftY = this.#node.extras.flipY ? 2 * box.top + box.height : 0;
     space.matrix.x += space.matrix.a * shiftX + space.matrix.c * shiftY;
     space.matrix.y += space.matrix.b * shiftX + space.matrix.d * shiftY;
 
@@ -230,7 +234,7 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
     }
     look.prepare(pen, scale, alpha);
     for (let i = 0; i < count; i++) {
-      const item = this.standIn(single, columns, i);
+      const item = this.#standIn(single, columns, i);
       pen.stamp = (stamp + i) & 0x3fffffff;
       if (item.frame) {
         pen.reserve(1);
@@ -239,53 +243,54 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
     }
   }
 
-  private areCopies(): boolean {
+  #areCopies(): boolean {
     for (let column = Column.ScaleX; column < Column.FirstExtra; column++)
       if (this.masks[column] && column !== Column.Image) return false;
     return this.count > this.palette.length;
   }
 
-  private paletteIndex(frame: Frame | null): number {
-    const index = this.paletteIndices.get(frame) ?? this.palette.push(frame) - 1;
-    this.paletteIndices.set(frame, index);
+  #paletteIndex(frame: Frame | null): number {
+    const index = this.#paletteIndices.get(frame) ?? this.palette.push(frame) - 1;
+    this.#paletteIndices.set(frame, index);
     return index;
   }
 
-  private write(column: Column, value: unknown, start: number): void {
+  #write(column: Column, value: unknown, start: number): void {
     this.versions[column] = ++lastVersion;
-    this.glides[column]?.stop(start, isList(value) ? start + value.length : this.count);
+    this.#glides[column]?.stop(start, isList(value) ? start + value.length : this.count);
     if (value instanceof Float32Array && column <= Column.Rotation && value.length === this.count) {
-      if (this.singles[column]?.length === value.length) this.singles[column].set(value);
-      else this.singles[column] = new Float32Array(value);
-      this.inSingles |= 1 << column;
+      if (this.#singles[column]?.length === value.length) this.#singles[column].set(value);
+      else this.#singles[column] = new Float32Array(value);
+      this.#inSingles |= 1 << column;
       this.masks[column] = -1;
       return;
     }
     if (isList(value)) {
-      this.widen(column).set(value as Float64Array, start);
+      this.#widen(column).set(value as Float64Array, start);
       return;
     }
     const number = column === Column.Tint ? packColor(value as Color) : Number(value ?? NaN);
-    if (start > 0) this.widen(column).fill(number, start);
+    if (start > 0) this.#widen(column).fill(number, start);
     else {
-      this.shared[column] = number;
-      this.settle(column).fill(number);
+      this.#shared[column] = number;
+      this.#settle(column).fill(number);
     }
   }
 
-  private widen(column: Column): Float64Array {
+  #widen(column: Column): Float64Array {
     if (!this.masks[column]) {
       this.masks[column] = -1;
-      this.doubles[column] = new Float64Array(this.count).fill(this.shared[column]);
+      this.#doubles[column] = new Float64Array(this.count).fill(this.#shared[column]);
     }
-    return this.settle(column);
+    return this.#settle(column);
   }
 
   /** A column's doubles, brought up to date. */
-  private settle(column: Column): Float64Array {
-    const { doubles, singles } = this;
-    if (this.inSingles & (1 << column)) {
-      this.inSingles ^= 1 << column;
+  #settle(column: Column): Float64Array {
+    const doubles = this.#doubles;
+    const singles = this.#singles;
+    if (this.#inSingles & (1 << column)) {
+      this.#inSingles ^= 1 << column;
       if (doubles[column].length < this.count) doubles[column] = new Float64Array(singles[column]);
       else doubles[column].set(singles[column]);
     }

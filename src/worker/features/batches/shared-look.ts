@@ -50,22 +50,24 @@ export class SharedLook implements Look {
   readonly #recorder = new Recorder(new DrawList());
   /** Stands in for one item at a time, with this as its look. */
   readonly #item = new Node();
+  readonly #batch: Node;
 
   constructor(
-    private readonly batch: Node,
+    batch: Node,
     readonly look: DrawnLook,
   ) {
+    this.#batch = batch;
     this.#item.look = this;
     const far = 2 ** 29;
     this.#recorder.space.clip = { left: -far, top: -far, right: far, bottom: far, turned: null };
   }
 
   get width(): number {
-    return this.batch.extras.width ?? this.look.width;
+    return this.#batch.extras.width ?? this.look.width;
   }
 
   get height(): number {
-    return this.batch.extras.height ?? this.look.height;
+    return this.#batch.extras.height ?? this.look.height;
   }
 
   get pivotX(): number {
@@ -91,8 +93,8 @@ export class SharedLook implements Look {
     const down = y - top;
     if (!(across >= 0 && down >= 0 && across < width && down < height)) return -1;
     // The look is the batch's: it measures from the batch's rectangle, and undoes a flip that has been undone already.
-    const { flipX, flipY } = this.batch.extras;
-    boxOf(this.batch, box);
+    const { flipX, flipY } = this.#batch.extras;
+    boxOf(this.#batch, box);
     return (
       this.look.hit?.(
         box.left + (flipX ? width - across : across),
@@ -133,7 +135,7 @@ export class SharedLook implements Look {
   }
 
   get #isPainted(): boolean {
-    const { text, shape } = this.batch.extras;
+    const { text, shape } = this.#batch.extras;
     return text !== null || (shape !== null && shape !== 'rect' && shape !== 'ellipse');
   }
 
@@ -141,7 +143,7 @@ export class SharedLook implements Look {
     const { pieces, count, scale } = this.#recorder;
     const tint = pen.tint as number;
     // An anchor must not shift glyphs off their pixels.
-    const isText = this.batch.extras.text !== null;
+    const isText = this.#batch.extras.text !== null;
     const left = isText ? Math.round(pen.box.left * scale) / scale : pen.box.left;
     const top = isText ? Math.round(pen.box.top * scale) / scale : pen.box.top;
     for (let i = 0; i < count; i++) {

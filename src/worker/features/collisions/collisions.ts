@@ -25,51 +25,57 @@ const isGone = (node: Node): boolean => node.destroyed || node.nextParent === nu
 
 /** One listener for when sprites of two tags meet. */
 export class Collisions {
-  private readonly byNode = new Map<Node, Body>();
+  readonly #byNode = new Map<Node, Body>();
   /** Those of `byNode`, as they were when `stale` was last cleared. */
-  private bodies: Body[] = [];
-  private stale = false;
-  private shapes = new Float64Array(0);
-  private readonly grid = new Grid();
-  private testedVersion = -1;
-  private turn = 0;
+  #bodies: Body[] = [];
+  #stale = false;
+  #shapes = new Float64Array(0);
+  readonly #grid = new Grid();
+  #testedVersion = -1;
+  #turn = 0;
+  readonly #scene: Scene;
+  readonly #tagA: string;
+  readonly #tagB: string;
+  #listener: ((a: Node, b: Node) => void) | null;
 
-  constructor(
-    private readonly scene: Scene,
-    private readonly tagA: string,
-    private readonly tagB: string,
-    private listener: ((a: Node, b: Node) => void) | null,
-  ) {}
+  constructor(scene: Scene, tagA: string, tagB: string, listener: ((a: Node, b: Node) => void) | null) {
+    this.#scene = scene;
+    this.#tagA = tagA;
+    this.#tagB = tagB;
+    this.#listener = listener;
+  }
 
   /** A sprite that the page has moved needs a tick, although nothing else may. */
   get busy(): boolean {
-    return this.testedVersion !== this.scene.version;
+    return this.#testedVersion !== this.#scene.version;
   }
 
   stop(): void {
-    this.listener = null;
+    this.#listener = null;
   }
 
   /** The node has or had one of the tags. */
   update(node: Node): void {
-    const { byNode } = this;
-    const isA = node.extras.tags.includes(this.tagA);
-    const isB = node.extras.tags.includes(this.tagB);
+    const byNode = this.#byNode;
+    const isA = node.extras.tags.includes(this.#tagA);
+    const isB = node.extras.tags.includes(this.#tagB);
     if (!(isA || isB) || !node.parent || !node.scene) {
-      if (byNode.delete(node)) this.stale = true;
+      if (byNode.delete(node)) this.#stale = true;
       return;
     }
     if (!byNode.has(node)) byNode.set(node, { node, isA, isB, contacts: [], contactCount: 0, mark: 0 });
-    this.stale = true;
+    this.#stale = true;
   }
 
   testAll(): void {
-    const { scene, grid } = this;
+    const scene = this.#scene;
+    const grid = this.#grid;
     if (!this.busy) return;
     // The version stands still from a scene's first change until its draw.
-    this.testedVersion = scene.changed ? -1 : scene.version;
-    if (this.stale) this.list();
-    const { bodies, shapes } = this;
+    this.#testedVersion = scene.changed ? -1 : scene.version;
+    if (this.#stale) this.#list();
+    const bodies = this.#bodies;
+    const shapes = this.#shapes;
     let parent: Node | null = null;
     for (let i = 0; i < bodies.length; i++) {
       const { node } = bodies[i];
@@ -82,29 +88,31 @@ export class Collisions {
     grid.reset(shapes, bodies.length);
     for (let i = 0; i < bodies.length; i++) if (bodies[i].isA) grid.expect(shapes, i);
     for (let i = 0; i < bodies.length; i++) if (bodies[i].isB) grid.add(shapes, i);
-    for (let i = 0; i < bodies.length; i++) if (bodies[i].isA) this.test(i);
+    for (let i = 0; i < bodies.length; i++) if (bodies[i].isA) this.#test(i);
   }
 
-  private list(): void {
-    this.stale = false;
-    this.bodies = [...this.byNode.values()];
-    for (const body of this.bodies) {
+  #list(): void {
+    this.#stale = false;
+    this.#bodies = [...this.#byNode.values()];
+    for (const body of this.#bodies) {
       const { tags } = body.node.extras;
-      body.isA = tags.includes(this.tagA);
-      body.isB = tags.includes(this.tagB);
+      body.isA = tags.includes(this.#tagA);
+      body.isB = tags.includes(this.#tagB);
       // Stale contacts would keep sprites that are gone alive.
       body.contacts.length = body.contactCount = body.isA ? body.contactCount : 0;
     }
-    const size = this.bodies.length * At.Size;
-    if (size > this.shapes.length) this.shapes = new Float64Array(size * 2);
+    const size = this.#bodies.length * At.Size;
+    if (size > this.#shapes.length) this.#shapes = new Float64Array(size * 2);
   }
 
-  private test(index: number): void {
-    const { bodies, shapes, grid } = this;
+  #test(index: number): void {
+    const bodies = this.#bodies;
+    const shapes = this.#shapes;
+    const grid = this.#grid;
     const body = bodies[index];
     const { contacts } = body;
-    this.turn = (this.turn % 0x3fffffff) + 1;
-    const { turn } = this;
+    this.#turn = (this.#turn % 0x3fffffff) + 1;
+    const turn = this.#turn;
     for (let i = 0; i < body.contactCount; i++) contacts[i].mark = turn;
     body.contactCount = 0;
 
@@ -120,9 +128,9 @@ export class Collisions {
       other.mark = -turn;
       contacts[body.contactCount++] = other;
       try {
-        if (mark !== turn) this.listener?.(body.node, other.node);
+        if (mark !== turn) this.#listener?.(body.node, other.node);
       } catch (error) {
-        this.scene.raise(error, 'A collision listener');
+        this.#scene.raise(error, 'A collision listener');
       }
     }
   }

@@ -13,65 +13,67 @@ const testAll = (collisions: Collisions): void => collisions.testAll();
 
 /** A scene's collision listeners. A sprite that comes or goes costs only those of its tags. */
 class Subscriptions implements System {
-  private readonly all = new Set<Collisions>();
-  private readonly tags = new Map<string, Tag>();
+  readonly #all = new Set<Collisions>();
+  readonly #tags = new Map<string, Tag>();
   /** As they were last filed. */
-  private readonly tagsOf = new WeakMap<Node, readonly string[]>();
+  readonly #tagsOf = new WeakMap<Node, readonly string[]>();
+  readonly #scene: Scene;
 
-  constructor(private readonly scene: Scene) {
+  constructor(scene: Scene) {
+    this.#scene = scene;
     for (const node of scene.interactive) this.interactiveChanged(node);
     scene.systems.push(this);
   }
 
   get busy(): boolean {
-    for (const collisions of this.all) if (collisions.busy) return true;
+    for (const collisions of this.#all) if (collisions.busy) return true;
     return false;
   }
 
   add(names: readonly string[], collisions: Collisions): () => void {
-    this.all.add(collisions);
+    this.#all.add(collisions);
     for (const name of names) {
-      const { nodes, subscribers } = this.tagNamed(name);
+      const { nodes, subscribers } = this.#tagNamed(name);
       subscribers.add(collisions);
       for (const node of nodes) collisions.update(node);
     }
-    this.scene.host.wake();
+    this.#scene.host.wake();
     return () => {
       collisions.stop();
-      this.all.delete(collisions);
+      this.#all.delete(collisions);
       for (const name of names) {
-        this.tagNamed(name).subscribers.delete(collisions);
-        this.dropIfUnused(name);
+        this.#tagNamed(name).subscribers.delete(collisions);
+        this.#dropIfUnused(name);
       }
     };
   }
 
   interactiveChanged(node: Node): void {
-    const before = this.tagsOf.get(node) ?? NO_TAGS;
+    const before = this.#tagsOf.get(node) ?? NO_TAGS;
     const after = node.scene && node.extras.tags.length > 0 ? node.extras.tags : NO_TAGS;
     if (before === after) return;
-    this.tagsOf.set(node, after);
-    for (const name of before) this.tagNamed(name).nodes.delete(node);
-    for (const name of after) this.tagNamed(name).nodes.add(node);
+    this.#tagsOf.set(node, after);
+    for (const name of before) this.#tagNamed(name).nodes.delete(node);
+    for (const name of after) this.#tagNamed(name).nodes.add(node);
     for (const name of [...before, ...after]) {
-      for (const collisions of this.tagNamed(name).subscribers) collisions.update(node);
-      this.dropIfUnused(name);
+      for (const collisions of this.#tagNamed(name).subscribers) collisions.update(node);
+      this.#dropIfUnused(name);
     }
   }
 
   afterActions(): void {
-    this.all.forEach(testAll);
+    this.#all.forEach(testAll);
   }
 
-  private tagNamed(name: string): Tag {
-    const tag = this.tags.get(name) ?? { nodes: new Set(), subscribers: new Set() };
-    this.tags.set(name, tag);
+  #tagNamed(name: string): Tag {
+    const tag = this.#tags.get(name) ?? { nodes: new Set(), subscribers: new Set() };
+    this.#tags.set(name, tag);
     return tag;
   }
 
-  private dropIfUnused(name: string): void {
-    const { nodes, subscribers } = this.tagNamed(name);
-    if (nodes.size + subscribers.size === 0) this.tags.delete(name);
+  #dropIfUnused(name: string): void {
+    const { nodes, subscribers } = this.#tagNamed(name);
+    if (nodes.size + subscribers.size === 0) this.#tags.delete(name);
   }
 }
 

@@ -16,43 +16,45 @@ const REFRESH = 500;
 
 /** Statistics and outlines, drawn over the scene and no part of it. */
 export class DebugView {
-  private readonly panel = new Raster();
-  private lines: string[] = [];
-  private stale = false;
-  private readonly timer: number | undefined;
-  private last = { at: 0, draws: 0, busy: 0 };
+  readonly #panel = new Raster();
+  #lines: string[] = [];
+  #stale = false;
+  readonly #timer: number | undefined;
+  #last = { at: 0, draws: 0, busy: 0 };
+  readonly #session: Session;
+  readonly #stats: boolean;
+  readonly #bounds: boolean;
 
-  constructor(
-    private readonly session: Session,
-    private readonly stats: boolean,
-    private readonly bounds: boolean,
-  ) {
+  constructor(session: Session, stats: boolean, bounds: boolean) {
+    this.#session = session;
+    this.#stats = stats;
+    this.#bounds = bounds;
     if (!stats) return;
-    this.refresh();
-    this.timer = setInterval(() => this.refresh(), REFRESH);
+    this.#refresh();
+    this.#timer = setInterval(() => this.#refresh(), REFRESH);
   }
 
   draw(pen: Pen): void {
     pen.tint = 0x00ff00;
     pen.stamp = 0;
-    if (this.bounds) {
+    if (this.#bounds) {
       const { matrix } = pen.space;
       const toDevice = Object.assign(new Matrix(), matrix);
-      this.outline(pen, this.session.scene.root, toDevice);
+      this.#outline(pen, this.#session.scene.root, toDevice);
       Object.assign(matrix, toDevice);
     }
-    if (!this.stats) return;
+    if (!this.#stats) return;
     pen.tint = 0xffffff;
-    if (this.stale || !this.panel.live) this.paint();
-    pen.frame(this.panel.frames[0], 0, 0, PANEL_WIDTH, PANEL_HEIGHT);
+    if (this.#stale || !this.#panel.live) this.#paint();
+    pen.frame(this.#panel.frames[0], 0, 0, PANEL_WIDTH, PANEL_HEIGHT);
   }
 
   release(): void {
-    clearInterval(this.timer);
-    this.panel.release();
+    clearInterval(this.#timer);
+    this.#panel.release();
   }
 
-  private outline(pen: Pen, node: Node, toDevice: Matrix): void {
+  #outline(pen: Pen, node: Node, toDevice: Matrix): void {
     if (!node.visible) return;
     const { left, top, width, height } = boxOf(node, new Box());
     const { a, b, c, d } = pen.space.matrix.multiply(toDevice, stageMatrix(node, new Matrix()));
@@ -62,33 +64,34 @@ export class DebugView {
       for (const y of [top, top + height - thickY]) pen.frame(solidFrame(), left, y, width, thickY);
       for (const x of [left, left + width - thickX]) pen.frame(solidFrame(), x, top, thickX, height);
     }
-    for (const child of node.group?.children ?? []) this.outline(pen, child, toDevice);
+    for (const child of node.group?.children ?? []) this.#outline(pen, child, toDevice);
   }
 
-  private refresh(): void {
-    const { session, last } = this;
+  #refresh(): void {
+    const session = this.#session;
+    const last = this.#last;
     const now = { at: performance.now(), draws: session.display.draws, busy: session.loop.busy };
     const draws = now.draws - last.draws;
     // Showing these figures takes one draw of its own, which is not the scene's.
-    this.last = { ...now, draws: now.draws + 1 };
-    this.lines = [
+    this.#last = { ...now, draws: now.draws + 1 };
+    this.#lines = [
       `${Math.round((Math.max(0, draws) * 1000) / (now.at - last.at))} fps, ${((now.busy - last.busy) / Math.max(1, draws)).toFixed(1)} ms`,
       `${session.scene.spriteCount} sprites`,
       session.selection.name,
     ];
-    this.stale = true;
+    this.#stale = true;
     session.redraw();
   }
 
-  private paint(): void {
+  #paint(): void {
     const image = painted(PANEL_WIDTH * PANEL_SCALE, PANEL_HEIGHT * PANEL_SCALE, (context) => {
       context.scale(PANEL_SCALE, PANEL_SCALE);
       context.fillRect(0, 0, PANEL_WIDTH, PANEL_HEIGHT);
       context.fillStyle = '#fff';
       context.font = '12px monospace';
-      for (const [row, line] of this.lines.entries()) context.fillText(line, 6, 15 + 14 * row);
+      for (const [row, line] of this.#lines.entries()) context.fillText(line, 6, 15 + 14 * row);
     });
-    this.stale = false;
-    this.panel.repaint(image);
+    this.#stale = false;
+    this.#panel.repaint(image);
   }
 }

@@ -1,24 +1,24 @@
 /** Which keys or buttons are down. To a tick, so is one that was pressed and released since the tick before. */
 export class Held {
   /** Each has a code, and another name that it is also known by. */
-  private readonly down = new Map<string, string>();
-  private readonly pressedSinceTick = new Map<string, string>();
+  readonly #down = new Map<string, string>();
+  readonly #pressedSinceTick = new Map<string, string>();
 
   set(code: string, isDown: boolean, name = code): void {
     if (!isDown) {
-      this.down.delete(code);
+      this.#down.delete(code);
       return;
     }
-    if (!this.down.has(code)) this.pressedSinceTick.set(code, name);
-    this.down.set(code, name);
+    if (!this.#down.has(code)) this.#pressedSinceTick.set(code, name);
+    this.#down.set(code, name);
   }
 
   has(codeOrName: string, inTick: boolean): boolean {
-    return includes(this.down, codeOrName) || (inTick && includes(this.pressedSinceTick, codeOrName));
+    return includes(this.#down, codeOrName) || (inTick && includes(this.#pressedSinceTick, codeOrName));
   }
 
   forgetTaps(): void {
-    if (this.pressedSinceTick.size > 0) this.pressedSinceTick.clear();
+    if (this.#pressedSinceTick.size > 0) this.#pressedSinceTick.clear();
   }
 }
 

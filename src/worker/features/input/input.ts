@@ -18,135 +18,139 @@ export class InputSystem implements System {
   tell: ((state: InputState) => void) | undefined;
   /** What runs the scene's ticks. */
   loop: Pick<Loop, 'running' | 'ticking'> | undefined;
-  private wasRunning = false;
-  private readonly buttons = new Held();
+  #wasRunning = false;
+  readonly #buttons = new Held();
   /** The kinds that code has polled for. Nothing says when it stops, so they are wanted for good. */
-  private polled = 0;
-  private readonly wants: Wants;
-  private told: InputState = { kinds: 0, since: 0, cursor: '' };
+  #polled = 0;
+  readonly #wants: Wants;
+  #told: InputState = { kinds: 0, since: 0, cursor: '' };
   /** The page may believe something else than it was told. */
-  private retell = false;
-  private seenVersion = -1;
-  private readonly queue: Input[] = [];
-  private readonly pointers = new Map<number, Pointer>();
+  #retell = false;
+  #seenVersion = -1;
+  readonly #queue: Input[] = [];
+  readonly #pointers = new Map<number, Pointer>();
   /** The pointer that was last pressed or released, which a double click or a context menu comes from. */
-  private lastUsed: Pointer | undefined;
+  #lastUsed: Pointer | undefined;
+  readonly #scene: Scene;
 
-  constructor(private readonly scene: Scene) {
-    this.wants = new Wants(scene);
+  constructor(scene: Scene) {
+    this.#scene = scene;
+    this.#wants = new Wants(scene);
     scene.systems.push(this);
   }
 
   get pointer(): Readonly<Point & { down: boolean }> | null {
     const { primary } = this;
-    const wasTapped = primary && !primary.down && this.buttons.has(PRIMARY, this.scene.acting);
+    const wasTapped = primary && !primary.down && this.#buttons.has(PRIMARY, this.#scene.acting);
     return wasTapped ? { ...primary, down: true } : primary;
   }
 
   interactiveChanged(node: Node): void {
-    this.wants.update(node);
+    this.#wants.update(node);
   }
 
   poll(kinds: number): this {
-    if (kinds & ~this.polled) this.scene.host.wake();
-    this.polled |= kinds;
+    if (kinds & ~this.#polled) this.#scene.host.wake();
+    this.#polled |= kinds;
     return this;
   }
 
   receive(input: Input): void {
-    const last = this.queue.at(-1);
+    const last = this.#queue.at(-1);
     const isMove = input.type === 'pointermove' && !input.silent;
     if (isMove && last?.type === input.type && last.fields.pointerId === input.fields.pointerId)
-      this.queue.pop();
-    this.queue.push(input);
+      this.#queue.pop();
+    this.#queue.push(input);
     // The page took a listener on trust that is gone already.
-    if (!input.silent && kindsFor(input.type) & ~this.told.kinds) this.retell = true;
+    if (!input.silent && kindsFor(input.type) & ~this.#told.kinds) this.#retell = true;
   }
 
   deliverInput(): void {
     // A tap waits for the next tick, but not through a pause.
     const running = this.loop?.running ?? false;
-    if (running !== this.wasRunning) this.forgetTaps();
-    this.wasRunning = running;
-    if (this.queue.length > 0) for (const input of this.queue.splice(0)) this.deliver(input);
-    if (running ? !this.loop?.ticking : !this.scene.busy) this.forgetTaps();
+    if (running !== this.#wasRunning) this.#forgetTaps();
+    this.#wasRunning = running;
+    if (this.#queue.length > 0) for (const input of this.#queue.splice(0)) this.#deliver(input);
+    if (running ? !this.loop?.ticking : !this.#scene.busy) this.#forgetTaps();
   }
 
   afterActions(): void {
-    this.forgetTaps();
-    if (this.pointers.size > 0) this.pointers.forEach(drag);
+    this.#forgetTaps();
+    if (this.#pointers.size > 0) this.#pointers.forEach(drag);
   }
 
   afterDraw(): void {
-    const { scene, pointers, told } = this;
-    const changed = this.seenVersion !== scene.version;
+    const scene = this.#scene;
+    const pointers = this.#pointers;
+    const told = this.#told;
+    const changed = this.#seenVersion !== scene.version;
     // The version stands still from a scene's first change until its draw.
-    this.seenVersion = scene.changed ? -1 : scene.version;
-    const kinds = this.wants.kinds | this.polled;
+    this.#seenVersion = scene.changed ? -1 : scene.version;
+    const kinds = this.#wants.kinds | this.#polled;
     let cursor = '';
-    if (this.wants.kinds & Kind.Move) {
-      if (changed) withChangesQueued(this.refresh);
+    if (this.#wants.kinds & Kind.Move) {
+      if (changed) withChangesQueued(this.#refresh);
       for (const pointer of pointers.values()) cursor = pointer.cursor || cursor;
     }
     // What is known of input that is no longer forwarded would go stale.
     if (told.kinds & ~kinds & Kind.Press) {
       pointers.clear();
-      this.lastUsed = undefined;
+      this.#lastUsed = undefined;
     }
-    if (!this.retell && kinds === told.kinds && cursor === told.cursor) return;
-    this.retell = false;
-    this.told = { kinds, cursor, since: kinds & ~told.kinds ? Date.now() : told.since };
-    this.tell?.(this.told);
+    if (!this.#retell && kinds === told.kinds && cursor === told.cursor) return;
+    this.#retell = false;
+    this.#told = { kinds, cursor, since: kinds & ~told.kinds ? Date.now() : told.since };
+    this.tell?.(this.#told);
   }
 
-  private readonly refresh = (): void => {
-    for (const pointer of this.pointers.values()) pointer.refresh();
+  readonly #refresh = (): void => {
+    for (const pointer of this.#pointers.values()) pointer.refresh();
   };
 
-  private forgetTaps(): void {
+  #forgetTaps(): void {
     this.keys.forgetTaps();
-    this.buttons.forgetTaps();
+    this.#buttons.forgetTaps();
   }
 
-  private deliver(input: Input): void {
+  #deliver(input: Input): void {
     const { type } = input;
-    if (type.startsWith('key')) this.deliverKey(input);
-    else if (type.startsWith('pointer')) this.deliverPointer(input);
-    else this.deliverGesture(input);
+    if (type.startsWith('key')) this.#deliverKey(input);
+    else if (type.startsWith('pointer')) this.#deliverPointer(input);
+    else this.#deliverGesture(input);
   }
 
-  private deliverKey({ type, fields, silent }: Input): void {
+  #deliverKey({ type, fields, silent }: Input): void {
     this.keys.set(fields.code || fields.key, type === 'keydown', fields.key.toLowerCase());
     if (silent) return;
-    for (const node of this.wants.keyListeners) if (!node.destroyed) dispatch(node, type, fields, false);
+    for (const node of this.#wants.keyListeners) if (!node.destroyed) dispatch(node, type, fields, false);
   }
 
-  private deliverPointer(input: Input): void {
+  #deliverPointer(input: Input): void {
     const { type, fields } = input;
     const { pointerId, x, y } = fields;
     const ends = type === 'pointerup' || type === 'pointercancel';
-    const pointer = this.pointers.get(pointerId) ?? new Pointer(this.scene);
+    const pointer = this.#pointers.get(pointerId) ?? new Pointer(this.#scene);
     if (fields.isPrimary) {
       const at = (type === 'pointercancel' && this.primary) || { x, y };
       this.primary = { ...at, down: !ends && fields.buttons > 0 };
-      this.buttons.set(PRIMARY, this.primary.down);
+      this.#buttons.set(PRIMARY, this.primary.down);
     }
-    if (type !== 'pointermove') this.lastUsed = pointer;
+    if (type !== 'pointermove') this.#lastUsed = pointer;
     pointer.handle(input);
-    if (pointer.idle) this.pointers.delete(pointerId);
-    else this.pointers.set(pointerId, pointer);
+    if (pointer.idle) this.#pointers.delete(pointerId);
+    else this.#pointers.set(pointerId, pointer);
   }
 
   /** A turn of the wheel, a double click or a request for a menu. The DOM may not say which pointer's it is. */
-  private deliverGesture(input: Input): void {
+  #deliverGesture(input: Input): void {
     const { type } = input;
-    const pointer = type === 'wheel' ? undefined : this.lastUsed;
+    const pointer = type === 'wheel' ? undefined : this.#lastUsed;
     if (pointer && type === 'dblclick') {
       pointer.repeatClick();
       return;
     }
     pointer?.forgoClick();
-    new Pointer(this.scene).raiseAt({ ...input, fields: { ...pointer?.input.fields, ...input.fields } });
+    new Pointer(this.#scene).raiseAt({ ...input, fields: { ...pointer?.input.fields, ...input.fields } });
   }
 }
 

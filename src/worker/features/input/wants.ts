@@ -15,28 +15,31 @@ export class Wants {
   /** All that any node wants. */
   kinds = 0;
   /** For the nodes that want any. */
-  private readonly byNode = new Map<Node, number>();
+  readonly #byNode = new Map<Node, number>();
   /** How many nodes want each mix of kinds. */
-  private readonly counts = new Map<number, number>();
-  private listedKeyListeners: Node[] | null = null;
+  readonly #counts = new Map<number, number>();
+  #listedKeyListeners: Node[] | null = null;
+  readonly #scene: Scene;
 
-  constructor(private readonly scene: Scene) {
+  constructor(scene: Scene) {
+    this.#scene = scene;
     for (const node of scene.interactive) this.update(node);
   }
 
   get keyListeners(): readonly Node[] {
-    this.listedKeyListeners ??= [...this.scene.interactive].filter((node) => kindsOf(node) & Kind.Key);
-    return this.listedKeyListeners;
+    this.#listedKeyListeners ??= [...this.#scene.interactive].filter((node) => kindsOf(node) & Kind.Key);
+    return this.#listedKeyListeners;
   }
 
   update(node: Node): void {
-    const { byNode, counts } = this;
+    const byNode = this.#byNode;
+    const counts = this.#counts;
     const before = byNode.get(node) ?? 0;
     const after = node.scene ? kindsOf(node) : 0;
     if (before === after) return;
     if (after) byNode.set(node, after);
     else byNode.delete(node);
-    if ((before ^ after) & Kind.Key) this.listedKeyListeners = null;
+    if ((before ^ after) & Kind.Key) this.#listedKeyListeners = null;
     counts.set(before, (counts.get(before) ?? 0) - 1);
     counts.set(after, (counts.get(after) ?? 0) + 1);
     this.kinds = 0;

@@ -10,23 +10,25 @@ const FIELDS = Column.Alpha + 1;
  * Only what a step changed is recorded, and a change from outside a step shows at once.
  */
 export class Interpolation implements Smoother {
-  private readonly nodes: Node[] = [];
+  readonly #nodes: Node[] = [];
   /** Each node's values before the last step, and after it. */
-  private before = new Float64Array(64 * FIELDS);
-  private after = new Float64Array(64 * FIELDS);
+  #before = new Float64Array(64 * FIELDS);
+  #after = new Float64Array(64 * FIELDS);
 
   get active(): boolean {
-    return this.nodes.length > 0;
+    return this.#nodes.length > 0;
   }
 
   beginStep(): void {
     // These are still marked as changed from the last draw, so no first change would announce them.
-    for (let i = 0; i < this.nodes.length; i++) save(this.nodes[i], this.before, i * FIELDS);
-    changeWatch.before = this.record;
+    for (let i = 0; i < this.#nodes.length; i++) save(this.#nodes[i], this.#before, i * FIELDS);
+    changeWatch.before = this.#record;
   }
 
   endStep(): void {
-    const { nodes, before, after } = this;
+    const nodes = this.#nodes;
+    const before = this.#before;
+    const after = this.#after;
     changeWatch.before = null;
     let kept = 0;
     for (let i = 0; i < nodes.length; i++) {
@@ -46,7 +48,9 @@ export class Interpolation implements Smoother {
 
   /** Puts the nodes `phase` of the way through the last step. `restore` must follow the draw. */
   blend(phase: number): void {
-    const { nodes, before, after } = this;
+    const nodes = this.#nodes;
+    const before = this.#before;
+    const after = this.#after;
     for (let i = 0; i < nodes.length; i++) {
       const node = nodes[i];
       const at = i * FIELDS;
@@ -65,7 +69,8 @@ export class Interpolation implements Smoother {
   }
 
   restore(): void {
-    const { nodes, after } = this;
+    const nodes = this.#nodes;
+    const after = this.#after;
     for (let i = 0; i < nodes.length; i++) {
       const node = nodes[i];
       node.touch();
@@ -75,21 +80,21 @@ export class Interpolation implements Smoother {
   }
 
   clear(): void {
-    for (const node of this.nodes) node.flags &= ~Flag.Interpolated;
-    this.nodes.length = 0;
+    for (const node of this.#nodes) node.flags &= ~Flag.Interpolated;
+    this.#nodes.length = 0;
   }
 
-  private readonly record = (node: Node): void => {
+  readonly #record = (node: Node): void => {
     if (node.flags & Flag.Interpolated) return;
     node.flags |= Flag.Interpolated;
-    const at = (this.nodes.push(node) - 1) * FIELDS;
-    if (at === this.before.length) {
+    const at = (this.#nodes.push(node) - 1) * FIELDS;
+    if (at === this.#before.length) {
       const before = new Float64Array(at * 2);
-      before.set(this.before);
-      this.before = before;
-      this.after = new Float64Array(at * 2);
+      before.set(this.#before);
+      this.#before = before;
+      this.#after = new Float64Array(at * 2);
     }
-    save(node, this.before, at);
+    save(node, this.#before, at);
   };
 }
 

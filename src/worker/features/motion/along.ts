@@ -6,19 +6,19 @@ import { Tween } from '../actions/tween.js';
 
 /** Its tracks are in the order of a point's numbers, and each one's target is what to add to the path's. */
 export class Along extends Tween {
-  private readonly points: readonly number[];
-  private readonly relative: boolean | undefined;
+  readonly #points: readonly number[];
+  readonly #relative: boolean | undefined;
 
   constructor(timeline: Timeline, { path, ms, easing, orient = false, relative }: ActionOf<'along'>) {
     const turning = orient !== false && { rotation: orient === true ? 0 : orient };
     super(timeline, ms, { x: 0, y: 0, ...turning }, easing);
-    this.points = tracePath(path);
-    this.relative = relative;
-    if (this.points.length === 0) invalid("along's path", 'one that has a length', path, 'invalid-action');
+    this.#points = tracePath(path);
+    this.#relative = relative;
+    if (this.#points.length === 0) invalid("along's path", 'one that has a length', path, 'invalid-action');
   }
 
   protected override apply(): void {
-    const { points } = this;
+    const points = this.#points;
     const distance = this.progress * points[points.length - 1];
     let low = 0;
     for (let high = points.length / PathPoint.Stride - 1; high - low > 1; ) {
@@ -32,7 +32,7 @@ export class Along extends Tween {
     // An easing that overshoots goes straight on past the ends.
     const share = (distance - passed) / (points[next + PathPoint.Distance] - passed || 1);
     for (let track = this.tracks, i = 0; track !== null; track = track.next, i++) {
-      const shift = this.relative && i < PathPoint.Heading ? track.from - points[i] : track.to;
+      const shift = this.#relative && i < PathPoint.Heading ? track.from - points[i] : track.to;
       track.value = shift + points[at + i] * (1 - share) + points[next + i] * share;
       track.write();
     }

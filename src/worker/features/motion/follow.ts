@@ -21,65 +21,66 @@ const chain: Follow[] = [];
 /** A track's target is its offset, and its `from` is where it last aimed. */
 export class Follow extends Motion {
   /** Null for the pointer; undefined for a sprite that is gone. */
-  private readonly target: Node | null | undefined;
-  private readonly lag: number;
+  readonly #target: Node | null | undefined;
+  readonly #lag: number;
   /** The `elapsed` that it has closed in up to, and whether it saw its target then. */
-  private chased = 0;
-  private seen = false;
-  private waiting = false;
+  #chased = 0;
+  #seen = false;
+  #waiting = false;
 
   constructor(timeline: Timeline, { target, lag, offsetX, offsetY, ms }: ActionOf<'follow'>) {
     super(timeline, ms ?? Infinity, { x: offsetX ?? 0, y: offsetY ?? 0 });
-    this.target = target === 'pointer' ? null : nodeNamed(target, timeline.node);
-    this.lag = lag ?? 0;
+    this.#target = target === 'pointer' ? null : nodeNamed(target, timeline.node);
+    this.#lag = lag ?? 0;
   }
 
   override update(): void {
     const scene = sceneOf(this.timeline.node);
     // The target may not have had its turn yet.
-    if (!scene?.acting || this.over) this.chase();
-    else if (!this.waiting) {
-      this.waiting = true;
-      scene.afterActing(this.chase);
+    if (!scene?.acting || this.over) this.#chase();
+    else if (!this.#waiting) {
+      this.#waiting = true;
+      scene.afterActing(this.#chase);
     }
   }
 
   protected override begin(): void {
-    this.chased = 0;
-    this.seen = false;
+    this.#chased = 0;
+    this.#seen = false;
   }
 
   /** A target that follows something itself must get there first. A chain may be too long for the stack. */
-  private readonly chase = (): void => {
+  readonly #chase = (): void => {
     const base = chain.length;
-    for (let next: Follow | null = this; next; next = next.waitingLeader()) {
-      next.waiting = false;
+    for (let next: Follow | null = this; next; next = next.#waitingLeader()) {
+      next.#waiting = false;
       chain.push(next);
     }
-    while (chain.length > base) (chain.pop() as Follow).closeIn();
+    while (chain.length > base) (chain.pop() as Follow).#closeIn();
   };
 
-  private waitingLeader(): Follow | null {
-    const leader = (this.target?.runs as Runner | null)?.slotOf((this.tracks as Track).prop).holder?.motion;
-    return leader instanceof Follow && leader.waiting ? leader : null;
+  #waitingLeader(): Follow | null {
+    const leader = (this.#target?.runs as Runner | null)?.slotOf((this.tracks as Track).prop).holder?.motion;
+    return leader instanceof Follow && leader.#waiting ? leader : null;
   }
 
-  private closeIn(): void {
-    const { timeline, target } = this;
+  #closeIn(): void {
+    const { timeline } = this;
+    const target = this.#target;
     const { node } = timeline;
     const scene = sceneOf(node);
     const x = this.tracks as Track;
     if (!scene || !(x.live || x.next?.live)) return;
     if (target === undefined || target?.destroyed) timeline.cancel();
-    const lag = scene.reducedMotion ? 0 : this.lag;
+    const lag = scene.reducedMotion ? 0 : this.#lag;
     // Other endless runs sleep under reduced motion.
     if (scene.reducedMotion && timeline.run.playing) node.wake();
-    const dt = Math.max(0, this.elapsed - this.chased);
+    const dt = Math.max(0, this.elapsed - this.#chased);
     // A target that acts is taken to have moved steadily through the tick. Any other has jumped before it.
-    const isSteady = this.seen && dt > 0 && acts(target, scene);
-    this.chased = this.elapsed;
-    this.seen = !timeline.cancelled && locate(scene, node, target);
-    if (!this.seen) return;
+    const isSteady = this.#seen && dt > 0 && acts(target, scene);
+    this.#chased = this.elapsed;
+    this.#seen = !timeline.cancelled && locate(scene, node, target);
+    if (!this.#seen) return;
     for (let track: Track | null = x; track !== null; track = track.next) {
       const now = track === x ? node.x : node.y;
       const goal = (track === x ? aim.x : aim.y) + track.to;

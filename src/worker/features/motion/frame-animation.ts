@@ -11,41 +11,41 @@ import type { Track } from '../actions/track.js';
 
 /** Plays frames. Each new frame is a turn, so no event is lost in a long tick. */
 export class FrameAnimation extends Motion {
-  private readonly schedule: ReturnType<typeof scheduleOf>;
-  private readonly frames: readonly Frame[];
-  private readonly events: ActionOf<'play'>['events'];
-  private shown = 0;
+  readonly #schedule: ReturnType<typeof scheduleOf>;
+  readonly #frames: readonly Frame[];
+  readonly #events: ActionOf<'play'>['events'];
+  #shown = 0;
   /** The `elapsed` at which the frame on show has had its time. */
-  private until = 0;
+  #until = 0;
 
   constructor(timeline: Timeline, action: ActionOf<'play'>) {
     const schedule = scheduleOf(action);
     super(timeline, schedule.duration, { image: null });
-    this.schedule = schedule;
-    this.frames = animationOf(action).frames.map(frameOf);
-    this.events = action.events;
+    this.#schedule = schedule;
+    this.#frames = animationOf(action).frames.map(frameOf);
+    this.#events = action.events;
   }
 
   protected override begin(): void {
-    this.shown = this.until = 0;
+    this.#shown = this.#until = 0;
   }
 
   protected override nextTurn(): number {
-    const { order, lengths, showings } = this.schedule;
+    const { order, lengths, showings } = this.#schedule;
     const track = this.tracks as Track;
-    while (this.shown < showings && track.live) {
-      if (this.start + this.until > this.timeline.time + TIME_EPSILON) return this.until;
-      const at = this.shown++ % order.length;
+    while (this.#shown < showings && track.live) {
+      if (this.start + this.#until > this.timeline.time + TIME_EPSILON) return this.#until;
+      const at = this.#shown++ % order.length;
       this.timeline.countStep();
-      this.until += lengths[at];
-      this.show(track, order[at]);
+      this.#until += lengths[at];
+      this.#show(track, order[at]);
     }
     return this.duration;
   }
 
-  private show({ node, prop }: Track, index: number): void {
-    const name = this.events?.[index];
-    writeProp(node, prop, this.frames[index]);
+  #show({ node, prop }: Track, index: number): void {
+    const name = this.#events?.[index];
+    writeProp(node, prop, this.#frames[index]);
     if (this.timeline.run.quiet) return;
     if (node.listeners?.has('frame')) dispatch(node, 'frame', { data: index }, false);
     if (name && this.timeline.alive) dispatch(node, name, { data: index });

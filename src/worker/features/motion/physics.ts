@@ -16,18 +16,20 @@ export class Velocity extends Motion {
 }
 
 export class Spring extends Motion {
-  private readonly decay: number;
-  private readonly pull: number;
+  readonly #decay: number;
+  readonly #pull: number;
 
   constructor(timeline: Timeline, action: ActionOf<'spring'>) {
     const { decay, pull, duration } = oscillatorOf(action);
     super(timeline, duration, action.to);
-    this.decay = decay;
-    this.pull = pull;
+    this.#decay = decay;
+    this.#pull = pull;
   }
 
   override update(): void {
-    const { decay, pull, elapsed } = this;
+    const { elapsed } = this;
+    const decay = this.#decay;
+    const pull = this.#pull;
     // Critical damping is the limit of a very slow swing.
     const frequency = Math.sqrt(Math.abs(pull - decay * decay)) || 1e-12;
     let even = 0;

@@ -6,28 +6,28 @@ import { nodeNamed } from './reference.js';
 
 /** Plays one action on each of several sprites, each a little later than the one before. */
 export class Stagger extends Motion {
-  private readonly inners: readonly (Timeline | undefined)[];
-  private readonly delay: number;
+  readonly #inners: readonly (Timeline | undefined)[];
+  readonly #delay: number;
 
   constructor(timeline: Timeline, action: ActionOf<'stagger'>) {
     super(timeline, durationOf(action));
-    this.delay = action.ms;
-    this.inners = action.sprites.map((sprite) => {
+    this.#delay = action.ms;
+    this.#inners = action.sprites.map((sprite) => {
       const node = nodeNamed(sprite, timeline.node);
       return node && new Timeline(node, action.action, timeline);
     });
   }
 
   override update(): void {
-    for (let i = 0; i < this.inners.length; i++) {
-      const inner = this.inners[i];
+    for (let i = 0; i < this.#inners.length; i++) {
+      const inner = this.#inners[i];
       if (!inner) continue;
-      inner.goal = this.elapsed - i * this.delay;
+      inner.goal = this.elapsed - i * this.#delay;
       inner.reach();
     }
   }
 
   protected override begin(): void {
-    for (const inner of this.inners) inner?.restart();
+    for (const inner of this.#inners) inner?.restart();
   }
 }
