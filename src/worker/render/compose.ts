@@ -4,6 +4,7 @@ import { boxOf } from '../scene/geometry.js';
 import { type Group, groupOf } from '../scene/group.js';
 import { childrenToDraw } from '../scene/indexing.js';
 import { lookOf } from '../scene/look.js';
+import type { KeptMask } from '../scene/mask.js';
 import { Matrix } from '../scene/matrix.js';
 import { Flag, type Node } from '../scene/node.js';
 import { boundsOfSubtree, localMatrix, placeQuad } from '../scene/placement.js';
@@ -32,6 +33,11 @@ export function compose(pen: Pen, scene: Scene, top = scene.root): void {
   while (restacked.length > 0) restack(restacked.pop() as Node);
 }
 
+/** A mask that draws the node's children itself, through `draw`. */
+export interface ChildrenMask extends KeptMask {
+  drawChildren(pen: Pen, node: Node, inherited: number, draw: typeof drawChildren): void;
+}
+
 /** So many nodes are still in the processor's cache when the pen comes to them. */
 const LONGEST_RUN = 64;
 
@@ -43,7 +49,7 @@ let lastStamp = 0;
 const onScreen = new Bounds();
 const mirror = new Matrix();
 
-function newStamp(): number {
+export function newStamp(): number {
   // Far apart, since the items of a batch count up from theirs.
   lastStamp = (lastStamp + 0x1000193) & 0x3fffffff;
   return lastStamp;
@@ -74,7 +80,8 @@ function drawNode(pen: Pen, node: Node, inherited: number): void {
   if (flags & Flag.Restacked) node.stamp = newStamp();
   pen.stamp = node.stamp;
   pen.reserve(1);
-  drawComplex(pen, node, flags);
+  if (flags & Flag.IsMask) pen.skip();
+  else drawComplex(pen, node, flags);
   node.span = pen.cursor - start;
 }
 
@@ -152,7 +159,7 @@ function isOutOfView(node: Node, flags: number, { matrix, clip }: Space): boolea
 }
 
 /** The node's outermost layer, if its props ask for any. */
-function layerOf(node: Node): LayerWriter | null {
+export function layerOf(node: Node): LayerWriter | null {
   const { layers } = features;
   const outermost = (node.group?.layer ?? null) as LayerWriter | null;
   let next = outermost;
@@ -181,7 +188,7 @@ function applyPaint(pen: Pen, node: Node): void {
   pen.stamp = node.stamp;
 }
 
-function drawLayerContents(pen: Pen, node: Node, everything: boolean): void {
+export function drawLayerContents(pen: Pen, node: Node, everything: boolean): void {
   pen.tint = 0xffffff;
   pen.stamp = node.stamp;
   drawContents(pen, node, everything ? Flag.Moved | Flag.Restacked : 0, false);
@@ -202,18 +209,27 @@ function drawContents(pen: Pen, node: Node, flags: number, withPaint: boolean): 
   }
 
   let inherited = flags & (Flag.Moved | Flag.Restacked);
-  if (extras.clip) {
+  const mask = extras.mask as ChildrenMask | null;
+  if (mask?.childrenOnly) mask.drawChildren(pen, node, inherited, drawChildren);
+  else {
+    if (applyClip(pen, node, group) && inherited) inherited |= Flag.Restacked;
+    drawChildren(pen, group, inherited);
+  }
+  // If a hook changed a child meanwhile, the next walk has to look at them all.
+  group.changedCount = node.flags & Flag.Inside ? -1 : 0;
+}
+
+/** Returns whether the node has one. */
+function applyClip(pen: Pen, node: Node, group: Group): boolean {
+  if (node.extras.clip) {
     boxOf(node, pen.box);
     group.clip ??= new ClipSlot();
     (group.clip as ClipSlot).apply(pen);
-    if (inherited) inherited |= Flag.Restacked;
   } else if (group.clip) {
     group.clip.release();
     group.clip = null;
   }
-  drawChildren(pen, group, inherited);
-  // If a hook changed a child meanwhile, the next walk has to look at them all.
-  group.changedCount = node.flags & Flag.Inside ? -1 : 0;
+  return node.extras.clip;
 }
 
 /** It changes the pen's space, and so may the look. */

@@ -54,6 +54,8 @@ export const enum Flag {
   FlipY = 1 << 24,
   BlendShift = 25,
   Blend = 3 << BlendShift,
+  /** Some node has it as its mask, so it is neither drawn nor hit where it stands. */
+  IsMask = 1 << 27,
   Style = Sized | FlipX | FlipY | Blend,
   /** Where `Moved` is the only one of these that is set, a number of the row can be written with no more ado. */
   Guards = Moved | Placed | Counted | HasRuns,

@@ -23,7 +23,8 @@ export function noteStyle(node: Node): void {
 /** Makes a complex node plain again, unless it still has a reason not to be. */
 export function simplify(node: Node): void {
   const { extras, group, home } = node;
-  if ((node.flags & (Flag.Complex | Flag.HasTransform | Flag.Destroyed)) !== Flag.Complex) return;
+  if ((node.flags & (Flag.Complex | Flag.HasTransform | Flag.IsMask | Flag.Destroyed)) !== Flag.Complex)
+    return;
   if (node === home?.root || node === home?.camera) return;
   if (group && (group.size > 0 || group.arriving.length > 0)) return;
   for (const { name, initial } of COMPLEX_PROPS) if (extras[name as keyof Extras] !== initial) return;

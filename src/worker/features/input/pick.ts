@@ -5,6 +5,7 @@ import type { ChildIndex } from '../../scene/child-index.js';
 import { Box, boxOf } from '../../scene/geometry.js';
 import type { Group } from '../../scene/group.js';
 import { indexOf } from '../../scene/indexing.js';
+import type { KeptMask } from '../../scene/mask.js';
 import { Matrix } from '../../scene/matrix.js';
 import { Flag, type Node } from '../../scene/node.js';
 import { boundsOfChildren, localMatrix, localQuad } from '../../scene/placement.js';
@@ -17,7 +18,7 @@ export interface Hit {
 }
 
 /** A fainter pixel, such as one of a glow, is not hit. */
-const LEAST_ALPHA = 32;
+export const LEAST_ALPHA = 32;
 
 const box = new Box();
 const inverse = new Matrix();
@@ -53,16 +54,20 @@ function search(node: Node, depth: number, owner: Node): Hit | null {
 }
 
 function searchComplex(node: Node, depth: number): Hit | null {
+  if (node.flags & Flag.IsMask) return null;
   points[depth] ??= new Matrix();
   const point = points[depth].multiply(localMatrix(node, inverse).invert(), points[depth - 1]);
   const { extras, group } = node;
+  const mask = extras.mask as KeptMask | null;
+  const admitted = mask?.admits(node, point) ?? true;
+  if (!admitted && !mask?.childrenOnly) return null;
   const { left, top, width, height } = boxOf(node, box);
   const { look } = node;
   const u = (point.x - left) / width;
   const v = (point.y - top) / height;
   let inside = u >= 0 && u < 1 && v >= 0 && v < 1;
 
-  const hit = group && (inside || !extras.clip) ? searchChildren(node, group, depth) : null;
+  const hit = group && admitted && (inside || !extras.clip) ? searchChildren(node, group, depth) : null;
   if (hit) return hit;
   if (look?.items) {
     if (extras.flipX) point.x *= -1;
@@ -115,7 +120,7 @@ function searchIndex(group: Group, index: ChildIndex, depth: number): Hit | null
 }
 
 /** For a point in fractions of the node's rectangle. With no frame, all of that counts. */
-function isOpaque({ frame, extras }: Node, u: number, v: number): boolean {
+export function isOpaque({ frame, extras }: Node, u: number, v: number): boolean {
   if (!frame) return true;
   const { region } = frame;
   let across = ((extras.flipX ? 1 - u : u) - frame.trimX) / frame.trimWidth;
