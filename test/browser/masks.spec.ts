@@ -8,7 +8,10 @@ function setUp() {
     paint(context);
     return context.getImageData(0, 0, 100, 100);
   };
-  /** The greatest difference in premultiplied levels, and how much alpha the second picture has, in pixels. */
+  /**
+   * The greatest difference in premultiplied levels, the mean one in alpha where the second picture is partly covered,
+   * and how much alpha that has, in pixels.
+   */
   const compare = ({ data }, { data: wanted }) => {
     const level = (pixels, i) => (i % 4 < 3 ? (pixels[i] * pixels[i | 3]) / 255 : pixels[i]);
     let worst = 0;
@@ -17,7 +20,9 @@ function setUp() {
       worst = Math.max(worst, Math.abs(level(data, i) - level(wanted, i)));
       if (i % 4 === 3) ink += wanted[i] / 255;
     }
-    return { worst, ink };
+    const edge = [...wanted.keys()].filter((i) => i % 4 === 3 && wanted[i] > 25 && wanted[i] < 230);
+    const onEdge = edge.reduce((sum, i) => sum + Math.abs(data[i] - wanted[i]), 0) / edge.length;
+    return { worst, onEdge, ink };
   };
   /** Red, with the alpha of the share of each pixel in which `inside` holds. */
   const covered = (inside) =>
@@ -63,10 +68,11 @@ for (const renderer of RENDERERS) {
       await check('nested', (x, y) => inEllipse(x, y) && Math.hypot(x - 70, y - 70) <= 30);
       return results;
     }, renderer);
-    for (const [name, { worst, ink }] of Object.entries(results)) {
+    for (const [name, { worst, onEdge, ink }] of Object.entries(results)) {
       expect(ink, name).toBeGreaterThan(500);
-      // A hard edge would be 128 out.
-      expect(worst, name).toBeLessThan(renderer === 'canvas2d' ? 75 : 40);
+      // A hard edge would be 128 out at worst, and 75 on average.
+      expect(worst, name).toBeLessThan(renderer === 'canvas2d' ? 100 : 40);
+      expect(onEdge, name).toBeLessThan(renderer === 'canvas2d' ? 28 : 10);
     }
   });
 

@@ -1,6 +1,7 @@
 import { drawPart } from '../../assets/scratch-canvas.js';
 import type { LayerCanvases } from '../../render/canvas2d/layer-canvases.js';
 import type { EntryHandler } from '../../render/entry-handlers.js';
+import { paintRoundedRun } from './canvas2d-clips.js';
 import type { Masked } from './masked-buffer.js';
 
 /**
@@ -8,6 +9,7 @@ import type { Masked } from './masked-buffer.js';
  * pixels may be drawn in several tiles.
  */
 export class MaskedCanvases implements EntryHandler<Masked> {
+  readonly paintRun = paintRoundedRun;
   readonly #layers: LayerCanvases;
 
   constructor(layers: LayerCanvases) {

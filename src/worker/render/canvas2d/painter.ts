@@ -1,16 +1,7 @@
 import { cssColor } from '../../../shared/color.js';
 import { drawPart } from '../../assets/scratch-canvas.js';
 import { type Region, RenderTarget, regions } from '../../assets/texture.js';
-import {
-  Blend,
-  type Clip,
-  type DrawList,
-  EntryKind,
-  Item,
-  type Rounding,
-  SHAPE_MARGIN,
-  State,
-} from '../draw-list.js';
+import { Blend, type Clip, type DrawList, EntryKind, Item, State } from '../draw-list.js';
 import type { EntryHandler } from '../entry-handlers.js';
 import { EntryHandlers } from '../entry-handlers.js';
 import { cutout, WHITE } from './cutouts.js';
@@ -26,7 +17,22 @@ const SNAP = 0.501;
 /** Without a GPU, Chromium samples an upright image only to a 16th of a texel. This unseen skew makes it exact. */
 const HAIR = 1e-9;
 
-const radii = { x: 0, y: 0 };
+/** One of several paintings of the same items, each for other pixels. */
+export interface Pass {
+  readonly cover: number;
+  skips(at: number): boolean;
+}
+
+/** The handler of masks, which alone make rounded clips. */
+export interface RoundedClips extends EntryHandler {
+  /** Paints the items from a word on that share a rounded clip, and gives the word after them. */
+  paintRun(
+    painter: Painter,
+    context: OffscreenCanvasRenderingContext2D,
+    list: DrawList,
+    start: number,
+  ): number;
+}
 
 /** These serve every stage of the worker. */
 export const layerCanvases = new LayerCanvases(
@@ -48,32 +54,46 @@ export class Painter {
   /** For a list whose entries have been prepared. */
   paint(list: DrawList): void {
     const context = this.#context;
-    const { words, floats, width, height, background } = list;
+    const { width, height, background } = list;
     if (background >>> 24 < 255) context.clearRect(0, 0, width, height);
     if (background) {
       context.fillStyle = cssColor(background ^ 0xff000000);
       context.fillRect(0, 0, width, height);
     }
     context.save();
-    this.#pose = 0;
+    this.paintItems(list, 0, list.count * Item.Words);
+    context.restore();
+    list.markDrawn();
+  }
+
+  /** Paints the items from one word up to another, on a context in its default state. A `pass` has set their clip. */
+  paintItems(list: DrawList, start: number, end: number, pass?: Pass): void {
+    const context = this.#context;
+    const { words, floats } = list;
+    const cover = pass?.cover ?? 1;
+    this.#pose = NaN;
     let state: number = Blend.Normal;
     let alpha = 255;
-    for (let at = 0, end = list.count * Item.Words; at < end; at += Item.Words) {
+    for (let at = start; at < end; at += Item.Words) {
       const region = regions[words[at + Item.Region]];
-      if (!region) continue;
+      if (!region || pass?.skips(at)) continue;
       const color = words[at + Item.Color];
       const next = words[at + Item.State];
-      if ((state ^ next) >> State.ClipShift) {
-        this.#clip(list.clips[next >> State.ClipShift]);
-        state = Blend.Normal;
+      if (!pass && (state ^ next) >> State.ClipShift) {
+        const isRounded = this.#clip(list.clips[next >> State.ClipShift]);
+        state = next & (-1 << State.ClipShift);
         alpha = 255;
+        if (isRounded) {
+          at = (handlers.of(EntryKind.Masked) as RoundedClips).paintRun(this, context, list, at) - Item.Words;
+          continue;
+        }
       }
       if ((state ^ next) & State.BlendMask)
         context.globalCompositeOperation = OPERATIONS[next & State.BlendMask];
       if ((state ^ next) & State.Nearest) context.imageSmoothingEnabled = !(next & State.Nearest);
       state = next;
       const isShape = (state & State.KindMask) === EntryKind.Shape;
-      const opacity = isShape ? 255 : color >>> 24;
+      const opacity = (isShape ? 255 : color >>> 24) * cover;
       if (alpha !== opacity) {
         alpha = opacity;
         context.globalAlpha = alpha / 255;
@@ -83,44 +103,34 @@ export class Painter {
         paintShape(context, list, at);
       } else this.#drawQuad(floats, at, region, color & WHITE);
     }
-    context.restore();
-    list.markDrawn();
   }
 
-  /** The only way out of a clip is `restore`, which resets all other state too. */
-  #clip(clip: Clip | undefined): void {
+  /** The only way out of a clip is `restore`, which resets all other state too. Returns whether it has roundings left. */
+  #clip(clip: Clip | undefined): boolean {
     const context = this.#context;
     context.restore();
     context.save();
     this.#pose = 0;
-    if (!clip) return;
+    if (!clip) return false;
     this.#clipTo(
       clip.left,
       clip.top,
       Math.max(clip.right - clip.left, 0),
       Math.max(clip.bottom - clip.top, 0),
     );
+    let isRounded = false;
     for (let turned = clip.turned; turned; turned = turned.parent) {
       this.#transform(NaN, turned.a, turned.b, turned.c, turned.d, turned.x, turned.y);
-      if (turned.rounding) this.#clipRound(turned.rounding);
+      if (turned.rounding) isRounded = true;
       else this.#clipTo(0, 0, 1, 1);
     }
+    return isRounded;
   }
 
   #clipTo(x: number, y: number, width: number, height: number): void {
     this.#context.beginPath();
     this.#context.rect(x, y, width, height);
     this.#context.clip();
-  }
-
-  #clipRound({ halfWidth, halfHeight, radiusX, radiusY }: Rounding): void {
-    const context = this.#context;
-    context.transform(0.5 / (halfWidth + SHAPE_MARGIN), 0, 0, 0.5 / (halfHeight + SHAPE_MARGIN), 0.5, 0.5);
-    radii.x = radiusX;
-    radii.y = radiusY;
-    context.beginPath();
-    context.roundRect(-halfWidth, -halfHeight, 2 * halfWidth, 2 * halfHeight, radii);
-    context.clip();
   }
 
   #drawQuad(floats: Float32Array, at: number, region: Region, tint: number): void {
