@@ -31,8 +31,9 @@ const registering = {
 };
 
 function chunkOf(id, context) {
-  const index = resolve('src/worker/index.ts');
-  return id !== index && reachedFrom(index, context).has(id) ? 'core' : null;
+  const reaches = (path) => reachedFrom(resolve('src/worker', path), context).has(id);
+  if (reaches('public.ts') || reaches('api/serve.ts')) return 'core';
+  return reaches('render/cpu-renderers.ts') ? 'cpu-renderers' : null;
 }
 
 const BUNDLES = [
@@ -55,13 +56,17 @@ const BUNDLES = [
     // A feature that a worker imports by name must find the same registry, so all share one core.
     input: {
       worker: 'src/worker/index.ts',
+      'worker-split': 'src/worker/split.ts',
       ...Object.fromEntries(FEATURE_ENTRIES.map((name) => [`worker-${name}`, `${ENTRIES}/${name}.ts`])),
     },
-    preserveEntrySignatures: 'strict',
+    preserveEntrySignatures: 'allow-extension',
     plugins: [registering],
     output: {
       chunkFileNames: 'worker-[name].js',
-      codeSplitting: { groups: [{ debugName: 'core', name: chunkOf }] },
+      codeSplitting: {
+        includeDependenciesRecursively: false,
+        groups: [{ debugName: 'core', name: chunkOf }],
+      },
     },
   },
   {

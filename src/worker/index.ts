@@ -1,14 +1,9 @@
-export * from '../shared/actions/public.js';
-export type { BatchProps } from '../shared/batch.js';
-export type { Color } from '../shared/color.js';
-export type * from '../shared/drawing/public.js';
-export type { Emitter } from '../shared/emitter.js';
-export { type ErrorCode, SpriteThreadError } from '../shared/errors.js';
-export type { Point, SpriteEvent } from '../shared/events.js';
-export type { EventMap, SpriteKeyEvent, SpritePointerEvent, SpriteWheelEvent } from '../shared/input.js';
-export type { Props, SpriteState } from '../shared/props.js';
-export { createScene, type HeadlessStage } from './api/headless.js';
-export { type ServeOptions, serve } from './api/serve.js';
-export { type Batch, type PaintContext, Sprite, type Transform } from './api/sprite.js';
-export type { Stage } from './api/stage.js';
-export type * from './features/images/public.js';
+import { serve as serveClasses } from './api/serve.js';
+import { addCpuRenderers } from './render/cpu-renderers.js';
+
+export * from './public.js';
+
+export const serve: typeof serveClasses = (classes, options) => {
+  addCpuRenderers();
+  return serveClasses(classes, options);
+};

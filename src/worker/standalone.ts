@@ -4,8 +4,10 @@ import './all.js';
 import { addBuiltInFeatures } from './features/built-in.js';
 import { startHost } from './host/host.js';
 import { refuseOldPage } from './host/old-page.js';
+import { addCpuRenderers } from './render/cpu-renderers.js';
 
 if (typeof DedicatedWorkerGlobalScope !== 'undefined') {
   addBuiltInFeatures();
+  addCpuRenderers();
   refuseOldPage(startHost());
 }

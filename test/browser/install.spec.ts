@@ -117,17 +117,36 @@ test('Vite builds it, under a base path', async ({ page, project, serve }) => {
   await expectAppWorks(page, `${(await serve(project)).origin}/vite/games/`);
 });
 
-test('webpack builds it', async ({ page, project, serve }) => {
+/** Builds and runs the app in this folder, and gives webpack's warnings. */
+async function webpackWarnings({ page, project, serve }, folder) {
   const { default: webpack } = await import('webpack');
-  const path = withArt(join(project, 'webpack'));
-  const config = { mode: 'production', context: project, entry: './app/main.js', output: { path } };
+  const path = withArt(join(project, `webpack-${folder}`));
+  const config = { mode: 'production', context: project, entry: `./${folder}/main.js`, output: { path } };
   const stats = await new Promise((resolve, reject) => {
     webpack(config, (error, stats) => (error ? reject(error) : resolve(stats)));
   });
-  expect(stats.toJson('errors-warnings')).toMatchObject({ errors: [], warnings: [] });
+  const { errors, warnings } = stats.toJson('errors-warnings');
+  expect(errors).toEqual([]);
   const html = readFileSync(join(project, 'app/index.html'), 'utf8');
   writeFileSync(join(path, 'index.html'), html.replace('type="module"', 'defer'));
-  await expectAppWorks(page, `${(await serve(project)).origin}/webpack/`);
+  await expectAppWorks(page, `${(await serve(project)).origin}/webpack-${folder}/`);
+  return warnings.map(({ message }) => message);
+}
+
+test('webpack builds it with no warning', async ({ page, project, serve }) => {
+  cpSync(join(project, 'app'), join(project, 'lean'), { recursive: true });
+  const worker = join(project, 'lean/scene.worker.js');
+  writeFileSync(worker, readFileSync(worker, 'utf8').replace("import 'spritethread/worker/all';", ''));
+  expect(await webpackWarnings({ page, project, serve }, 'lean')).toEqual([]);
+});
+
+test('webpack builds a worker with every feature, and warns only of its size', async ({
+  page,
+  project,
+  serve,
+}) => {
+  const warnings = await webpackWarnings({ page, project, serve }, 'app');
+  expect(warnings.filter((message) => !message.startsWith('asset size limit'))).toEqual([]);
 });
 
 for (const splitting of [false, true]) {

@@ -29,7 +29,7 @@ test('the catalogue lists what the features of each part declare', async () => {
 
 test('importing spritethread/worker adds no feature, and the first sprite finds those that need no import', async () => {
   const features = await registry();
-  const { Sprite } = await import('../../src/worker/index');
+  const { Sprite, serve } = await import('../../src/worker/index');
   expect([features.looks, features.commands, features.actions, features.complete]).toEqual([
     [],
     {},
@@ -39,6 +39,7 @@ test('importing spritethread/worker adds no feature, and the first sprite finds 
   expect(new Sprite({ text: 'Hello' }).width).toBeGreaterThan(0);
   expect(features.complete).toBe(false);
   await import('../../src/worker/all');
+  serve();
   expect(features.complete).toBe(true);
 });
 

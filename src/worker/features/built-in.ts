@@ -1,6 +1,4 @@
 import { features } from '../registry/registry.js';
-import { canvas2dFeature } from '../render/canvas2d/feature.js';
-import { softwareFeature } from '../render/software/feature.js';
 import { webgl2Feature } from '../render/webgl2/feature.js';
 import { actionsFeature } from './actions/feature.js';
 import { animationsFeature } from './animations/feature.js';
@@ -23,27 +21,15 @@ import { tilesFeature } from './tiles/feature.js';
 import { watchFeature } from './watch/feature.js';
 import { webkitFeature } from './webkit/feature.js';
 
-/** Gives the worker all the features that need no import of their own. */
+/** Gives the worker all the features that need no import of their own, but for those of `addCpuRenderers`. */
 export function addBuiltInFeatures(): void {
   features.add(
-    [
-      'defaults',
-      'images',
-      'animations',
-      'atlases',
-      'fonts',
-      'debug',
-      'webkit',
-      'canvas2d',
-      'software',
-      'webgl2',
-    ],
+    ['defaults', 'images', 'animations', 'atlases', 'fonts', 'debug', 'webkit', 'webgl2'],
     actionsFeature,
     animationsFeature,
     atlasesFeature,
     batchesFeature,
     cachingFeature,
-    canvas2dFeature,
     collisionsFeature,
     debugFeature,
     fontsFeature,
@@ -55,7 +41,6 @@ export function addBuiltInFeatures(): void {
     panelsFeature,
     particlesFeature,
     shapesFeature,
-    softwareFeature,
     textFeature,
     tilesFeature,
     watchFeature,

@@ -9,6 +9,8 @@ import type { Feature } from './feature.js';
 
 type Tables = Required<Pick<Feature, 'actions' | 'commands' | 'formats' | 'renderers'>>;
 type Listed<Key extends 'looks' | 'layers' | 'entries'> = NonNullable<Feature[Key]>[number][];
+/** Gets a part that the worker lacks, and gives how to add it. */
+type PartFetcher = (part: PartName) => Promise<() => Promise<void>>;
 
 /**
  * Thrown before anything has changed, so a worker that can fetch the part does, and tries again. The message is for
@@ -45,8 +47,10 @@ export class Registry {
   paintGradient: Feature['paintGradient'];
   /** Told of each addition. A part that was fetched counts as loaded once they have all finished. */
   readonly observers = new Set<() => Promise<void>>();
-  /** Gets a part that the worker lacks, and gives how to add it. Only the default worker can. */
-  fetch: ((part: PartName) => Promise<() => Promise<void>>) | undefined;
+  /** Only the default worker can fetch any part. */
+  fetch: PartFetcher | undefined;
+  /** Those that a bundler has put in files of their own. */
+  readonly splitOff: { [Name in PartName]?: PartFetcher } = {};
 
   readonly #added = new Set<Feature>();
   readonly #loading = new Map<PartName, Promise<void>>();
@@ -88,11 +92,12 @@ export class Registry {
   /** Resolves once the worker has the part. */
   async load(part: PartName): Promise<void> {
     if (!this.#absent.includes(part)) return this.#loading.get(part);
-    if (!this.fetch) throw new MissingFeature(part, part);
+    const fetch = this.fetch ?? this.splitOff[part];
+    if (!fetch) throw new MissingFeature(part, part);
     const { needs = [] } = CATALOG[part];
     const loading =
       this.#loading.get(part) ??
-      Promise.all([this.fetch(part), ...needs.map((other) => this.load(other))])
+      Promise.all([fetch(part), ...needs.map((other) => this.load(other))])
         .then(([add]) => add())
         .then(() => this.#observed as Promise<void>)
         .finally(() => this.#loading.delete(part));
