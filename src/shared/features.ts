@@ -45,6 +45,7 @@ export type PartName =
   | 'atlases'
   | 'debug'
   | 'fonts'
+  | 'overlay'
   | 'webkit'
   | RendererName
   | OptionalPart;

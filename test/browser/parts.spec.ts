@@ -5,9 +5,8 @@ import { sheetPng } from './support/color-sheet.mjs';
 import { test as base, expect } from './support/fixtures';
 import { repoRoot } from './support/server.mjs';
 
-const PARTS = 'core images defaults animations atlases debug fonts webkit canvas2d software webgl2'.split(
-  ' ',
-);
+const PARTS =
+  'core images defaults animations atlases debug fonts overlay webkit canvas2d software webgl2'.split(' ');
 const RED = [255, 0, 0, 255];
 
 const test = base.extend({
@@ -45,7 +44,7 @@ for (const [options, expected] of [
   [{}, 'core defaults images software'],
   [{ renderer: 'webgl2' }, 'core defaults images webgl2'],
   [{ preload: 'none', renderer: 'canvas2d' }, 'canvas2d core'],
-  [{ preload: 'none', renderer: 'canvas2d', overlay: true }, 'canvas2d core defaults'],
+  [{ preload: 'none', renderer: 'canvas2d', overlay: true }, 'canvas2d core overlay'],
   [{ preload: ['atlases', 'text'], renderer: 'canvas2d' }, 'atlases canvas2d core defaults images'],
   [{ preload: 'all' }, [...PARTS].sort().join(' ')],
 ]) {

@@ -16,6 +16,7 @@ const IMPORTS: Record<PartName | 'core', () => Promise<{ script: string; version
   atlases: () => import('#parts/atlases'),
   debug: () => import('#parts/debug'),
   fonts: () => import('#parts/fonts'),
+  overlay: () => import('#parts/overlay'),
   webkit: () => import('#parts/webkit'),
   canvas2d: () => import('#parts/canvas2d'),
   software: () => import('#parts/software'),
@@ -39,7 +40,7 @@ export function partsFor({ preload = [], renderer, overlay }: StageOptions): Par
   // These two hold what a page can use with nothing to await, so that it may add any of that and then block.
   const wanted = [renderer, ...(preload === 'none' ? [] : ['images', 'defaults', ...preload])];
   if (isWebKit()) wanted.push('webkit');
-  if (overlay) wanted.push('defaults');
+  if (overlay) wanted.push('overlay');
   return ALL_PARTS.filter((name) => wanted.includes(name));
 }
 

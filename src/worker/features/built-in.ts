@@ -24,7 +24,7 @@ import { webkitFeature } from './webkit/feature.js';
 /** Gives the worker all the features that need no import of their own, but for those of `addCpuRenderers`. */
 export function addBuiltInFeatures(): void {
   features.add(
-    ['defaults', 'images', 'animations', 'atlases', 'fonts', 'debug', 'webkit', 'webgl2'],
+    ['defaults', 'images', 'animations', 'atlases', 'fonts', 'debug', 'overlay', 'webkit', 'webgl2'],
     actionsFeature,
     animationsFeature,
     atlasesFeature,

@@ -5,7 +5,6 @@ import { cachingFeature } from '../features/caching/feature.js';
 import { collisionsFeature } from '../features/collisions/feature.js';
 import { interpolationFeature } from '../features/interpolation/feature.js';
 import { motionFeature } from '../features/motion/feature.js';
-import { overlayFeature } from '../features/overlay/feature.js';
 import { panelsFeature } from '../features/panels/feature.js';
 import { particlesFeature } from '../features/particles/feature.js';
 import { textFeature } from '../features/text/feature.js';
@@ -20,7 +19,6 @@ features.add(
   collisionsFeature,
   interpolationFeature,
   motionFeature,
-  overlayFeature,
   panelsFeature,
   particlesFeature,
   textFeature,
