@@ -81,6 +81,8 @@ export interface FontOptions extends LoadOptions {
   stretch?: string;
   unicodeRange?: string;
   featureSettings?: string;
+  /** For a BMFont, replaces the images that it names: one, a list in page order, or a record by file name. */
+  image?: AtlasOptions<string | object>['image'];
 }
 
 export type FormatName = 'image' | 'atlas' | 'grid' | 'animation' | 'font';

@@ -72,7 +72,7 @@ export type AssetAt<Url, F extends { readonly name: string }> =
     ? Atlas<F>
     : Url extends Named<'gif' | 'apng'>
       ? Animation<F> & Loaded
-      : Url extends Named<'woff' | 'woff2' | 'ttf' | 'otf'>
+      : Url extends Named<'woff' | 'woff2' | 'ttf' | 'otf' | 'fnt'>
         ? Font
         : Url extends Named<'png' | 'jpg' | 'jpeg' | 'webp' | 'avif' | 'svg'>
           ? F

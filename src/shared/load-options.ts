@@ -15,6 +15,7 @@ const LOADS: Record<FormatName | 'many', string[]> = {
   animation: ['loadAnimation'],
   font: [
     'loadFont',
+    'image',
     ...['weight', 'style', 'stretch', 'width', 'variant', 'display', 'unicodeRange', 'sizeAdjust'],
     ...['featureSettings', 'variationSettings', 'ascentOverride', 'descentOverride', 'lineGapOverride'],
   ],

@@ -7,6 +7,7 @@ const WORKERS = {
   comlink: 'comlink.worker',
   'pixi-offscreen': 'pixi-offscreen.worker',
   spritethread: 'spritethread.worker',
+  'spritethread-bitmap-labels': 'spritethread-bitmap-labels.worker',
   'spritethread-diagram': 'spritethread-diagram.worker',
   'spritethread-page': 'spritethread.worker',
 };

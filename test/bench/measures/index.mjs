@@ -3,6 +3,7 @@
 // One that is `steady` hardly varies from run to run, so a comparison runs it only once.
 import { SCENES } from '../scenes.mjs';
 import * as batch from './batch.mjs';
+import * as bitmapLabels from './bitmap-labels.mjs';
 import * as blocked from './blocked.mjs';
 import * as boxes from './boxes.mjs';
 import * as churn from './churn.mjs';
@@ -44,6 +45,7 @@ export const MEASURES = {
   stretched,
   batch,
   labels,
+  'bitmap-labels': bitmapLabels,
   boxes,
   pan,
   pick,

@@ -37,6 +37,9 @@ class Recorder extends Pen {
   }
 }
 
+const isText = (kind: LookKind | null): boolean =>
+  kind?.precedence === Precedence.Text || kind?.precedence === Precedence.RichText;
+
 const space = new Space();
 const local = new Matrix();
 const box = new Box();
@@ -135,17 +138,17 @@ export class SharedLook implements Look {
   }
 
   get #isPainted(): boolean {
-    const { text, shape } = this.#batch.extras;
-    return text !== null || (shape !== null && shape !== 'rect' && shape !== 'ellipse');
+    const { shape } = this.#batch.extras;
+    return isText(this.look.kind) || (shape !== null && shape !== 'rect' && shape !== 'ellipse');
   }
 
   #replay(pen: Pen): void {
     const { pieces, count, scale } = this.#recorder;
     const tint = pen.tint as number;
     // An anchor must not shift glyphs off their pixels.
-    const isText = this.#batch.extras.text !== null;
-    const left = isText ? Math.round(pen.box.left * scale) / scale : pen.box.left;
-    const top = isText ? Math.round(pen.box.top * scale) / scale : pen.box.top;
+    const snaps = isText(this.look.kind);
+    const left = snaps ? Math.round(pen.box.left * scale) / scale : pen.box.left;
+    const top = snaps ? Math.round(pen.box.top * scale) / scale : pen.box.top;
     for (let i = 0; i < count; i++) {
       const piece = pieces[i];
       box.left = left + piece.left;
@@ -163,10 +166,7 @@ export function sharedLookOf(batch: Node, present: SharedLook | null): SharedLoo
   const { looks } = features;
   let kind: LookKind | undefined;
   for (let i = 0; i < looks.length && !kind; i++) if (looks[i].suits(batch)) kind = looks[i];
-  if (
-    kind &&
-    (batch.frame || (kind.precedence !== Precedence.Text && kind.precedence !== Precedence.Shape))
-  ) {
+  if (kind && (batch.frame || (!isText(kind) && kind.precedence !== Precedence.Shape))) {
     warnOnce(
       'A batch ignores particles, tiled and nineSlice, and text beside an image. Use sprites for those.',
     );

@@ -135,7 +135,7 @@ function ownUrls(source: unknown, image: unknown, base: string): string[] {
 function formatOf({ bytes, label }: LoadedFile): FormatName {
   const kind = sniff(bytes);
   const name = fileName(label);
-  if (kind === 'font' || /\.(woff2?|[ot]tf)$/i.test(name)) return 'font';
+  if (kind === 'font' || /\.(woff2?|[ot]tf|fnt)$/i.test(name)) return 'font';
   if (/\.(gif|apng)$/i.test(name)) return 'animation';
   if (/\.(png|jpe?g|webp|avif|svg|bmp|ico)$/i.test(name)) return 'image';
   if (kind === 'gif') return 'animation';

@@ -67,8 +67,7 @@ export class GlyphSet extends Raster {
     const frames = style.verbs.map((verb) => {
       const image = painted(columns, rows, (context) => {
         context.transform(scaleX, 0, 0, scaleY, fraction - left, -top);
-        style.applyTo(context);
-        style.paint(context, verb, text, 0, 0);
+        style.paint(context, verb, [{ text, x: 0, y: 0 }]);
       });
       return this.add(pages.store(image));
     });

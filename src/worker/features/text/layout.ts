@@ -1,4 +1,4 @@
-import { cssColor, packColor } from '../../../shared/color.js';
+import { cssColor, isGradient } from '../../../shared/color.js';
 import { invalid } from '../../../shared/errors.js';
 import { checkLimit } from '../../../shared/limits.js';
 import type { FontUnits } from '../../../shared/protocol.js';
@@ -10,14 +10,14 @@ import { DEFAULT_EXTRAS, type Extras, type Node } from '../../scene/node.js';
 import { DEFAULT_FONT_UNITS } from '../../scene/scene.js';
 import { inPixels } from './font-units.js';
 import { type Metrics, PiecedLine, patternOf } from './pieces.js';
-import { current, TextStyle } from './text-style.js';
+import { current, mayShowThrough, TextStyle } from './text-style.js';
 import { wrap } from './wrap.js';
 
-const MAX_LENGTH = 100_000;
+export const MAX_LENGTH = 100_000;
 /** The first letter is Hebrew, Arabic or of their kin. */
-const RIGHT_TO_LEFT = /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
+export const RIGHT_TO_LEFT = /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
 /** No real font is this, so a context that still has it has refused another. */
-const NO_FONT = '1px x';
+export const NO_FONT = '1px x';
 
 const STYLE_PROPS = [
   'font',
@@ -56,6 +56,8 @@ export class TextLayout {
   /** What it was last laid out from. */
   #text: string | null = null;
   #pattern: string | null = null;
+  /** Then a digit's colours depend on its place. */
+  #hasGradient = false;
   readonly #props: unknown[] = [];
   #fontsVersion = -1;
   /** Null unless the font has a length that is relative to the page. */
@@ -84,7 +86,7 @@ export class TextLayout {
     const context = scratchContext();
     const isRefused = restyled && !this.#restyle(context);
     checkLimit('The length of a text', text.length, MAX_LENGTH, 'Split it among sprites.');
-    const pattern = patternOf(text);
+    const pattern = this.#hasGradient ? null : patternOf(text);
     this.inPieces = !restyled && pattern !== null && pattern === this.#pattern && context !== undefined;
     this.#pattern = pattern;
     this.#layOut(text, context);
@@ -131,7 +133,8 @@ export class TextLayout {
     style.fill = cssColor(fill ?? 0);
     style.stroke = cssColor(stroke ?? 0);
     style.strokeWidth = stroke === null ? 0 : strokeWidth;
-    style.isTranslucent = (packColor(fill ?? 0) | packColor(stroke ?? 0)) >>> 24 !== 0;
+    style.isTranslucent = mayShowThrough(style.fill) || mayShowThrough(style.stroke);
+    this.#hasGradient = isGradient(fill) || isGradient(stroke);
     this.styleVersion++;
     return !isRefused;
   }
@@ -159,7 +162,7 @@ export class TextLayout {
 
   #layOut(text: string, context: Context | undefined): void {
     const { textAlign, textDirection, wrapWidth, lineHeight } = this.node.extras;
-    const { size, strokeWidth } = this.style;
+    const { size, strokeWidth, box } = this.style;
     const rightToLeft =
       textDirection === 'auto' ? !this.inPieces && RIGHT_TO_LEFT.test(text) : textDirection === 'rtl';
     this.style.direction = rightToLeft ? 'rtl' : 'ltr';
@@ -170,8 +173,8 @@ export class TextLayout {
     const pitch = size * lineHeight;
     const toEnd = textAlign === 'right' || textAlign === (rightToLeft ? 'start' : 'end');
     const alignment = textAlign === 'center' ? 0.5 : +toEnd;
-    this.width = wrapWidth ?? lines.reduce(widest, 0);
-    this.height = lines.length * pitch;
+    this.width = box.width = wrapWidth ?? lines.reduce(widest, 0);
+    this.height = box.height = lines.length * pitch;
 
     let left = Infinity;
     let top = Infinity;

@@ -1,5 +1,5 @@
-/** Scripts that are written without spaces, from Thai to Chinese, and emoji. */
-const SPACELESS = '[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uff00-\uffef\u{1f000}-\u{3ffff}]';
+/** Scripts that are written without spaces, from Thai to Chinese, emoji, and the stand-in for an inline image. */
+const SPACELESS = '[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uff00-\ufffc\u{1f000}-\u{3ffff}]';
 
 /**
  * Where two words may part: after a space or a hyphen, and beside a spaceless script, though not after an
@@ -14,7 +14,7 @@ const STRETCH = 500;
 const textOf = ({ segment }: Intl.SegmentData): string => segment;
 const segmenters: Record<string, Intl.Segmenter> = {};
 
-function split(text: string, granularity: 'word' | 'grapheme'): string[] {
+export function split(text: string, granularity: 'word' | 'grapheme'): string[] {
   // Firefox has had a segmenter only since version 125.
   if (!Intl.Segmenter) return [...text];
   segmenters[granularity] ??= new Intl.Segmenter(undefined, { granularity });
@@ -31,9 +31,12 @@ function split(text: string, granularity: 'word' | 'grapheme'): string[] {
   return parts;
 }
 
+/** The width of the part of a paragraph that starts at `at`. */
+type Measure = (part: string, at: number) => number;
+
 /** Breaks a paragraph into lines of at most `limit`. Only a word that fits on no line is broken within. */
-export function wrap(paragraph: string, limit: number, measure: (text: string) => number): string[] {
-  if (measure(paragraph) <= limit) return [paragraph];
+export function wrap(paragraph: string, limit: number, measure: Measure): string[] {
+  if (measure(paragraph, 0) <= limit) return [paragraph];
   const pieces = [''];
   let at = 0;
   for (const word of split(paragraph, 'word')) {
@@ -45,16 +48,18 @@ export function wrap(paragraph: string, limit: number, measure: (text: string) =
 
   const lines = [''];
   let used = 0;
+  at = 0;
   for (const piece of pieces) {
-    for (const part of measure(piece.trimEnd()) > limit ? split(piece, 'grapheme') : [piece]) {
+    for (const part of measure(piece.trimEnd(), at) > limit ? split(piece, 'grapheme') : [piece]) {
       // Spaces at the end of a line hang over its edge.
       const solid = part.trimEnd();
-      if (used > 0 && solid && used + measure(solid) > limit) {
+      if (used > 0 && solid && used + measure(solid, at) > limit) {
         lines.push('');
         used = 0;
       }
       lines[lines.length - 1] += part;
-      used += measure(part);
+      used += measure(part, at);
+      at += part.length;
     }
   }
   return lines.map((line) => line.trimEnd());
