@@ -290,6 +290,39 @@ for (const renderer of RENDERERS) {
     expect(seen.left).toBeNull();
   });
 
+  test(`${renderer}: a blurred mask feathers, and a mask cuts a sprite after its filter`, async ({
+    page,
+  }) => {
+    const results = await page.evaluate(async (renderer) => {
+      const [stage, plain] = [await makeStage({ renderer }), await makeStage({ renderer })];
+      const disc = {
+        x: 30,
+        y: 30,
+        width: 40,
+        height: 40,
+        shape: 'ellipse',
+        fill: 'red',
+        filter: 'blur(5px)',
+      };
+      const [mask, model] = [stage.add(disc), plain.add(disc)];
+      const user = stage.add({ ...RED, mask });
+      const results = [];
+      for (const change of [{}, { filter: 'blur(8px)' }, { x: 40 }]) {
+        for (const each of [mask, model]) each.set(change);
+        results.push(compare(await stage.snapshot(), await plain.snapshot()));
+      }
+      user.destroy();
+      mask.set({ mask: stage.add({ width: 50, height: 100, fill: 'black' }) });
+      plain.add({ width: 50, height: 100, clip: true }).add(model);
+      results.push(compare(await stage.snapshot(), await plain.snapshot()));
+      return results;
+    }, renderer);
+    for (const { worst, ink } of results) {
+      expect(ink).toBeGreaterThan(200);
+      expect(worst).toBeLessThanOrEqual(3);
+    }
+  });
+
   test(`${renderer}: masks work with clips, large batches and the camera`, async ({ page }) => {
     const seen = await page.evaluate(async (renderer) => {
       const stage = await makeStage({ renderer });
@@ -354,6 +387,36 @@ test('hits follow the mask, which is not hit itself', async ({ page }) => {
     [null, 'content', 'card', 'content'],
     [null, 'content', 'content', 'card'],
   ]);
+});
+
+test('hits follow the letters of a text that masks', async ({ page }) => {
+  const { hits, wrong } = await page.evaluate(async () => {
+    const stage = await makeStage();
+    stage.add({ ...RED, mask: stage.add({ text: 'OH', font: 'bold 60px sans-serif', x: 3, y: 10 }) });
+    const shot = await stage.snapshot();
+    const points = Array.from({ length: 100 }, (_, x) => [x, pixel(shot, x, 45)[3]]);
+    const sure = points.filter(([, alpha]) => alpha === 0 || alpha === 255);
+    const hits = await Promise.all(sure.map(async ([x]) => (await stage.pick(x + 0.5, 45.5)) !== null));
+    return { hits: hits.filter(Boolean).length, wrong: sure.filter(([, alpha], i) => hits[i] !== alpha > 0) };
+  });
+  expect(hits).toBeGreaterThan(15);
+  expect(wrong).toEqual([]);
+});
+
+test('toBlob draws a mask afresh at its scale', async ({ page }) => {
+  const worst = await page.evaluate(async () => {
+    const stage = await makeStage({ width: 25, height: 25 });
+    const mask = stage.add();
+    mask.add({ x: 2, y: 2, width: 20, height: 20, shape: 'ellipse' });
+    stage.add({ ...RED, mask });
+    const bitmap = await createImageBitmap(await stage.toBlob({ scale: 4 }));
+    const exported = picture((context) => context.drawImage(bitmap, 0, 0));
+    return compare(
+      exported,
+      covered((x, y) => Math.hypot(x - 48, y - 48) <= 40),
+    ).worst;
+  });
+  expect(worst).toBeLessThan(20);
 });
 
 test('a bad mask is refused by name, and the sprite keeps what it had', async ({ page }) => {

@@ -15,6 +15,7 @@ import * as garbage from './garbage.mjs';
 import { held } from './held.mjs';
 import * as labels from './labels.mjs';
 import * as magnified from './magnified.mjs';
+import * as masks from './masks.mjs';
 import * as memory from './memory.mjs';
 import { neverFreeze } from './never-freeze.mjs';
 import * as pan from './pan.mjs';
@@ -47,6 +48,7 @@ export const MEASURES = {
   labels,
   'bitmap-labels': bitmapLabels,
   boxes,
+  masks,
   pan,
   pick,
   shading,

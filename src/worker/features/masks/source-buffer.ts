@@ -6,6 +6,7 @@ import { Bounds } from '../../scene/bounds.js';
 import { Matrix } from '../../scene/matrix.js';
 import { Flag, type Node } from '../../scene/node.js';
 import { viewIn } from './spaces.js';
+import { mayPaint } from './texels.js';
 
 const pixels = new Bounds();
 const view = new Bounds();
@@ -52,6 +53,13 @@ export class SourceBuffer extends LayerBuffer {
     pixels.right = this.entry.list.width;
     pixels.bottom = this.entry.list.height;
     return out.clear().includeUnder(toPen.multiply(matrix, toPen.copy(this.matrix).invert()), pixels);
+  }
+
+  /** Whether its picture is known to be clear at a point of the mask's space. */
+  isClearAt({ x, y }: Matrix): boolean {
+    if (!this.#shows || !this.raster.live) return false;
+    const pixel = this.matrix.apply(x, y);
+    return !mayPaint(this.entry.list, pixel.x, pixel.y);
   }
 
   /** For a pen in the mask's space. */

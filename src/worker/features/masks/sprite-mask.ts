@@ -4,6 +4,7 @@ import { Flag, type Node } from '../../scene/node.js';
 import { stageMatrix } from '../../scene/placement.js';
 import { simplify } from '../../scene/plain.js';
 import { paintsAt } from './hits.js';
+import { SourceBuffer } from './source-buffer.js';
 
 export const enum Presence {
   /** Off the stage, where it masks nothing. */
@@ -40,6 +41,13 @@ export class Source {
   matrixIn(user: Node, out: Matrix): Matrix {
     stageMatrix(user, out).invert();
     return out.multiply(out, stageMatrix(this.node, step));
+  }
+
+  /** Only its picture tells where a text or a painted sprite is clear, so this is false until that is drawn. */
+  isClearAt(point: Matrix): boolean {
+    const { flags, group } = this.node;
+    const isCurrent = !((flags | this.pending) & (Flag.Inside | Flag.Repainted));
+    return isCurrent && group?.layer instanceof SourceBuffer && group.layer.isClearAt(point);
   }
 
   retain(): void {
@@ -86,7 +94,7 @@ export class SpriteMask implements KeptMask {
     const inMask = source.matrixIn(user, new Matrix()).invert();
     source.busy = true;
     try {
-      return paintsAt(source.node, inMask.multiply(inMask, point)) !== invert;
+      return (paintsAt(source.node, inMask.multiply(inMask, point)) && !source.isClearAt(inMask)) !== invert;
     } finally {
       source.busy = false;
     }

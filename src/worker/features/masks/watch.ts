@@ -118,6 +118,11 @@ export class MaskWatch implements System {
     }
   }
 
+  /** An export calls this before each of its draws, which are at a scale of their own. */
+  stopped(): void {
+    this.draws++;
+  }
+
   afterDraw(): void {
     while (this.#leaving.length > 0) {
       const { user, mask } = this.#leaving.pop() as Use;
