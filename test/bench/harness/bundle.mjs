@@ -9,6 +9,7 @@ const WORKERS = {
   spritethread: 'spritethread.worker',
   'spritethread-bitmap-labels': 'spritethread-bitmap-labels.worker',
   'spritethread-diagram': 'spritethread-diagram.worker',
+  'spritethread-masks': 'spritethread-masks.worker',
   'spritethread-page': 'spritethread.worker',
 };
 
