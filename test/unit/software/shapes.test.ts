@@ -100,7 +100,14 @@ test('random shapes and images under rounded clips, nested or not, are within 2 
     let turned = null;
     for (let depth = 0; depth < 2; depth++) {
       const shape = randomShape(random, list, blends);
-      const [a, b, c, d, x, y] = matrixOf(shape);
+      // Sides on whole pixels have a path of their own.
+      if (seed % 2)
+        Object.assign(shape, {
+          angles: undefined,
+          centre: shape.centre.map(Math.round),
+          half: shape.half.map(Math.ceil),
+        });
+      const [a, b, c, d, x, y] = matrixOf(shape).map((value) => Math.round(value * 1e9) / 1e9);
       const [[halfWidth, halfHeight], [radiusX, radiusY]] = [shape.half, shape.radii];
       turned = { a, b, c, d, x, y, rounding: { halfWidth, halfHeight, radiusX, radiusY }, parent: turned };
       list.clips.push({ left: 0, top: 0, right: list.width, bottom: list.height, turned });

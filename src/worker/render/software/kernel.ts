@@ -30,6 +30,7 @@ export interface Kernel {
   addTurn(surface: Address, clip: number, ...matrix: [number, number, number, number, number, number]): void;
   roundLastTurn(
     surface: Address,
+    clip: number,
     halfWidth: number,
     halfHeight: number,
     radiusX: number,

@@ -91,7 +91,14 @@ export class Surface {
         kernel.addTurn(address, index, turn.a, turn.b, turn.c, turn.d, turn.x, turn.y);
         const { rounding: round } = turn;
         if (round)
-          kernel.roundLastTurn(address, round.halfWidth, round.halfHeight, round.radiusX, round.radiusY);
+          kernel.roundLastTurn(
+            address,
+            index,
+            round.halfWidth,
+            round.halfHeight,
+            round.radiusX,
+            round.radiusY,
+          );
       }
     }
   }

@@ -77,7 +77,9 @@ function testBlocks(outline: Outline, firstColumn: i32, firstRow: i32, width: i3
   const slackX = f32x4.add(slackAlong(outline, X, toCentreX, toCentreY), v128.load32_splat(HALF));
   const slackY = f32x4.add(slackAlong(outline, Y, toCentreX, toCentreY), v128.load32_splat(HALF));
   const reached = liesIn(outline, f32x4.sub(x, slackX), f32x4.sub(y, slackY));
-  const filled = liesIn(outline, f32x4.add(x, slackX), f32x4.add(y, slackY));
+  const farX = f32x4.pmin(f32x4.add(x, slackX), outline.farthestX);
+  const farY = f32x4.pmin(f32x4.add(y, slackY), outline.farthestY);
+  const filled = liesIn(outline, farX, farY);
   return u64(reached) | (u64(filled) << 32);
 }
 

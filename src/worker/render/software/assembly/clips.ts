@@ -76,6 +76,7 @@ export function addTurn(surface: Surface, index: u32, a: f64, b: f64, c: f64, d:
 
 export function roundLastTurn(
   surface: Surface,
+  index: u32,
   halfWidth: f32,
   halfHeight: f32,
   radiusX: f32,
@@ -84,4 +85,25 @@ export function roundLastTurn(
   const turn = clipRecord<Turn>(surface, surface.clipCount - 1);
   turn.isRounded = true;
   sizeOutline(turn.outline, halfWidth, halfHeight, radiusX, radiusY);
+  if (turn.b || turn.c) return;
+  // A side that lies between pixels needs no smoothing. The box can cut there, which leaves only the corners.
+  const clip = clipRecord<Clip>(surface, index);
+  const left = turn.x + turn.a / 2 - halfWidth;
+  const top = turn.y + turn.d / 2 - halfHeight;
+  if (isWhole(left) && isWhole(2 * halfWidth)) {
+    clip.left = max(clip.left, f32(nearest(left)));
+    clip.right = min(clip.right, f32(nearest(left + 2 * halfWidth)));
+    turn.outline.farthestX = f32x4.splat(halfWidth - HAIR);
+  }
+  if (isWhole(top) && isWhole(2 * halfHeight)) {
+    clip.top = max(clip.top, f32(nearest(top)));
+    clip.bottom = min(clip.bottom, f32(nearest(top + 2 * halfHeight)));
+    turn.outline.farthestY = f32x4.splat(halfHeight - HAIR);
+  }
+}
+
+const HAIR: f32 = 1e-3;
+
+function isWhole(pixels: f64): bool {
+  return abs(pixels - nearest(pixels)) < HAIR;
 }

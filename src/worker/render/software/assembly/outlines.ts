@@ -21,6 +21,9 @@ export class Outline {
   /** One over each radius, or both 0 for square corners. */
   curveX: v128;
   curveY: v128;
+  /** No pixel that is painted reaches farther from the centre, since a clip's box cuts it there. */
+  farthestX: v128;
+  farthestY: v128;
   color: u32;
 
   /** Pairs of floats: its x and y at the tile's first pixel, and their change with each pixel across and down. */
@@ -29,7 +32,7 @@ export class Outline {
   }
 }
 
-const OUTLINE_BYTES = 160;
+const OUTLINE_BYTES = 192;
 const OUTLINES = memory.data(3 * OUTLINE_BYTES, 16);
 export let outlineCount = 0;
 
@@ -75,6 +78,8 @@ export function sizeOutline(
   const rounded = radiusX > 0 && radiusY > 0;
   outline.halfWidth = f32x4.splat(halfWidth);
   outline.halfHeight = f32x4.splat(halfHeight);
+  outline.farthestX = f32x4.splat(Infinity);
+  outline.farthestY = f32x4.splat(Infinity);
   outline.cornerX = f32x4.splat(halfWidth - radiusX);
   outline.cornerY = f32x4.splat(halfHeight - radiusY);
   outline.curveX = f32x4.splat(rounded ? 1 / radiusX : 0);
