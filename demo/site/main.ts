@@ -1,6 +1,7 @@
 import { start as dashboard } from '../scenes/dashboard/page.js';
 import { start as race } from '../scenes/race/page.js';
 import { start as shooter } from '../scenes/shooter/page.js';
+import { start as slots } from '../scenes/slots/page.js';
 import { start as stress } from '../scenes/stress/page.js';
 import { start as viewer } from '../scenes/viewer/page.js';
 import { offerBlocking } from './block.js';
@@ -11,6 +12,7 @@ import { showSource } from './source.js';
 const scenes: Record<string, (signal: AbortSignal) => Promise<void>> = {
   race,
   shooter,
+  slots,
   dashboard,
   stress,
   viewer,

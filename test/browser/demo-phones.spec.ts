@@ -3,6 +3,7 @@ import { carrierX, expect, pixelsOf, test } from './support/demo';
 const SCENES = {
   race: 'Two threads',
   shooter: 'Shooter',
+  slots: 'Slots',
   dashboard: 'Dashboard',
   stress: 'Stress test',
   viewer: 'Your art',
