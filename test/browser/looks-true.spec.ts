@@ -64,7 +64,8 @@ for (const renderer of RENDERERS) {
       for (let tick = 0; tick < 5; tick++) await stage.step(10);
     });
     const atRest = shots.pop();
-    for (const [tick, shot] of shots.entries())
+    // The first step could as well be a jump.
+    for (const [tick, shot] of [...shots.entries()].slice(1))
       expect(Math.abs(centreOf(shot) - centreOf(first) - 0.1 * (tick + 1))).toBeLessThan(0.07);
     expect([...atRest.data.subarray(4)]).toEqual([...first.data.subarray(0, -4)]);
   });
@@ -78,6 +79,19 @@ for (const renderer of RENDERERS) {
     for (const shot of shots) for (const at of [0, 50, 99]) expectColor(colorAt(shot, at, at), RED);
   });
 }
+
+test('a label that is nudged now and then never goes back', async ({ page }) => {
+  const shots = await pictures(page, {}, async ({ stage, shoot }) => {
+    const label = stage.add({ text: 'Hello', x: 10 });
+    for (let tick = 0; tick < 60; tick++) {
+      if (tick % 6 === 0) label.set({ x: 10 + tick / 60 });
+      await stage.step(10).then(shoot);
+    }
+  });
+  const places = shots.map(centreOf);
+  expect(places).toEqual(places.toSorted((a, b) => a - b));
+  expect(places.at(-1) - places[0]).toBeCloseTo(1);
+});
 
 test('a stage that is stopped in mid-movement shows sharp text', async ({ page }) => {
   const [first, last] = await pictures(page, {}, async ({ stage, shoot }) => {

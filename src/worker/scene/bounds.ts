@@ -17,6 +17,11 @@ export class Bounds implements Edges {
   bottom = -Infinity;
 
   /** True too if an edge is NaN. */
+  /** Infinite sums may have left NaN. */
+  get endless(): boolean {
+    return !(this.left > this.right || this.right - this.left + this.bottom - this.top < Infinity);
+  }
+
   get empty(): boolean {
     return !(this.left < this.right && this.top < this.bottom);
   }

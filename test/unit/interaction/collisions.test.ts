@@ -226,3 +226,16 @@ test.each([
   expect(pairs.length).toBeGreaterThan(900);
   expect(search.mock.results.reduce((sum, { value }) => sum + value, 0)).toBeLessThan(5 * 5500);
 });
+
+test('a pair that is the same at the next tick has not parted', () => {
+  const stage = createScene();
+  const [ship] = ['ship', 'rock'].map((tag) => stage.add(square(tag)));
+  const { pairs } = record(stage, 'ship', 'rock');
+  stage.step(16);
+  ship.remove();
+  stage.add(ship);
+  stage.step(16);
+  ship.set({ tags: [] }).set({ tags: ['ship'] });
+  stage.step(16);
+  expect(pairs).toHaveLength(1);
+});

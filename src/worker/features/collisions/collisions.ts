@@ -56,14 +56,8 @@ export class Collisions {
 
   /** The node has or had one of the tags. */
   update(node: Node): void {
-    const byNode = this.#byNode;
-    const isA = node.extras.tags.includes(this.#tagA);
-    const isB = node.extras.tags.includes(this.#tagB);
-    if (!(isA || isB) || !node.parent || !node.scene) {
-      if (byNode.delete(node)) this.#stale = true;
-      return;
-    }
-    if (!byNode.has(node)) byNode.set(node, { node, isA, isB, contacts: [], contactCount: 0, mark: 0 });
+    if (!this.#byNode.has(node))
+      this.#byNode.set(node, { node, isA: false, isB: false, contacts: [], contactCount: 0, mark: 0 });
     this.#stale = true;
   }
 
@@ -93,11 +87,14 @@ export class Collisions {
 
   #list(): void {
     this.#stale = false;
-    this.#bodies = [...this.#byNode.values()];
-    for (const body of this.#bodies) {
-      const { tags } = body.node.extras;
-      body.isA = tags.includes(this.#tagA);
-      body.isB = tags.includes(this.#tagB);
+    this.#bodies = [];
+    for (const body of this.#byNode.values()) {
+      const { node } = body;
+      body.isA = node.extras.tags.includes(this.#tagA);
+      body.isB = node.extras.tags.includes(this.#tagB);
+      // Only now, so that one which has left and come back since the last test keeps its contacts.
+      if ((body.isA || body.isB) && node.parent && node.scene) this.#bodies.push(body);
+      else this.#byNode.delete(node);
       // Stale contacts would keep sprites that are gone alive.
       body.contacts.length = body.contactCount = body.isA ? body.contactCount : 0;
     }

@@ -10,10 +10,9 @@ const isWhole = (pixels: number): boolean => Math.abs(pixels - Math.round(pixels
 /** Glyphs are sharp only where texels fall on pixels, but a text that moved by whole pixels would judder. */
 export class PixelSnap {
   readonly #drift: Movement;
-  /** Where the node was when it was last drawn, and in which tick. */
+  /** Where the node was when it was last drawn. */
   #x = NaN;
   #y = NaN;
-  #tick = 0;
 
   constructor(node: Node) {
     this.#drift = new Movement(node);
@@ -23,13 +22,10 @@ export class PixelSnap {
   follow({ x, y }: Matrix): void {
     const across = x - this.#x;
     const down = y - this.#y;
-    const tick = this.#drift.node.home?.tick ?? 0;
     // Steps of whole pixels are smooth as they are.
-    if (!Number.isNaN(across) && !(isWhole(across) && isWhole(down)))
-      this.#drift.note(tick > this.#tick && Math.abs(across) < 1 && Math.abs(down) < 1);
+    if (!Number.isNaN(across) && !(isWhole(across) && isWhole(down))) this.#drift.note();
     this.#x = x;
     this.#y = y;
-    this.#tick = tick;
   }
 
   apply(matrix: Matrix): void {

@@ -2,7 +2,8 @@ import { repaint } from '../../scene/look.js';
 import type { Node } from '../../scene/node.js';
 import type { Scene, System } from '../../scene/scene.js';
 
-/** Changes fewer than this many ticks apart are one movement. */
+/** A movement begins with two changes this close, and ends after a longer pause, so no steady pace flips between. */
+const ONSET_TICKS = 3;
 const QUIET_TICKS = 5;
 
 /**
@@ -16,12 +17,12 @@ export class Movement {
 
   constructor(readonly node: Node) {}
 
-  /** One change is a jump, and the next begins a movement, unless it `isGradual` by itself. */
-  note(isGradual = false): void {
+  /** One change by itself is a jump. */
+  note(): void {
     const scene = this.node.home as Scene;
     const ticks = scene.tick - this.changedAt;
     // Between two flushes of a stopped stage no tick passes, and none would come to end a movement.
-    if (ticks > 0) this.ongoing = isGradual || ticks < QUIET_TICKS;
+    if (ticks > 0) this.ongoing ||= ticks <= ONSET_TICKS;
     this.changedAt = scene.tick;
     if (!this.watched) settlingOf(scene).watch(this);
   }
