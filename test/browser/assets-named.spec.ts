@@ -201,3 +201,21 @@ for (const renderer of RENDERERS) {
     expect(colors).toEqual([CLEAR, BLUE, RED, CLEAR]);
   });
 }
+
+test('a frame that was read from a sprite still shows after it has been let go', async ({ page, server }) => {
+  const { folder } = serveFiles(server, { 'red.png': red, ...album(10) });
+  const color = await page.evaluate(async (folder) => {
+    history.pushState(null, '', folder);
+    const stage = await makeStage();
+    const sprite = stage.add({ image: 'red.png' });
+    await stage.flush();
+    const { image } = await sprite.get();
+    for (let at = 0; at < 10; at++) {
+      sprite.set({ image: `${at}.png` });
+      await stage.flush();
+    }
+    sprite.set({ image });
+    return pixel(await stage.snapshot(), 1, 1);
+  }, folder);
+  expect(color).toEqual(RED);
+});

@@ -41,7 +41,13 @@ test.beforeEach(async ({ page }) => {
           this.oil = props.oil;
         }
       }
-      serve({ Ship, Tanker, Barge, Supertanker: class extends Tanker {} });
+      class Tug extends Ship {
+        constructor(props) {
+          super({ x: 7, ...props });
+          this.oil = props.oil;
+        }
+      }
+      serve({ Ship, Tanker, Barge, Tug, Supertanker: class extends Tanker {} });
     });
     window.stage = await makeStage({ worker });
     window.errors = [];
@@ -73,8 +79,9 @@ test("spawn passes a constructor's own props, and still refuses a name that noth
       stage.spawn('Tanker', props),
       stage.spawn('Supertanker', props),
       stage.spawn('Barge', { oil: 2 }),
+      stage.spawn('Tug', { oil: 3 }),
     ];
-    const mistaken = ['Tanker', 'Barge'].map((name) => stage.spawn(name, { rotaton: 1 }));
+    const mistaken = ['Tanker', 'Barge', 'Tug'].map((name) => stage.spawn(name, { rotaton: 1 }));
     const atOnce = await Promise.all([
       failure(() => stage.spawn('Ship', { oil: 1 })),
       failure(() => stage.spawn('Tanker', { x: 'far' })),
@@ -92,11 +99,12 @@ test("spawn passes a constructor's own props, and still refuses a name that noth
       [1, 9, true],
       [1, 9, true],
       [5, 2, false],
+      [7, 3, false],
     ],
     atOnce: ['unknown-prop', 'invalid-value'],
-    errors: Array(2).fill('unknown-prop: A sprite has no prop "rotaton". Did you mean "rotation"?'),
-    destroyed: [true, true],
-    sprites: 4,
+    errors: Array(3).fill('unknown-prop: A sprite has no prop "rotaton". Did you mean "rotation"?'),
+    destroyed: [true, true, true],
+    sprites: 5,
   });
 });
 

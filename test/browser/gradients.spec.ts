@@ -38,7 +38,7 @@ async function differencesFromCss(page, renderer, cases) {
     },
     [renderer, cases, WIDTH, HEIGHT],
   );
-  let shot;
+  let shot = null;
   // The stage's picture reaches the screen a little after the flush.
   await expect(async () => {
     shot = PNG.sync.read(await page.screenshot());
@@ -124,4 +124,12 @@ test('a gradient that cannot be read is named, and the sprite keeps all that it 
   expect(state).toMatchObject({ x: 0, fill: 'linear-gradient(red, blue)' });
   expect(run.message).toMatch(/"3px" is not a number of deg/);
   expect(corner).toEqual([CLEAR, null, true]);
+});
+
+test('upright rectangles leave no seam between them', async ({ page }) => {
+  const [picture] = await pictures(page, { background: 'black' }, ({ stage }) => {
+    for (let i = 0; i < 3; i++)
+      stage.add({ x: i * 30.3, width: 30.3, height: 20, fill: 'linear-gradient(white, white)' });
+  });
+  for (let x = 0; x < 91; x++) expectColor(colorAt(picture, x, 10), WHITE);
 });

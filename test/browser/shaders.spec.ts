@@ -101,3 +101,35 @@ for (const renderer of ['software', 'canvas2d']) {
     expect({ errors, colors, draws }).toEqual({ errors: ['unsupported'], colors: [RED, BLUE], draws: 0 });
   });
 }
+
+for (const look of [{}, { fill: 'blue', cornerRadius: 9 }]) {
+  test(`a shader covers the sprite's rectangle, no less and no more: ${JSON.stringify(look)}`, async ({
+    page,
+  }) => {
+    const [picture] = await pictures(
+      page,
+      WEBGL2,
+      ({ stage, data }) => {
+        const source = '// uniform images\nvec4 shade(vec2 uv) { return vec4(images, 0, 0, 1); }';
+        stage.add({
+          ...data,
+          x: 10,
+          y: 10,
+          width: 50,
+          height: 50,
+          shader: { source, uniforms: { images: 1 } },
+        });
+      },
+      look,
+    );
+    expectPicture(picture, (x, y) => (box(10, 10, 50, 50)(x, y) ? RED : CLEAR));
+  });
+}
+
+test('a uniform that is declared with another type is named', async ({ page }) => {
+  const shooting = pictures(page, WEBGL2, ({ stage, red }) => {
+    const source = 'uniform int count; vec4 shade(vec2 uv) { return vec4(count); }';
+    stage.add({ image: red, shader: { source, uniforms: { count: 1 } } });
+  });
+  await expect(shooting).rejects.toThrow('must declare count as float');
+});

@@ -89,3 +89,27 @@ test('toBlob writes other types, and says what it cannot do', async ({ page }) =
     'invalid-value',
   ]);
 });
+
+test('it is the scene as the call finds it, without what debug draws', async ({ page }) => {
+  const files = await page.evaluate(async () => {
+    const stage = await makeStage();
+    stage.debug({ stats: true, bounds: true });
+    await stage.dump();
+    const sprite = stage.add({ width: 10, height: 10, fill: 'red' });
+    const blobs = [0, 30].map((x) => sprite.set({ x }) && stage.toBlob());
+    blobs.push(sprite.set({ scaleX: 0 }) && stage.toBlob({ sprite }));
+    sprite.destroy();
+    return Promise.all((await Promise.all(blobs)).map(encode));
+  });
+  for (const [i, x] of [0, 30, 0].entries())
+    expectPicture(decode(files[i]), layers([box(x, 0, 10, 10), RED]));
+});
+
+test('of a batch it is what lies on the stage', async ({ page }) => {
+  const file = await page.evaluate(async () => {
+    const stage = await makeStage();
+    const image = await stage.loadImage(imageData(10, 10, [255, 0, 0, 255]));
+    return encode(await stage.toBlob({ sprite: stage.addBatch(2, { image, x: [0, 50] }) }));
+  });
+  expectPicture(decode(file), layers([box(0, 0, 10, 10), RED], [box(50, 0, 10, 10), RED]));
+});

@@ -21,26 +21,27 @@ export function hasOwnConstructor(Class: SpriteClass): boolean {
   );
 }
 
-/** A copy of the props that takes each name out of `unread` as it is read. */
-function noteReads(props: Props, unread: Set<string>): Props {
+/** A copy of the props that counts how often each name in `reads` is used. */
+function countReads(props: Props, reads: Map<string, number>): Props {
   const copy = { ...props };
-  for (const name of unread) {
-    const settle = (value: unknown): unknown => {
-      unread.delete(name);
-      Object.defineProperty(copy, name, { value, writable: true });
+  for (const name of reads.keys()) {
+    let value: unknown = props[name as 'x'];
+    const use = (next = value): unknown => {
+      reads.set(name, (reads.get(name) as number) + 1);
+      value = next;
       return value;
     };
-    Object.defineProperty(copy, name, { get: () => settle(props[name as 'x']), set: settle });
+    Object.defineProperty(copy, name, { get: use, set: use });
   }
   return copy;
 }
 
 /** Makes the sprite that the page has asked for. Of `all` the props, some may be the constructor's own. */
 export function construct(Class: SpriteClass, all: Props, args: never[]): Node {
-  const unread = new Set(Object.keys(all).filter((name) => !PROPS_BY_NAME.has(name)));
-  const offered = noteReads(all, unread);
+  const ownNames = Object.keys(all).filter((name) => !PROPS_BY_NAME.has(name));
+  const reads = new Map(ownNames.map((name) => [name, 0]));
+  const offered = countReads(all, reads);
   const passedOn = new Map<Sprite, Props | undefined>();
-  const ownNames = [...unread];
   const withoutOwn = (props: Props): Props =>
     Object.fromEntries(
       Object.keys(props)
@@ -48,7 +49,11 @@ export function construct(Class: SpriteClass, all: Props, args: never[]): Node {
         .map((name) => [name, props[name as 'x']]),
     );
   constructions.onConstruct = (sprite, given) => {
-    const props = given === offered ? withoutOwn(given) : given;
+    const isPassedOn = given !== undefined && (given === offered || sprite instanceof Class);
+    // A spread has read what it copied, and made no use of it.
+    if (isPassedOn && given !== offered)
+      for (const [name, count] of reads) if (name in given) reads.set(name, count - 1);
+    const props = isPassedOn ? withoutOwn(given) : given;
     passedOn.set(sprite, props);
     return props;
   };
@@ -56,7 +61,8 @@ export function construct(Class: SpriteClass, all: Props, args: never[]): Node {
     const sprite = new Class(offered as never, ...args);
     const node = nodeOf(sprite);
     // What neither `Sprite` nor the constructor took is a mistake.
-    if (unread.size > 0) {
+    const unread = ownNames.filter((name) => (reads.get(name) as number) <= 0);
+    if (unread.length > 0) {
       destroy(node);
       unread.forEach(propNamed);
     }

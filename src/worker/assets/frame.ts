@@ -56,8 +56,8 @@ export class Frame implements FrameHandle {
   ) {}
 
   toJSON(): FrameHandle {
-    const { $frame, $worker, name, width, height, nineSlice } = this;
-    return { $frame, $worker, name, width, height, ...(nineSlice && { nineSlice }) };
+    const { $frame, $worker, name, width, height, nineSlice, url } = this;
+    return { $frame, $worker, name, width, height, ...(nineSlice && { nineSlice }), ...(url && { url }) };
   }
 
   /**

@@ -118,7 +118,9 @@ export class CommandReader {
     for (let pair = at + 1; pair < end; pair += 2) {
       if (words[pair] < BOXED) continue;
       const index = words[pair + 1];
-      values[index] = accept(node, PROPS[words[pair] - BOXED], this.#session.handles.fromPage(values[index]));
+      const prop = PROPS[words[pair] - BOXED];
+      const value = prop.name === 'image' ? values[index] : this.#session.handles.fromPage(values[index]);
+      values[index] = accept(node, prop, value);
     }
     for (let pair = at + 1; pair < end; pair += 2) {
       const code = words[pair] | 0;

@@ -10,7 +10,7 @@ import {
   type SpriteState,
 } from '../../shared/props.js';
 import type { Frame } from '../assets/frame.js';
-import { frameOf } from '../assets/frame.js';
+import { frameOf, loadedFrames, workerToken } from '../assets/frame.js';
 import { features } from '../registry/registry.js';
 import { markInteractive } from './events.js';
 import { anchorXOf, anchorYOf, Box, boxOf } from './geometry.js';
@@ -135,9 +135,16 @@ export function assignProps(node: Node, props: Props): void {
 /** What a node keeps of a value that has passed the checks of both threads. Throws if its feature refuses it. */
 export function accept(node: Node, prop: Prop, value: unknown): unknown {
   if (value === null) return null;
-  if (prop.index === Column.Image) return typeof value === 'object' ? frameOf(value as Frame) : value;
+  if (prop.index === Column.Image) return typeof value === 'object' ? imageOf(value as Frame) : value;
   const handler = features.propHandlers[prop.index];
   return handler ? handler.accept(value, node) : value;
+}
+
+/** A frame that was read from a sprite which named it by URL may since have been let go. It is then fetched again. */
+function imageOf(frame: Frame): Frame | string {
+  return frame.url && frame.$worker === workerToken && !loadedFrames.has(frame.$frame)
+    ? frame.url
+    : frameOf(frame);
 }
 
 /** A node that is given a URL keeps its old image until that has loaded. */

@@ -1,4 +1,3 @@
-import { checkNumber } from '../../../shared/checks.js';
 import type { BlobOptions } from '../../../shared/drawing/blob.js';
 import { fail, invalid, show } from '../../../shared/errors.js';
 import { checkLimit, Limit } from '../../../shared/limits.js';
@@ -14,7 +13,7 @@ import type { Node } from '../../scene/node.js';
 import { boundsOfSubtree, stageMatrix } from '../../scene/placement.js';
 import type { Scene } from '../../scene/scene.js';
 import { nodeOf } from '../../scene/script.js';
-import { drawInTiles, type Subject } from './tiles.js';
+import { drawInTiles, type Subject, type Tile } from './tiles.js';
 
 const OPTIONS = ['scale', 'type', 'quality', 'sprite'];
 /** Keeps a rounding error from adding a row of pixels. */
@@ -29,8 +28,7 @@ function areaOf(scene: Scene, node: Node | null): Bounds {
   if (!node.scene)
     fail(node.destroyed ? 'destroyed' : 'not-on-stage', 'toBlob needs a sprite that is on the stage.');
   const own = new Bounds().copy(boundsOfSubtree(node));
-  const isEndless = !own.empty && !(own.right - own.left + own.bottom - own.top < Infinity);
-  return isEndless ? own.clear().includeUnder(stageMatrix(node, new Matrix()).invert(), stage) : own;
+  return own.endless ? own.clear().includeUnder(stageMatrix(node, new Matrix()).invert(), stage) : own;
 }
 
 function subjectOf(scene: Scene, node: Node | null, scale: number): Subject {
@@ -49,28 +47,30 @@ export async function toBlob(context: CommandContext, options: BlobOptions): Pro
   warnOfUnknownOptions('toBlob', options, OPTIONS);
   const { scale = 1, type = 'image/png', quality, sprite } = options;
   if (!(Number.isFinite(scale) && scale > 0)) invalid('scale', 'a finite number above 0', scale);
-  if (quality !== undefined) checkNumber('quality', quality, 0);
+  if (quality !== undefined && !(quality >= 0 && quality <= 1)) invalid('quality', 'from 0 to 1', quality);
   if (!/^image\/[a-z]+$/.test(type)) invalid('type', 'an image type, such as "image/png"', type);
   if (readBack.falsified)
     fail('unsupported', "The browser's privacy settings keep toBlob from reading the picture.");
   const node = sprite === undefined ? null : nodeOf(sprite);
 
-  let picture!: OffscreenCanvasRenderingContext2D;
-  let drawing: Promise<void> | undefined;
-  const draw = (): void => {
-    if (session.loop.closed) return;
-    const subject = subjectOf(scene, node, scale);
-    picture = blankContext(subject.width, subject.height);
-    drawing = drawInTiles(session.display, scene, subject, picture);
-  };
-  for (let draws = 0; draws < MOST_DRAWS && (draws === 0 || session.loading.size > 0); draws++) {
-    await stageCommands.flush(context);
-    // A new canvas would hold the whole scene for as long as the page is blocked.
-    if (pageThread.holdsNewCanvases) await session.assets.askPage('ping');
-    draw();
-    await drawing;
+  // With nothing to wait for, it is the scene as this command finds it.
+  const flushing = stageCommands.flush(context);
+  if (flushing) await flushing;
+  let subject!: Subject;
+  let tiles: Tile[] = [];
+  const isGone = (): boolean => session.loop.closed || (tiles.length > 0 && node?.scene === null);
+  for (let draws = 1; !isGone(); draws++) {
+    subject = subjectOf(scene, node, scale);
+    const drawing = drawInTiles(session.display, scene, subject);
+    const lacking = draws < MOST_DRAWS ? [...session.loading] : [];
+    [tiles] = await Promise.all([drawing, ...lacking]);
+    if (lacking.length === 0) break;
   }
   if (session.loop.closed) fail('destroyed', 'The stage was destroyed.');
+  // A new canvas would hold the whole scene for as long as the page is blocked.
+  if (pageThread.holdsNewCanvases) await session.assets.askPage('ping');
+  const picture = blankContext(subject.width, subject.height);
+  for (const { pixels, x, y } of tiles) picture.putImageData(pixels, x, y);
   const blob = await picture.canvas.convertToBlob(quality === undefined ? { type } : { type, quality });
   if (blob.type !== type) fail('unsupported', `This browser cannot write ${show(type)}. Use "image/png".`);
   return blob;

@@ -59,7 +59,9 @@ export class GradientShapeLook extends CanvasLook {
   /** It reaches the middle of the stroke. */
   readonly #fill = (context: Context): void => {
     const { path } = this.#plain;
-    context.fill(path ? path.outlineOver(context, this.#box) : this.#rounded(new Path2D(), 0.5));
+    // With hard edges its last texels are filled whole, or a neighbour would meet it in a seam.
+    if (this.ink.left === 0) context.fillRect(0, 0, 2 * this.#box.width + 1, 2 * this.#box.height + 1);
+    else context.fill(path ? path.outlineOver(context, this.#box) : this.#rounded(new Path2D(), 0.5));
   };
 
   readonly #stroke = (context: Context): void => {

@@ -13,7 +13,9 @@ export interface Shaded extends Entry {
   time: number;
   /** The left, top, width and height of what `uv` spans, in the layer's pixels. */
   readonly area: Float32Array;
-  /** The same width and height in the sprite's units. */
+  /** The left, top, right and bottom of what it may paint, likewise. A layer has margins. */
+  readonly edges: Float32Array;
+  /** The width and height of `area` in the sprite's units. */
   readonly size: Float32Array;
   /** The renderer shows the layer as it is, until `compiled` resolves. */
   wait(compiled: Promise<unknown>): void;

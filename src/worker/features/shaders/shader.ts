@@ -8,7 +8,7 @@ import type { PropHandler } from '../../scene/prop-handler.js';
 const FIELDS = ['source', 'uniforms'];
 const LONGEST_SOURCE = 65_536;
 const MOST_UNIFORMS = 64;
-const NAME = /^(?!gl_|(time|size|pixel|shade|main)$)[a-z]\w*$/i;
+const NAME = /^(?!gl_|st_|(time|size|pixel|shade|main)$)[a-z]\w*$/i;
 
 /** With no source it is only a change to the uniforms, which a node keeps until it has one. */
 export interface KeptShader {

@@ -19,27 +19,32 @@ const VERTEX = /* glsl */ `
 
 /** Names with a prefix leave the plain ones to users. */
 const GIVEN = /* glsl */ `
-  uniform mediump sampler2D images[1];
-  uniform vec4 st_area;
+  uniform mediump sampler2D st_image;
+  uniform vec4 st_area, st_edges;
   uniform vec2 size;
   uniform float time;
   out vec4 st_color;
   vec4 shade(vec2 uv);
   vec4 pixel(vec2 uv) {
-    vec2 at = st_area.xy + uv * st_area.zw, texels = vec2(textureSize(images[0], 0));
+    vec2 at = st_area.xy + uv * st_area.zw, texels = vec2(textureSize(st_image, 0));
     vec2 cover = clamp(min(at, texels - at) + .5, 0., 1.);
-    return textureLod(images[0], at / texels, 0.) * cover.x * cover.y;
+    return textureLod(st_image, at / texels, 0.) * cover.x * cover.y;
   }
   void main() {
     vec4 color = clamp(shade((gl_FragCoord.xy - st_area.xy) / st_area.zw), 0., 1.);
-    st_color = vec4(min(color.rgb, color.a), color.a);
+    vec2 cover = clamp(min(gl_FragCoord.xy - st_edges.xy, st_edges.zw - gl_FragCoord.xy) + .5, 0., 1.);
+    st_color = vec4(min(color.rgb, color.a), color.a) * cover.x * cover.y;
   }
 `;
 
+const typeOf = (value: Uniforms[string]): string =>
+  typeof value === 'number' ? 'float' : `vec${value.length}`;
+
 function shadersFor(source: string, uniforms: Uniforms): Shaders {
+  const code = source.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, ' ');
   const declarations = Object.entries(uniforms)
-    .filter(([name]) => !new RegExp(`\\buniform\\b[^;]*\\b${name}\\b`).test(source))
-    .map(([name, value]) => `uniform ${typeof value === 'number' ? 'float' : `vec${value.length}`} ${name};`);
+    .filter(([name]) => !new RegExp(`\\buniform\\b[^;]*\\b${name}\\b`).test(code))
+    .map(([name, value]) => `uniform ${typeOf(value)} ${name};`);
   return [VERTEX, `${GIVEN}${declarations.join('')}\n#line 1\n${source}`];
 }
 
@@ -89,7 +94,7 @@ export class GlShading implements GlEntryHandler<Shaded> {
     const { width, height } = layer.list;
     const across = textures.fit(width) / width;
     const down = textures.fit(height) / height;
-    const { area } = entry;
+    const { area, edges } = entry;
     gl.uniform4f(
       program.uniform('st_area'),
       area[0] * across,
@@ -97,9 +102,16 @@ export class GlShading implements GlEntryHandler<Shaded> {
       area[2] * across,
       area[3] * down,
     );
+    gl.uniform4f(
+      program.uniform('st_edges'),
+      edges[0] * across,
+      edges[1] * down,
+      edges[2] * across,
+      edges[3] * down,
+    );
     gl.uniform2fv(program.uniform('size'), entry.size);
     gl.uniform1f(program.uniform('time'), entry.time);
-    gl.uniform1i(program.uniform('images'), Unit.FirstImage);
+    gl.uniform1i(program.uniform('st_image'), Unit.FirstImage);
     if (program !== this.#unchanged)
       for (const name in uniforms) this.#send(program.uniform(name), uniforms[name]);
 
@@ -136,19 +148,37 @@ export class GlShading implements GlEntryHandler<Shaded> {
   #compile(source: string, uniforms: Uniforms): Compilation {
     const { programs } = this.#device;
     const shaders = shadersFor(source, uniforms);
-    let compilation = this.#bySource.get(shaders[1]);
+    const key = `${Object.values(uniforms).map(typeOf)}${shaders[1]}`;
+    let compilation = this.#bySource.get(key);
     if (!compilation) {
       if (this.#bySource.size >= MOST_PROGRAMS) this.#dropStalest();
       const program = programs.create(shaders);
       const done = programs.statusOf(program).then((linked) => {
-        if (linked !== null) started.error = linked ? null : compileError(program.log, source);
+        if (linked === null) return;
+        started.error = linked ? this.#mismatchIn(program, uniforms) : compileError(program.log, source);
       });
       const started: Compilation = { program, done, lastUse: 0 };
       compilation = started;
-      this.#bySource.set(shaders[1], compilation);
+      this.#bySource.set(key, compilation);
     }
     this.#byUniforms.set(uniforms, compilation);
     return compilation;
+  }
+
+  /** The driver would leave a uniform at 0, and say nothing, if the source declares it with another type. */
+  #mismatchIn({ handle }: Program, uniforms: Uniforms): SpriteThreadError | null {
+    const { gl } = this.#device;
+    const types: number[] = [gl.FLOAT, gl.FLOAT_VEC2, gl.FLOAT_VEC3, gl.FLOAT_VEC4];
+    for (let index = gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS); index-- > 0; ) {
+      const { name, type } = gl.getActiveUniform(handle, index) as WebGLActiveInfo;
+      const value = Object.hasOwn(uniforms, name) ? uniforms[name] : undefined;
+      if (value !== undefined && type !== types[[value].flat().length - 1])
+        return new SpriteThreadError(
+          'invalid-value',
+          `A shader must declare ${name} as ${typeOf(value)}, or not at all.`,
+        );
+    }
+    return null;
   }
 
   #dropStalest(): void {
