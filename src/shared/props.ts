@@ -20,6 +20,8 @@ export const enum Effect {
   Plain = 32,
   /** Its feature can tween it, although it is no number or colour. */
   Mixed = 64,
+  /** A value keeps what it leaves out from the one before it. */
+  Partial = 128,
 }
 
 interface Definition<Value> {
@@ -168,7 +170,7 @@ const unnamed = {
   filter: string<string | null>(null, Effect.Mixed),
   mask: other<Mask | null>(null, Effect.Look),
   /** A GLSL function over the flattened sprite. Only `webgl2` draws it. */
-  shader: other<Shader | null>(null, Effect.Mixed),
+  shader: other<Shader | null>(null, Effect.Mixed | Effect.Partial),
   /** Drawn with `stroke` and `strokeWidth`. */
   line: other<Line | null>(null, Effect.Look),
   /** How much of a line or an outline shows, from 0 to 1. */
@@ -176,7 +178,7 @@ const unnamed = {
   dashOffset: number(0, Effect.Look),
   trail: other<Trail | null>(null, Effect.Look),
   /** Triangles over `image`. */
-  mesh: other<Mesh | null>(null, Effect.Look),
+  mesh: other<Mesh | null>(null, Effect.Look | Effect.Partial),
   /** Rich text, in place of `text`. */
   spans: other<readonly Span[] | null>(null, Effect.Look),
   letterSpacing: number(0, Effect.Look),

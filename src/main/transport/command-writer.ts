@@ -4,7 +4,7 @@ import type { Point } from '../../shared/events.js';
 import { Limit } from '../../shared/limits.js';
 import { checkProp, propNamed } from '../../shared/prop-checks.js';
 import type { Prop } from '../../shared/props.js';
-import { Column, MAX, PROPS } from '../../shared/props.js';
+import { Column, Effect, MAX, PROPS } from '../../shared/props.js';
 import { BOXED, Op } from '../../shared/protocol.js';
 
 /** A worker with this much unread is behind, so further commands wait here, where they can be merged. */
@@ -205,7 +205,10 @@ export class CommandWriter {
       const code = words[pair];
       let value = words[pair + 1];
       const key = id * BOXED + (code % BOXED);
-      const earlier = replaceable.get(key);
+      let earlier = replaceable.get(key);
+      const isPartial = earlier !== undefined && PROPS[code % BOXED].effect & Effect.Partial;
+      if (isPartial && fieldsOf(values[words[(earlier as number) + 1]]) !== fieldsOf(values[value]))
+        earlier = undefined;
       const place = earlier ?? end;
       if (code >= BOXED) {
         const index = earlier !== undefined && words[earlier] >= BOXED ? words[earlier + 1] : freed++;
@@ -249,6 +252,12 @@ export class CommandWriter {
     this.#unreadBytes -= bytes;
     if (this.#replaceable) this.#send();
   }
+}
+
+/** The names of a value's fields, and of theirs. A partial value makes up only for one that has the same. */
+function fieldsOf(value: unknown): string {
+  if (value?.constructor !== Object) return `${value === undefined}`;
+  return `{${Object.entries(value).map(([name, field]) => name + fieldsOf(field))}}`;
 }
 
 const isWorthTransferring = (item: Transferable): boolean =>

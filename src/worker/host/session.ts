@@ -211,5 +211,5 @@ function repaintWhole(node: Node): void {
 
 /** Batches and emitters have frames beside their sprite's. */
 function mayShowChangedFrame({ frame, look, extras }: Node): boolean {
-  return Boolean(frame?.unloaded || frame?.scalable || look?.items || extras.particles);
+  return Boolean(frame?.unloaded || frame?.scalable || look?.items || extras.particles || extras.trail);
 }

@@ -11,6 +11,7 @@ import { boundsOfSubtree, localMatrix, placeQuad } from '../scene/placement.js';
 import { prefetch } from '../scene/prefetch.js';
 import { restack } from '../scene/props.js';
 import type { Scene } from '../scene/scene.js';
+import type { KeptTrail } from '../scene/trail.js';
 import { ClipSlot } from './clip-slot.js';
 import { State } from './draw-list.js';
 import type { LayerWriter } from './layers/layer-kind.js';
@@ -121,6 +122,7 @@ function drawComplex(pen: Pen, node: Node, flags: number): void {
     pen.skip();
     return;
   }
+  (extras.trail as KeptTrail | null)?.draw(pen, node);
   const { space: outer, cursor: start } = pen;
   const space = pushSpace(pen);
   space.matrix.multiply(outer.matrix, localMatrix(node, space.matrix));

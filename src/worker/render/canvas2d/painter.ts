@@ -1,10 +1,11 @@
 import { cssColor } from '../../../shared/color.js';
 import { drawPart } from '../../assets/scratch-canvas.js';
-import { type Region, RenderTarget, regions } from '../../assets/texture.js';
-import { Blend, type Clip, type DrawList, EntryKind, Item, State } from '../draw-list.js';
+import { type Bitmap, type Region, RenderTarget, regions } from '../../assets/texture.js';
+import { Blend, type Clip, type DrawList, type Entry, EntryKind, Item, State } from '../draw-list.js';
 import type { EntryHandler } from '../entry-handlers.js';
 import { EntryHandlers } from '../entry-handlers.js';
 import { cutout, WHITE } from './cutouts.js';
+import type { EntryPainter } from './entry-painter.js';
 import { LayerCanvases } from './layer-canvases.js';
 import { paintShape } from './shapes.js';
 
@@ -101,6 +102,11 @@ export class Painter {
       if (isShape) {
         this.#pose = NaN;
         paintShape(context, list, at);
+      } else if ((state & State.KindMask) === EntryKind.Mesh) {
+        this.#pose = NaN;
+        const image = cutout(region, region.texture.source as Bitmap, color & WHITE);
+        const entry = list.entries.get(at / Item.Words) as Entry;
+        (handlers.of(EntryKind.Mesh) as EntryPainter).paint(context, entry, image);
       } else this.#drawQuad(floats, at, region, color & WHITE);
     }
   }

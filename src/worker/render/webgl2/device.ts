@@ -7,7 +7,7 @@ import { GL, Unit } from './constants.js';
 import type { DrawCall, GlEntryHandler } from './draw-calls.js';
 import type { Instances } from './instances.js';
 import { type Program, Programs, type QuadPrograms } from './programs.js';
-import { READ_QUAD, WASH } from './shaders.js';
+import { CLIPPING, READ_QUAD, WASH } from './shaders.js';
 import { putClips, Table } from './table.js';
 import { type GlTexture, Textures } from './textures.js';
 
@@ -17,6 +17,8 @@ export class Device {
   /** It can draw once these have linked. */
   readonly programs: Programs;
   readonly handlers = new EntryHandlers<GlEntryHandler>(({ webgl2 }) => webgl2?.(this));
+  /** GLSL for the shaders of features, which cannot import it without every page fetching it. */
+  readonly clipping = CLIPPING;
   readonly #clips: Table;
   readonly #framebuffer: WebGLFramebuffer;
   readonly #quadPrograms: QuadPrograms;

@@ -1,0 +1,3 @@
+export { setBrush, setTarget } from './spans';
+export { premultiply } from './texels';
+export { fillTriangles } from './triangles';
