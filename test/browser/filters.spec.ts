@@ -1,5 +1,5 @@
 import { expect, RENDERERS, test } from './support/fixtures';
-import { BLUE, box, CLEAR, colorAt, expectPicture, layers, pictures, RED } from './support/pictures';
+import { BLACK, BLUE, box, CLEAR, colorAt, expectPicture, layers, pictures, RED } from './support/pictures';
 
 const CSS_FILTERS = {
   'brightness(1.4)': 2,
@@ -260,6 +260,20 @@ for (const renderer of RENDERERS) {
       });
       expectPicture(quarter, blurredBox([30, 30, 40, 40], 4), 4);
       expectPicture(half, blurredBox([30, 30, 40, 40], 8), 4);
+    });
+
+    test('an image that is unloaded takes its results with it', async ({ page }) => {
+      const [before, after] = await draw(page, async ({ stage, red, shoot }) => {
+        stage.add({ image: red, filter: 'drop-shadow(20px 0 blue)' });
+        stage.add({ image: red, filter: 'brightness(0)', y: 20 });
+        await shoot();
+        await stage.unload(red);
+      });
+      expectPicture(
+        before,
+        layers([box(0, 0, 10, 10), RED], [box(20, 0, 10, 10), BLUE], [box(0, 20, 10, 10), BLACK]),
+      );
+      expectPicture(after, () => CLEAR);
     });
 
     test('the largest radius under a deep zoom still draws', async ({ page }) => {

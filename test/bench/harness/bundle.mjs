@@ -10,6 +10,7 @@ const WORKERS = {
   'spritethread-bitmap-labels': 'spritethread-bitmap-labels.worker',
   'spritethread-diagram': 'spritethread-diagram.worker',
   'spritethread-masks': 'spritethread-masks.worker',
+  'spritethread-filters': 'spritethread-filters.worker',
   'spritethread-page': 'spritethread.worker',
 };
 

@@ -10,6 +10,7 @@ import * as churn from './churn.mjs';
 import * as collisions from './collisions.mjs';
 import * as fewMoving from './few-moving.mjs';
 import * as fillRate from './fill-rate.mjs';
+import * as filters from './filters.mjs';
 import { frameTime } from './frame-time.mjs';
 import * as garbage from './garbage.mjs';
 import { held } from './held.mjs';
@@ -49,6 +50,7 @@ export const MEASURES = {
   'bitmap-labels': bitmapLabels,
   boxes,
   masks,
+  filters,
   pan,
   pick,
   shading,

@@ -28,10 +28,11 @@ export class FilterWriter implements LayerWriter {
     const filter = filterOf(node);
     const isNew = filter !== this.#drawn || (flags & (Flag.Inside | Flag.Repainted)) !== 0;
     this.#drawn = filter;
-    if (node.group?.layer === this && isOutOfView(pen, node)) {
+    // The composer has culled what only moved.
+    if (isNew && node.group?.layer === this && isOutOfView(pen, node)) {
       // The flag has its descendants tell of their changes, which no draw is taking in.
       node.flags |= Flag.Culled;
-      if (isNew) this.release();
+      this.release();
     } else if (this.#drawAlone(pen, node, filter, flags, drawContents)) this.#dropBuffer();
     else {
       this.#frame?.release();

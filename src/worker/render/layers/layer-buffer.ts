@@ -203,6 +203,7 @@ export class LayerBuffer implements LayerWriter {
     const { left, top, right, bottom, empty } = listBounds.cutTo(this.edges);
     if (empty) {
       list.width = list.height = 1;
+      // The reach of even one texel can be too much.
       this.resolution *= Math.min(1, this.shareFor(1, 1));
       return true;
     }

@@ -34,6 +34,9 @@ export function parseFilter(text: string): FilterFunction[] {
   return terms.map(parseFunction);
 }
 
+/** The one angle that needs no unit. */
+const isZero = (word: string): boolean => /^[-+]?0*\.?0+$/.test(word);
+
 function refuse(part: string, reason: string, code: ErrorCode = 'invalid-value'): never {
   fail(code, `The filter ${show(part)} ${reason}`);
 }
@@ -91,9 +94,7 @@ class Arguments {
       }
       case 'hue-rotate':
         this.expect(0, 1, 'one angle');
-        return [
-          Number(words[0] ?? 0) === 0 ? 0 : this.number(words[0], ANGLE, 'an angle such as 90deg', true),
-        ];
+        return [isZero(words[0] ?? '0') ? 0 : this.number(words[0], ANGLE, 'an angle such as 90deg', true)];
       case 'color-matrix':
         this.expect(20, 20, `four rows of five numbers, and has ${words.length} in all`);
         return words.map((word) => this.number(word, AMOUNT, 'a number', true));
