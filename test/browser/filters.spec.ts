@@ -262,6 +262,63 @@ for (const renderer of RENDERERS) {
       expectPicture(half, blurredBox([30, 30, 40, 40], 8), 4);
     });
 
+    test('after any changes, a scene looks as a fresh copy of it does', async ({ page }) => {
+      const wrong = await page.evaluate(async (renderer) => {
+        let state = 7;
+        const below = (count) => {
+          state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+          return Math.floor((state / 2 ** 32) * count);
+        };
+        const pick = (...choices) => choices[below(choices.length)];
+        const [kept, fresh] = await Promise.all([0, 1].map(() => makeStage({ renderer, pixelRatio: 1 })));
+        const images = await Promise.all([kept, fresh].map((stage) => stage.loadImage(art)));
+        const PARENTS = [-1, 0, 0, 1, 1, -1, 5, -1];
+        const states = PARENTS.map(() => ({ x: below(30), y: below(30) }));
+        const build = (stage, image) => {
+          const sprites = [];
+          for (const [i, parent] of PARENTS.entries())
+            sprites.push((sprites[parent] ?? stage).add({ image, ...states[i] }));
+          return sprites;
+        };
+        const filter = () => ({
+          filter: pick(
+            null,
+            'blur(0)',
+            'invert(1)',
+            'blur(5px)',
+            'blur(1px 0)',
+            'drop-shadow(90px 5px 2px red)',
+            'outline(4px)',
+          ),
+        });
+        const changes = [
+          filter,
+          filter,
+          () => ({ x: pick(0, 20, -70, -130, 300), y: pick(0, 10, 40) }),
+          () => ({ x: below(30), y: below(30) }),
+          () => ({ scaleX: pick(1, 1, 2), flipY: pick(true, false) }),
+          () => ({ width: pick(40, 40, 1200) }),
+          () =>
+            pick({ visible: false }, { visible: true }, { visible: true }, { cache: true }, { cache: false }),
+        ];
+        const sprites = build(kept, images[0]);
+        const wrong = [];
+        for (let round = 0; round < 60; round++) {
+          for (let left = 1 + below(3); left > 0; left--) {
+            const [i, change] = [below(sprites.length), pick(...changes)()];
+            Object.assign(states[i], change);
+            sprites[i].set(change);
+          }
+          const copies = build(fresh, images[1]);
+          const worst = difference(...(await Promise.all([kept.snapshot(), fresh.snapshot()])));
+          if (worst > 3) wrong.push({ round, worst, states: JSON.stringify(states) });
+          for (const copy of copies.toReversed()) copy.destroy();
+        }
+        return wrong;
+      }, renderer);
+      expect(wrong.slice(0, 2)).toEqual([]);
+    });
+
     test('an image that is unloaded takes its results with it', async ({ page }) => {
       const [before, after] = await draw(page, async ({ stage, red, shoot }) => {
         stage.add({ image: red, filter: 'drop-shadow(20px 0 blue)' });

@@ -38,10 +38,18 @@ export interface Resample {
   readonly shiftY: number;
 }
 
+/** Adds up its weighted taps, or keeps the largest. */
+export interface Gather {
+  readonly kind: 'sum' | 'max';
+  readonly taps: Taps;
+  /** Set if this pass and the next are a blur of this one radius, across and then down. */
+  readonly roundBlur?: number;
+}
+
 export type Operation =
   | Resample
   | ColorStep
-  | { readonly kind: 'sum' | 'max'; readonly taps: Taps }
+  | Gather
   /** Puts `front` over this colour, which takes the alpha of the pass's source. */
   | { readonly kind: 'underlay'; readonly front: Plane; readonly color: Rgba };
 
@@ -97,7 +105,9 @@ export class Plan {
       if (step.kind === 'shadow') {
         this.#blur(step.radius * scaleX, step.radius * scaleY);
         this.#enlarge(step.x * scaleX, step.y * scaleY);
-      } else for (const taps of dilation(step.width * scaleX, step.width * scaleY)) this.#gather('max', taps);
+      } else
+        for (const taps of dilation(step.width * scaleX, step.width * scaleY))
+          this.#gather({ kind: 'max', taps });
       this.#add({ kind: 'underlay', front, color: step.color }).include(front);
     }
   }
@@ -111,8 +121,11 @@ export class Plan {
       this.shrinkX *= across;
       this.shrinkY *= down;
     }
-    if (sigmaX > NARROWEST_BLUR) this.#gather('sum', gaussian(sigmaLeft(sigmaX, this.shrinkX), false));
-    if (sigmaY > NARROWEST_BLUR) this.#gather('sum', gaussian(sigmaLeft(sigmaY, this.shrinkY), true));
+    const x = sigmaLeft(sigmaX, this.shrinkX);
+    const y = sigmaLeft(sigmaY, this.shrinkY);
+    const roundBlur = y > NARROWEST_BLUR && Math.abs(x / y - 1) < 0.05 ? x : undefined;
+    if (x > NARROWEST_BLUR) this.#gather({ kind: 'sum', taps: gaussian(x, false), roundBlur });
+    if (y > NARROWEST_BLUR) this.#gather({ kind: 'sum', taps: gaussian(y, true) });
   }
 
   /** Back to a texel for each pixel. */
@@ -130,8 +143,8 @@ export class Plan {
     plane.bottom = Math.ceil((plane.bottom + 0.5) / scaleY + shiftY - 0.5);
   }
 
-  #gather(kind: 'sum' | 'max', taps: Taps): void {
-    padByTaps(this.#add({ kind, taps }), taps);
+  #gather(gather: Gather): void {
+    padByTaps(this.#add(gather), gather.taps);
   }
 
   /** Gives the pass's plane, as yet the size of the one before. */

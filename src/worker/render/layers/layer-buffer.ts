@@ -241,7 +241,11 @@ const isAnyStale = (layer: LayerWriter | null, node: Node): boolean =>
 const affordableShare = (width: number, height: number): number =>
   Math.min(MAX_SIDE / Math.max(width, height), affordable(width, height) / width);
 
-/** Endless bounds do not. */
-function fitsWhole({ left, top, right, bottom, empty }: Bounds, scaleX: number, scaleY: number): boolean {
+function fitsWhole(
+  { left, top, right, bottom, empty, endless }: Bounds,
+  scaleX: number,
+  scaleY: number,
+): boolean {
+  if (endless) return false;
   return empty || affordableShare((right - left) * scaleX + 2, (bottom - top) * scaleY + 2) >= 1;
 }

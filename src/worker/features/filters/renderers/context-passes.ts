@@ -1,5 +1,6 @@
 // The passes as drawing on 2D contexts, for where privacy settings falsify any pixels that are read. A context rounds
-// after each tap and cannot keep the larger of two alphas, so this is less exact than the other ways.
+// after each tap and cannot keep the larger of two alphas, so this is less exact than the other ways, and leaves
+// what it can to the context's own filter.
 import { warnOnce } from '../../../../shared/warnings.js';
 import { drawPart, painted } from '../../../assets/scratch-canvas.js';
 import type { Bitmap } from '../../../assets/texture.js';
@@ -13,13 +14,21 @@ type Context = OffscreenCanvasRenderingContext2D;
 export function runOnContexts({ passes }: Plan, input: Bitmap): Bitmap {
   const stores: Bitmap[] = [];
   stores[Store.Input] = input;
-  for (const pass of passes) {
-    const { left, top, width, height, store } = pass.to;
-    (stores[store] as ImageBitmap | undefined)?.close?.();
-    stores[store] = painted(width, height, (context) => {
+  const hasFilter = 'filter' in OffscreenCanvasRenderingContext2D.prototype;
+  for (let index = 0; index < passes.length; index++) {
+    const pass = passes[index];
+    const { operation, from } = pass;
+    const radius = hasFilter && operation.kind === 'sum' && operation.roundBlur;
+    const { left, top, width, height, store } = radius ? passes[++index].to : pass.to;
+    const image = painted(width, height, (context) => {
       context.translate(-left, -top);
-      paint(context, pass, stores);
+      if (radius) {
+        context.filter = `blur(${radius}px)`;
+        drawPart(context, stores[from.store], 0, 0, from.width, from.height, from.left, from.top);
+      } else paint(context, pass, stores);
     });
+    (stores[store] as ImageBitmap | undefined)?.close?.();
+    stores[store] = image;
   }
   for (const scratch of stores.slice(0, Store.Input)) (scratch as ImageBitmap | undefined)?.close?.();
   return stores[Store.Output];
