@@ -92,6 +92,10 @@ function drawNode(pen: Pen, node: Node, inherited: number): void {
  */
 function drawRun(pen: Pen, nodes: readonly Node[], from: number, limit: number, inherited: number): number {
   if (nodes[from].flags & Flag.Complex) {
+    if (nodes[from].flags & Flag.InRuns) {
+      const end = (nodes[from].look as Required<DrawnLook>).drawRun(pen, nodes, from, limit, inherited);
+      if (end > from) return end;
+    }
     drawNode(pen, nodes[from], inherited);
     return from + 1;
   }

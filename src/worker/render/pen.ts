@@ -14,6 +14,11 @@ import { Blend, type Clip, type DrawList, Item, State } from './draw-list.js';
 export interface DrawnLook extends Look {
   /** Writes the look's items. `pen.box` holds the node's rectangle. */
   draw(pen: Pen): void;
+  /**
+   * For a node that is `InRuns`. Does all that `compose` would for `siblings[from]` and any like it that follow, up to
+   * `limit`. Returns the index of the first that it left.
+   */
+  drawRun?(pen: Pen, siblings: readonly Node[], from: number, limit: number, inherited: number): number;
 }
 
 /** Changes no slot's number, but shows the compiler that sums with it cannot overflow. */

@@ -1,6 +1,9 @@
 import { features } from '../registry/registry.js';
 import { Flag, type Node } from './node.js';
 
+/** The pointer may miss a thin look by this many units of the stage. */
+export const HIT_SLACK = 4;
+
 /** What a node draws of itself, where that is more than one stretched frame: text, a shape, particles, a batch. */
 export interface Look {
   /** What made it; null for a look that its node keeps for life. */
@@ -25,8 +28,11 @@ export interface Look {
   invalidate?(): void;
   /** Called in each tick while the node is awake. Returns whether it needs further ticks. */
   advance?(dt: number): boolean;
-  /** Replaces the test against the node's rectangle, for a point in its own space. -1 is a miss. */
-  hit?(x: number, y: number): number;
+  /**
+   * Replaces the test against the node's rectangle, for a point in its own space. -1 is a miss. `slack` is `HIT_SLACK`
+   * in that space.
+   */
+  hit?(x: number, y: number, slack?: number): number;
   /** Frees textures, as the node leaves the stage. It may come back and be drawn again. */
   release?(): void;
 }

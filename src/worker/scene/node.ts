@@ -57,8 +57,10 @@ export const enum Flag {
   /** Some node has it as its mask, so it is neither drawn nor hit where it stands. */
   IsMask = 1 << 27,
   Style = Sized | FlipX | FlipY | Blend,
+  /** It is complex, but its look can draw it in a run until it next changes. */
+  InRuns = 1 << 28,
   /** Where `Moved` is the only one of these that is set, a number of the row can be written with no more ado. */
-  Guards = Moved | Placed | Counted | HasRuns,
+  Guards = Moved | Placed | Counted | HasRuns | InRuns,
 }
 
 /** The running actions of one node. */
@@ -168,7 +170,7 @@ export class Node {
   /** The one way to say that a node changed. Call it before writing the new value. */
   touch(flags = 0): void {
     const before = this.flags;
-    this.flags = (before | flags | Flag.Moved) & ~(Flag.Placed | Flag.Counted);
+    this.flags = (before | flags | Flag.Moved) & ~(Flag.Placed | Flag.Counted | Flag.InRuns);
     if (!(before & Flag.Moved)) {
       changeWatch.before?.(this);
       if (!(before & Flag.Inside)) this.tellAncestors();
@@ -189,7 +191,7 @@ export class Node {
 
   /** Takes it off the short path, until `simplify` finds no reason left. */
   makeComplex(flags = 0): void {
-    this.flags = (this.flags | flags | Flag.Complex) & ~Flag.Placed;
+    this.flags = (this.flags | flags | Flag.Complex) & ~(Flag.Placed | Flag.InRuns);
   }
 
   touchInside(): void {

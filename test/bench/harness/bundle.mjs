@@ -11,6 +11,7 @@ const WORKERS = {
   'spritethread-diagram': 'spritethread-diagram.worker',
   'spritethread-masks': 'spritethread-masks.worker',
   'spritethread-filters': 'spritethread-filters.worker',
+  'spritethread-network': 'spritethread-network.worker',
   'spritethread-page': 'spritethread.worker',
 };
 

@@ -15,6 +15,7 @@ import { frameTime } from './frame-time.mjs';
 import * as garbage from './garbage.mjs';
 import { held } from './held.mjs';
 import * as labels from './labels.mjs';
+import * as links from './links.mjs';
 import * as magnified from './magnified.mjs';
 import * as masks from './masks.mjs';
 import * as memory from './memory.mjs';
@@ -51,6 +52,7 @@ export const MEASURES = {
   boxes,
   masks,
   filters,
+  links,
   pan,
   pick,
   shading,

@@ -123,6 +123,28 @@ test('random shapes and images under rounded clips, nested or not, are within 2 
   expect(compared).toBeGreaterThan(150_000);
 }, 60_000);
 
+test('thin bars at any angle, dense enough to hide one another, are within 2 levels of exact', () => {
+  let compared = 0;
+  for (let seed = 1; seed <= 12; seed++) {
+    const random = seeded(seed);
+    const list = makeList(random.int(100, 200), random.int(30, 70), random.pick(0, 0xff204060));
+    addRandomClips(random, list);
+    for (let i = 0; i < 40; i++) {
+      const shape = randomShape(random, list, [Blend.Normal]);
+      const angle = random.pick(0, Math.PI / 2, random(0, 7), random(0, 7));
+      writeShape(list, list.count, {
+        ...shape,
+        half: [shape.half[0], random(0.05, 3)],
+        angles: [angle, angle + random.pick(Math.PI / 2, -Math.PI / 2, random(0.5, 2.5))],
+        radii: [0, 0],
+        line: [0, 0],
+      });
+    }
+    compared += drawn(list).expectReference(`seed ${seed}`);
+  }
+  expect(compared).toBeGreaterThan(50_000);
+}, 60_000);
+
 test('a ring has the area that geometry gives it, and a clear middle', () => {
   const list = makeList(300, 300);
   writeShape(list, 0, {

@@ -5,6 +5,7 @@ import type { ChildIndex } from '../../scene/child-index.js';
 import { Box, boxOf } from '../../scene/geometry.js';
 import type { Group } from '../../scene/group.js';
 import { indexOf } from '../../scene/indexing.js';
+import { HIT_SLACK } from '../../scene/look.js';
 import type { KeptMask } from '../../scene/mask.js';
 import { Matrix } from '../../scene/matrix.js';
 import { Flag, type Node } from '../../scene/node.js';
@@ -77,16 +78,21 @@ function searchComplex(node: Node, depth: number): Hit | null {
     }
     return null;
   }
-  if (look?.hit) inside = look.hit(point.x, point.y) >= 0;
+  if (look?.hit) inside = look.hit(point.x, point.y, slackIn(point)) >= 0;
   else if (inside && !look && extras.hitArea === 'alpha') inside = isOpaque(node, u, v);
   return inside ? { node, index: undefined } : null;
 }
+
+/** A point's matrix leads from the stage to its space. */
+const slackIn = ({ a, b, c, d }: Matrix): number => HIT_SLACK * Math.sqrt(Math.abs(a * d - b * c));
 
 function searchChildren(node: Node, group: Group, depth: number): Hit | null {
   spots[depth] ??= new Bounds();
   const spot = spots[depth];
   spot.left = spot.right = points[depth].x;
   spot.top = spot.bottom = points[depth].y;
+  const slack = slackIn(points[depth]);
+  spot.pad(slack, slack);
   const index = indexOf(group);
   if (index) return searchIndex(group, index, depth);
 

@@ -11,7 +11,7 @@ import { COLORS, OPEN, TILE_QUADS } from './tile';
 export const UNDER = -1;
 
 /** Whatever lies behind this much alpha cannot change a channel by half a level. */
-const OPAQUE = i32(FULL) - 64;
+export const OPAQUE = i32(FULL) - 64;
 
 /** The item's tint and alpha, as a quad of factors. */
 const TINT = memory.data(32, 16);

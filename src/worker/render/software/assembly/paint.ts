@@ -1,3 +1,4 @@
+import { isBar, paintBar } from './bar';
 import { type Box, bottomOf, leftOf, rightOf, topOf } from './box';
 import { claimOpaque } from './claims';
 import { type Clip, clipRecord, type Turn } from './clips';
@@ -44,6 +45,10 @@ export function paintItem(surface: Surface, slot: i32, tileX: i32, tileY: i32, b
   clearRoundings();
   if (isShape) {
     origin = f64x2.sub(origin, reach);
+    if (isBar(item, blend) && !clipRecord<Clip>(surface, item.clip).next) {
+      paintBar(item, left, top, right, bottom, origin, perX, perY);
+      return true;
+    }
     addSlabs(origin, perX, perY, f64x2.neg(reach), reach);
   } else {
     addOctagon(origin, perX, perY, image.least, image.most);
