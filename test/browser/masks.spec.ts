@@ -323,6 +323,39 @@ for (const renderer of RENDERERS) {
     }
   });
 
+  test(`${renderer}: a mask follows its animation, and a mesh masks and is masked`, async ({ page }) => {
+    const seen = await page.evaluate(async (renderer) => {
+      const stage = await makeStage({ renderer });
+      const halves = [0, 1].map((half) => imageData(100, 100, (x) => [0, 0, 0, x < 50 === !half ? 255 : 0]));
+      const frames = await Promise.all(halves.map((half) => stage.loadImage(half)));
+      const mask = stage.add();
+      const user = stage.add({ ...RED, mask });
+      mask.run(st.play(frames, { fps: 10 }));
+      const seen = [];
+      const look = async () => seen.push(await alphas(stage, [2, 2], [25, 50], [75, 60]));
+      for (const ms of [50, 100]) {
+        await stage.step(ms);
+        await look();
+      }
+      const image = await stage.loadImage(imageData(4, 4, [255, 0, 0, 255]));
+      const mesh = { vertices: [0, 0, 100, 0, 0, 100], uvs: [0, 0, 1, 0, 0, 1], indices: [0, 1, 2] };
+      const triangle = stage.add({ image, mesh });
+      mask.destroy();
+      user.set({ mask: triangle });
+      await look();
+      user.destroy();
+      stage.add({ width: 100, height: 100, cornerRadius: 40, mask: 'shape' }).add(triangle);
+      await look();
+      return seen;
+    }, renderer);
+    expect(seen).toEqual([
+      [255, 255, 0],
+      [0, 0, 255],
+      [255, 255, 0],
+      [0, 255, 0],
+    ]);
+  });
+
   test(`${renderer}: masks work with clips, large batches and the camera`, async ({ page }) => {
     const seen = await page.evaluate(async (renderer) => {
       const stage = await makeStage({ renderer });

@@ -1,5 +1,8 @@
 import type { SpriteReference } from '../sprite-reference.js';
 
-/** The sprite's own shape, or another sprite's alpha. */
+/**
+ * `'shape'` cuts the children to the sprite's own shape. A sprite masks this one and its descendants by its alpha,
+ * where it stands, and is not drawn itself. With `invert`, they show where it does not.
+ */
 export type Mask =
   'shape' | SpriteReference | { readonly sprite: SpriteReference; readonly invert?: boolean };

@@ -15,8 +15,7 @@ export const masksFeature: Feature = {
   props: ['mask'],
   propHandlers: { mask: maskProp },
   layers: [
-    // A mask is all that its sprite would draw, so its buffer lies outside every other.
-    { nesting: Nesting.Trail - 1, suits: ({ flags }) => (flags & Flag.IsMask) !== 0, Writer: SourceBuffer },
+    { nesting: Nesting.MaskSource, suits: ({ flags }) => (flags & Flag.IsMask) !== 0, Writer: SourceBuffer },
     {
       nesting: Nesting.Mask,
       suits: ({ extras }) => extras.mask instanceof SpriteMask,

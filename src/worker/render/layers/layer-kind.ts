@@ -4,7 +4,8 @@ import type { Pen } from '../pen.js';
 
 /** A node's layers, from the outermost in. */
 export const enum Nesting {
-  Trail,
+  /** All that a mask sprite draws. */
+  MaskSource,
   Mask,
   Shader,
   Filter,
