@@ -436,6 +436,28 @@ test('hits follow the letters of a text that masks', async ({ page }) => {
   expect(wrong).toEqual([]);
 });
 
+test('a link that masks follows its sprites in the same draw', async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const stage = await makeStage();
+    const ends = [0, 100].map((x) => stage.add({ x, y: 20 }));
+    const link = stage.add({ line: { points: ends }, stroke: 'black', strokeWidth: 10 });
+    await stage.flush();
+    stage.add({ ...RED, mask: link });
+    const seen = [];
+    for (const y of [20, 50, 80]) {
+      for (const end of ends) end.set({ y });
+      const shot = await stage.snapshot();
+      seen.push([20, 50, 80].map((row) => pixel(shot, 50, row)).map(([red, , , alpha]) => red + alpha));
+    }
+    return seen;
+  });
+  expect(seen).toEqual([
+    [510, 0, 0],
+    [0, 510, 0],
+    [0, 0, 510],
+  ]);
+});
+
 test('toBlob draws a mask afresh at its scale', async ({ page }) => {
   const worst = await page.evaluate(async () => {
     const stage = await makeStage({ width: 25, height: 25 });
