@@ -304,3 +304,14 @@ test('a bad span is named, and the sprite keeps what it had', async ({ page }) =
   );
   expect([spans, x]).toEqual([['kept', { text: '!', fill: 'red' }], 0]);
 });
+
+test('a no-break space ties an image to its word, and an isolated name does not turn the line', async ({
+  page,
+}) => {
+  const [picture] = await pictures(page, WIDE, ({ stage, red }) => {
+    // The image alone is past the end of the first line.
+    const spans = ['\u2068ש\u2069 aaaa 5\u00a0', { image: red }];
+    stage.add({ spans, font: '20px "DejaVu Sans Mono"', wrapWidth: 113, fill: 'transparent' });
+  });
+  expect([colorAt(picture, 5, 36), colorAt(picture, 29, 36)]).toEqual([CLEAR, [255, 0, 0, 255]]);
+});

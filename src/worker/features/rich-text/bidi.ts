@@ -23,6 +23,9 @@ export const MAY_REORDER =
 /** Embeddings, overrides and isolates. */
 export const CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 
+/** What is in one has no say in the direction of the text around it. */
+export const ISOLATED = /[\u2066-\u2068][^\u2066-\u2069]*\u2069/g;
+
 const [LRE, RLE, PDF, LRO, RLO, LRI, RLI, FSI, PDI] =
   '\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069';
 const ISOLATES = [LRI, RLI, FSI];

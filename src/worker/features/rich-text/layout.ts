@@ -7,6 +7,7 @@ import { DEFAULT_EXTRAS, type Extras, type Node } from '../../scene/node.js';
 import { DEFAULT_FONT_UNITS } from '../../scene/scene.js';
 import { inPixels } from '../text/font-units.js';
 import { MAX_LENGTH, RIGHT_TO_LEFT } from '../text/layout.js';
+import { ISOLATED } from './bidi.js';
 import { GlyphRun } from './glyph-run.js';
 import { breakIntoLines, type Line } from './lines.js';
 import { ImageRun, type Run, type Style } from './runs.js';
@@ -117,7 +118,10 @@ export class RichLayout {
     this.#style ??= { typeface: this.#typefaceOf(this.#font), fill: null };
     const style = this.#style;
     const styled = this.#styledText(style);
-    const rightToLeft = textDirection === 'auto' ? RIGHT_TO_LEFT.test(styled.text) : textDirection === 'rtl';
+    const rightToLeft =
+      textDirection === 'auto'
+        ? RIGHT_TO_LEFT.test(styled.text.replace(ISOLATED, ''))
+        : textDirection === 'rtl';
     const flow = { style, rightToLeft, wrapWidth, letterSpacing, maxLines: Math.floor(maxLines ?? Infinity) };
     const lines = breakIntoLines(styled, flow);
 

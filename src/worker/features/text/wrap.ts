@@ -3,10 +3,10 @@ const SPACELESS = '[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uff00-\
 
 /**
  * Where two words may part: after a space or a hyphen, and beside a spaceless script, though not after an
- * opening bracket nor before closing punctuation.
+ * opening bracket or a no-break space, nor before closing punctuation.
  */
 const BREAK = new RegExp(
-  `(?<=[ \t\u200b]|\\p{L}-)(?=\\S)|(?<![\\p{Ps}\\p{Pi}])((?<=${SPACELESS})|(?=${SPACELESS}))(?![\\s\\p{Pe}\\p{Pf}\\p{Po}\u30fc\u3005])`,
+  `(?<=[ \t\u200b]|\\p{L}-)(?=\\S)|(?<![\\p{Ps}\\p{Pi}\xa0])((?<=${SPACELESS})|(?=${SPACELESS}))(?![\\s\\p{Pe}\\p{Pf}\\p{Po}\u30fc\u3005])`,
   'uy',
 );
 

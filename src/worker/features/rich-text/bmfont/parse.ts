@@ -11,7 +11,8 @@ export function parseBitmapFont(bytes: Uint8Array, file: string): Description {
   checkLimit(`The size in bytes of ${file}`, bytes.length, FontLimit.FileBytes, 'Split it.');
   if (headOf(bytes, 3) === 'BMF') return describe(binaryTags(bytes, file), file);
   const text = decodeText(bytes).trimStart();
-  const tagsOf = text[0] === '<' ? xmlTags : text[0] === '{' ? jsonTags : textTags;
+  const isJson = text[0] === '{' || text.includes('"chars":');
+  const tagsOf = text[0] === '<' ? xmlTags : isJson ? jsonTags : textTags;
   return describe(tagsOf(text, file), file);
 }
 

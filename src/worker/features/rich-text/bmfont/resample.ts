@@ -31,7 +31,10 @@ export function resample(cell: Pixels, target: Uint8ClampedArray, placing: Placi
   let out = 0;
   for (const row of sharesOf(placing.height, cell.height, placing.scaleY, placing.y, isCrisp)) {
     for (const column of columns) {
-      let [red, green, blue, alpha] = [0, 0, 0, 0];
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      let alpha = 0;
       for (let down = 0; down < row.shares.length; down++) {
         let at = ((row.first + down) * cell.width + column.first) * 4;
         for (let across = 0; across < column.shares.length; across++, at += 4) {

@@ -10,7 +10,7 @@ export type Polygon = Point[];
 
 const EDGE = 127.5;
 /** Steps for each texel that an edge passes through. */
-const FINE = 8;
+const FINE = 4;
 /** In texels: how far a polygon may stray from the points that were found. */
 const TOLERANCE = 0.01;
 
@@ -54,7 +54,8 @@ export function traceEdges({ data, width, height }: Pixels, channels: readonly n
   for (let y = 0; y <= height; y++) {
     for (let x = 0; x <= width; x++) {
       const at = y * stride + x;
-      let [inside, outside] = [0, 0];
+      let inside = 0;
+      let outside = 0;
       for (const plane of planes) {
         if (Math.min(plane[at], plane[at + 1], plane[at + stride], plane[at + stride + 1]) > EDGE) inside++;
         if (Math.max(plane[at], plane[at + 1], plane[at + stride], plane[at + stride + 1]) < EDGE) outside++;
@@ -101,7 +102,10 @@ class Links {
     for (let y = 0; y < fine; y++) {
       for (let x = 0; x < fine; x++) {
         const at = y * (fine + 1) + x;
-        const [a, b, c, d] = [levels[at], levels[at + 1], levels[at + fine + 2], levels[at + fine + 1]];
+        const a = levels[at];
+        const b = levels[at + 1];
+        const c = levels[at + fine + 2];
+        const d = levels[at + fine + 1];
         if (Math.max(a, b, c, d) > EDGE && Math.min(a, b, c, d) <= EDGE)
           this.#cross([a, b, c, d], left + x, top + y);
       }
