@@ -40,6 +40,9 @@ class Recorder extends Pen {
 const isText = (kind: LookKind | null): boolean =>
   kind?.precedence === Precedence.Text || kind?.precedence === Precedence.RichText;
 
+const isShape = ({ precedence }: LookKind): boolean =>
+  precedence === Precedence.Shape || precedence === Precedence.GradientShape;
+
 const space = new Space();
 const local = new Matrix();
 const box = new Box();
@@ -138,8 +141,9 @@ export class SharedLook implements Look {
   }
 
   get #isPainted(): boolean {
+    if (this.look.kind?.precedence !== Precedence.Shape) return true;
     const { shape } = this.#batch.extras;
-    return isText(this.look.kind) || (shape !== null && shape !== 'rect' && shape !== 'ellipse');
+    return shape !== null && shape !== 'rect' && shape !== 'ellipse';
   }
 
   #replay(pen: Pen): void {
@@ -166,7 +170,7 @@ export function sharedLookOf(batch: Node, present: SharedLook | null): SharedLoo
   const { looks } = features;
   let kind: LookKind | undefined;
   for (let i = 0; i < looks.length && !kind; i++) if (looks[i].suits(batch)) kind = looks[i];
-  if (kind && (batch.frame || (!isText(kind) && kind.precedence !== Precedence.Shape))) {
+  if (kind && (batch.frame || !(isText(kind) || isShape(kind)))) {
     warnOnce(
       'A batch ignores particles, tiled and nineSlice, and text beside an image. Use sprites for those.',
     );
