@@ -315,3 +315,14 @@ test('a no-break space ties an image to its word, and an isolated name does not 
   });
   expect([colorAt(picture, 5, 36), colorAt(picture, 29, 36)]).toEqual([CLEAR, [255, 0, 0, 255]]);
 });
+
+test('digits that change take their colours from where they stand in a gradient', async ({ page }) => {
+  const props = { font: FONT, wrapWidth: 100, fill: 'linear-gradient(to right, red, blue)' };
+  const script = async ({ stage, data }) => {
+    const sprite = stage.add({ ...data, text: '1000000' });
+    await stage.flush();
+    sprite.set({ text: '8888888' });
+  };
+  const [changed] = await pictures(page, WIDE, script, props);
+  expect(worstDifference(changed, await show(page, {}, { ...props, text: '8888888' }))).toBe(0);
+});

@@ -1,14 +1,12 @@
 import { type Color, isGradient, packColor } from '../../../shared/color.js';
 import type { Painting } from '../../assets/scratch-canvas.js';
-import { CanvasLook } from '../../render/looks/canvas-look.js';
 import type { RasterWindow } from '../../render/looks/raster-window.js';
 import type { Context } from '../../render/looks/shared-frames.js';
 import { multiplyColors, WHITE } from '../../render/looks/tint.js';
 import { scaleAcross, showsLayers } from '../../render/looks/view.js';
 import type { Pen } from '../../render/pen.js';
 import type { Box } from '../../scene/geometry.js';
-import { Matrix } from '../../scene/matrix.js';
-import { PixelSnap } from '../text/pixel-snap.js';
+import { Lettering } from '../text/lettering.js';
 import { mayShowThrough } from '../text/text-style.js';
 import { GlyphQuads } from './glyph-quads.js';
 import { GlyphRun } from './glyph-run.js';
@@ -16,16 +14,12 @@ import { RichLayout } from './layout.js';
 import { paintRuns } from './paint-runs.js';
 import { ImageRun, type Run, TextRun } from './runs.js';
 
-const placement = new Matrix();
-
 /**
  * Images and the glyphs of bitmap fonts are quads. All else is painted as one image under those: the browser's fonts,
  * strokes, gradients, and the glyphs of a distance field that are too large to keep.
  */
-export class RichTextLook extends CanvasLook {
-  overhang = 0;
+export class RichTextLook extends Lettering {
   readonly #layout = new RichLayout(this.node);
-  readonly #snap = new PixelSnap(this.node);
   readonly #glyphs = new GlyphQuads();
   /** What the image was last painted with. */
   #fill: Color | null = null;
@@ -59,21 +53,8 @@ export class RichTextLook extends CanvasLook {
     }
   }
 
-  override draw(pen: Pen): void {
-    const { box } = pen;
-    const { matrix } = pen.space;
-    this.#snap.follow(matrix);
-    placement.a = this.width ? box.width / this.width : 1;
-    placement.d = this.height ? box.height / this.height : 1;
-    placement.x = box.left;
-    placement.y = box.top;
-    this.#snap.apply(matrix.multiply(matrix, placement));
-    super.draw(pen);
-  }
-
   override release(): void {
     super.release();
-    this.#snap.forget();
     this.#glyphs.release();
   }
 

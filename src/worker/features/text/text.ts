@@ -1,4 +1,3 @@
-import { CanvasLook } from '../../render/looks/canvas-look.js';
 import { hasRoom } from '../../render/looks/raster.js';
 import { type Context, SharedRaster } from '../../render/looks/shared-frames.js';
 import { showsLayers } from '../../render/looks/view.js';
@@ -7,18 +6,16 @@ import type { Box } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
 import { GlyphSet } from './glyph-set.js';
 import { TextLayout } from './layout.js';
+import { Lettering } from './lettering.js';
 import type { PiecedLine } from './pieces.js';
-import { PixelSnap } from './pixel-snap.js';
 
 /** In device pixels. Larger glyphs would crowd their pages. */
 const LARGEST_IN_PIECES = 128;
 
-const placement = new Matrix();
+const toTexels = new Matrix();
 
-export class TextLook extends CanvasLook {
-  overhang = 0;
+export class TextLook extends Lettering {
   readonly #layout = new TextLayout(this.node, this.ink);
-  readonly #snap = new PixelSnap(this.node);
   readonly #glyphs = new SharedRaster<GlyphSet>();
 
   get outdated(): boolean {
@@ -39,21 +36,8 @@ export class TextLook extends CanvasLook {
     }
   }
 
-  override draw(pen: Pen): void {
-    const { box } = pen;
-    const { matrix } = pen.space;
-    this.#snap.follow(matrix);
-    placement.a = this.width ? box.width / this.width : 1;
-    placement.d = this.height ? box.height / this.height : 1;
-    placement.x = box.left;
-    placement.y = box.top;
-    this.#snap.apply(matrix.multiply(matrix, placement));
-    super.draw(pen);
-  }
-
   override release(): void {
     super.release();
-    this.#snap.forget();
     this.#glyphs.release();
   }
 
@@ -71,10 +55,9 @@ export class TextLook extends CanvasLook {
     }
     this.dropRaster();
     const glyphs = this.#glyphSet();
-    placement.a = 1 / glyphs.scaleX;
-    placement.d = 1 / glyphs.scaleY;
-    placement.x = placement.y = 0;
-    matrix.multiply(matrix, placement);
+    toTexels.a = 1 / glyphs.scaleX;
+    toTexels.d = 1 / glyphs.scaleY;
+    matrix.multiply(matrix, toTexels);
     for (let layer = 0; layer < style.verbs.length; layer++) {
       for (let i = 0; i < lines.length; i++)
         glyphs.drawLine(pen, style, lines[i].pieced as PiecedLine, lines[i], layer);
