@@ -340,6 +340,49 @@ test('lines and outlines are first painted while the page is blocked', async ({ 
   expect(result.middle).toEqual([255, 0, 0, 255]);
 });
 
+test('a cached group that was hidden shows where a linked sprite in it has gone', async ({ page }) => {
+  const colors = await page.evaluate(async () => {
+    const stage = await makeStage();
+    const outer = stage.add({});
+    const end = outer.add({ cache: true }).add({ x: 10, y: 10, width: 10, height: 10, fill: 'red' });
+    stage.add({ line: { points: [[0, 0], end] } });
+    await stage.flush();
+    outer.set({ visible: false });
+    end.set({ x: 60 });
+    await stage.flush();
+    outer.set({ visible: true });
+    const image = await stage.snapshot();
+    return [pixel(image, 15, 15), pixel(image, 65, 15)];
+  });
+  expect(colors).toEqual([
+    [0, 0, 0, 0],
+    [255, 0, 0, 255],
+  ]);
+});
+
+test('a moving link can be filtered, serve as a mask and be exported', async ({ page }) => {
+  const colors = await page.evaluate(async () => {
+    const stage = await makeStage();
+    const group = stage.add({});
+    const pairs = [20, 50, 80].map((y) => [10, 30].map((x) => group.add({ x, y })));
+    const links = pairs.map((points) => stage.add({ line: { points }, stroke: 'red', strokeWidth: 8 }));
+    await stage.flush();
+    links[1].set({ filter: 'invert(1)' });
+    stage.add({ width: 100, height: 100, fill: 'blue', mask: links[2] });
+    for (const x of [20, 40]) {
+      await stage.flush();
+      group.set({ x });
+    }
+    const context = new OffscreenCanvas(200, 200).getContext('2d');
+    context.drawImage(await createImageBitmap(await stage.toBlob({ scale: 2 })), 0, 0);
+    const read = (image, scale) =>
+      [20, 50, 80].flatMap((y) => [40, 60].map((x) => `${pixel(image, x * scale, y * scale)}`));
+    return [read(context.getImageData(0, 0, 200, 200), 2), read(await stage.snapshot(), 1)];
+  });
+  const wanted = ['255,0,0,255', '0,255,255,255', '0,0,255,255'].flatMap((color) => ['0,0,0,0', color]);
+  expect(colors).toEqual([wanted, wanted]);
+});
+
 test('dashes too fine to see become a fainter line', async ({ page }) => {
   const color = await page.evaluate(async () => {
     const stage = await makeStage();

@@ -101,9 +101,20 @@ export class End {
     const { toWorld: matrix, hidden } = aroundEnds.around(node);
     this.x = matrix.a * x + matrix.c * y + matrix.x;
     this.y = matrix.b * x + matrix.d * y + matrix.y;
-    // Draws pass over what is in a hidden group. Left marked as changed, its next move would ask for no draw.
-    for (let under = node; hidden && under !== hidden; under = under.parent as Node)
-      under.flags &= ~(Flag.Moved | Flag.Inside);
+    if (hidden) rearm(node, hidden);
+  }
+}
+
+/**
+ * Draws pass over what is in a hidden group and leave it marked as changed, so its next move would ask for no draw. This
+ * takes the marks off, and with them whatever has been kept for the groups that had them.
+ */
+function rearm(node: Node, hidden: Node): void {
+  for (let under = node; under !== hidden.parent; under = under.parent as Node) {
+    if (under !== hidden) under.flags &= ~(Flag.Moved | Flag.Inside);
+    if (!under.group) continue;
+    under.group.release();
+    under.stamp = -1;
   }
 }
 
