@@ -225,6 +225,30 @@ for (const renderer of RENDERERS) {
       });
     });
 
+    test('toBlob draws a mesh and a trail afresh, and leaves the stage as it was', async ({ page }) => {
+      const { exported, shown } = await page.evaluate(async (renderer) => {
+        const stage = await makeStage({ renderer, pixelRatio: 1 });
+        stage.add({ fill: 'red', mesh: { vertices: [0, 0, 40, 0, 0, 40] } });
+        const comet = stage.add({ y: 70, fill: 'blue', trail: { ms: 1e6, width: 10 } });
+        comet.run(st.tween({ x: 90 }, 100));
+        await stage.step(100);
+        const context = new OffscreenCanvas(300, 300).getContext('2d');
+        context.drawImage(await createImageBitmap(await stage.toBlob({ scale: 3 })), 0, 0);
+        const probe = (image, scale) =>
+          [
+            [18, 18],
+            [22, 22],
+            [50, 73],
+            [50, 77],
+          ].map(([x, y]) => pixel(image, x * scale, y * scale));
+        return {
+          exported: probe(context.getImageData(0, 0, 300, 300), 3),
+          shown: probe(await stage.snapshot(), 1),
+        };
+      }, renderer);
+      expect([exported, shown]).toEqual(Array(2).fill([RED, CLEAR, BLUE, CLEAR]));
+    });
+
     test("the manual's rig bends at its elbow", async ({ page }) => {
       const source = /^\/\/ arm\.ts\n([\s\S]*?)^```/m.exec(readFileSync('docs/meshes.md', 'utf8'))[1];
       const [straight, bent] = await pictures(

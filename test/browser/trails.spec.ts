@@ -1,5 +1,6 @@
 import { expect, expectColor, RENDERERS, test } from './support/fixtures';
 import { CLEAR, colorAt, expectPicture, pictures, premultiply } from './support/pictures';
+import { screenshot } from './support/screenshot';
 import { ISOLATION, startServer } from './support/server.mjs';
 
 /** How much of a pixel is covered, for one whose centre is so far inside an edge. */
@@ -211,6 +212,27 @@ test('a move wakes a sleeping stage for as long as its trail lasts', async ({ pa
   await expect.poll(() => page.evaluate(async () => (await stage.stats()).ticks)).toBeGreaterThan(before + 2);
   await expect.poll(() => page.evaluate(() => ticksIn(500))).toBe(0);
   expect(await page.evaluate(async () => (await stage.snapshot()).data.some(Boolean))).toBe(false);
+});
+
+test('between fixed steps a trail ends where its sprite is drawn', async ({ page }) => {
+  await page.evaluate(async () => {
+    const stage = await makeStage({ width: 1000, height: 20, background: 'black' });
+    const image = await stage.loadImage(imageData(4, 4, [255, 0, 0, 255]));
+    const sprite = stage.add({ y: 10, trail: { ms: 1e6, width: 4, image } });
+    sprite.add({ image, y: 5, anchorX: 1 });
+    sprite.run(st.tween({ x: 990 }, 20_000, 'linear'));
+    stage.start(1000);
+  });
+  // A snapshot would show the last step itself.
+  for (let seen = 0; seen < 4; ) {
+    const at = await screenshot(page);
+    const [trail, sprite] = [10, 16].map((y) =>
+      Array.from({ length: 1000 }, (_, x) => at(x, y)[0]).lastIndexOf(255),
+    );
+    if (sprite < 5) continue;
+    expect(Math.abs(trail - sprite)).toBeLessThanOrEqual(1);
+    seen++;
+  }
 });
 
 test('a bad trail is refused by name', async ({ page }) => {
