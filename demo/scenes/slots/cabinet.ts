@@ -47,6 +47,14 @@ export function addCabinet(stage: Stage, art: Atlas) {
     zIndex: 1,
     fill: 'linear-gradient(#191443e0, transparent 30% 70%, #191443e0)',
   });
+  cabinet.add({
+    ...opening,
+    width: 388,
+    height: 184,
+    cornerRadius: 30,
+    stroke: GOLD,
+    strokeWidth: 4,
+  });
   const payline = pane.add({
     line: {
       points: [-180, 44, -120, 52, 0, 40, 120, 52, 180, 44],

@@ -6,7 +6,7 @@ import {
   tween,
   yoyo,
 } from 'spritethread';
-import { CORAL, DUSK, NIGHT, TEAL } from '../../art/index.js';
+import { DUSK, NIGHT, TEAL } from '../../art/index.js';
 
 const LOOP =
   'M360 30C620 0 740 150 690 330S480 530 360 515S60 520 30 330S100 60 360 30';
@@ -15,7 +15,7 @@ export function addSky(stage: Stage, art: Atlas): void {
   stage.add({
     width: 720,
     height: 540,
-    fill: `radial-gradient(70% 65% at 50% 62%, #a8407c, ${DUSK} 62%, ${NIGHT})`,
+    fill: `radial-gradient(60% 50%, #e0508c 30%, ${DUSK} 80%, ${NIGHT})`,
   });
   stage.add({
     x: 360,
@@ -30,12 +30,17 @@ export function addSky(stage: Stage, art: Atlas): void {
       scaleOverLife: [0, 1, 0],
     },
   });
-  for (const [x, y, tint] of [
-    [110, 490, CORAL],
-    [620, 505, TEAL],
-  ] as const) {
+  for (const [x, y] of [
+    [110, 470],
+    [600, 480],
+  ]) {
     stage
-      .add({ image: art.frame('cloud'), x, y, tint, filter: 'blur(5px)' })
+      .add({
+        image: art.frame('cloud'),
+        x,
+        y,
+        filter: 'brightness(1.9) blur(4px)',
+      })
       .run(repeat(yoyo(tween({ x: '+=40' }, 9000, 'easeInOutSine'))));
   }
   stage

@@ -30,6 +30,12 @@ export const CHANGES = [
   'a pick by alpha',
   'collisions',
   'gradients',
+  'a filtered image',
+  'a recoloured image',
+  'a blur that grows',
+  'a rounded mask',
+  'a path as a mask',
+  'a text as a mask, inverted or not',
   'a zoom',
   'loading an image',
 ];
@@ -100,6 +106,23 @@ export function serveTour({ Sprite, serve, play, repeat, tween, yoyo }) {
             fill: 'linear-gradient(in oklch, red, blue)',
             stroke: 'radial-gradient(red, gold)',
           }).run(repeat(yoyo(tween({ fill: 'linear-gradient(in oklch, lime, blue)' }, 100)))),
+        () => add({ image: frames[0], filter: 'outline(2px gold) hue-rotate(1rad)' }),
+        () => add({ image: frames[1], filter: 'sepia(1)' }),
+        () =>
+          always(add({ text: 'Glow' }), (tick) => ({
+            filter: `drop-shadow(0 0 ${tick / 10}px rebeccapurple)`,
+          })),
+        () => add({ width: 40, height: 30, cornerRadius: 10, mask: 'shape' }).add({ image: frames[0] }),
+        () =>
+          always(add({ shape: 'M0 0H30L0 30Z', mask: 'shape' }).add({ image: frames[0] }), (tick) => ({
+            x: tick % 9,
+          })),
+        () => {
+          const mask = add({ text: '0', font: 'bold 30px sans-serif' });
+          always(mask, (tick) => ({ text: String(tick) }));
+          for (const invert of [false, true])
+            add({ width: 60, height: 30, fill: 'red', mask: { sprite: mask, invert } });
+        },
         () => this.run(yoyo(tween({ scaleX: 1.2, scaleY: 1.2 }, 100))),
         () => this.stage.loadImage(this.file).then((image) => add({ image })),
       ];

@@ -51,8 +51,8 @@ const VALUES = {
   blend: ['normal', 'normal', 'add', 'multiply', 'screen'],
   sampling: ['inherit', 'nearest', 'linear'],
   shape: [null, 'ellipse', 'M0 0L30 8L9 26Z'],
-  fill: [null, ...COLORS],
-  stroke: [null, ...COLORS],
+  fill: [null, ...COLORS, 'linear-gradient(red, #00f8)'],
+  stroke: [null, ...COLORS, 'radial-gradient(lime, navy)'],
   strokeWidth: [1, 4],
   cornerRadius: [0, 6],
   text: [null, null, 'Hi', 'wide words here'],
@@ -63,6 +63,14 @@ const VALUES = {
   tileX: [0, 5],
   nineSlice: [null, null, [3, 3, 3, 3]],
   particles: [null, null, null, { burst: 5, speed: 0, area: [30, 30], life: 1e9, seed: 1, space: 'local' }],
+  filter: [null, 'blur(2px)', 'sepia(1)', 'drop-shadow(3px 3px 1px red)', 'outline(2px lime)'],
+  mask: [null, 'shape'],
+  line: [null, { points: [0, 0, 30, 9] }, { points: [0, 0, 30, 9, 5, 25], dash: [6, 3], arrow: true }],
+  drawn: [1, 0.6],
+  mesh: [null, null, { vertices: [0, 0, 30, 4, 6, 25], uvs: [0, 0, 1, 0, 0, 1], indices: [0, 1, 2] }],
+  spans: [null, null, ['a ', { text: 'span', fill: 'red' }]],
+  letterSpacing: [0, 2],
+  maxLines: [null, 1],
   parallax: [1, 1, 0.5],
   fixedSize: [true, false, false],
 };
@@ -76,6 +84,10 @@ const LOOKS = [
   { width: 24, height: 24, fill: 'gold', stroke: 'navy', cornerRadius: 6 },
   { particles: VALUES.particles[3] },
   { cache: true },
+  { image: 0, filter: VALUES.filter[3] },
+  { width: 41.5, height: 41.5, cornerRadius: 9, mask: 'shape' },
+  { line: VALUES.line[2], stroke: 'navy', strokeWidth: 4 },
+  { image: 0, mesh: VALUES.mesh[2] },
   { cache: true, image: 1 },
   { kind: 'Dial', width: 24, height: 24 },
   { kind: 'batch' },
@@ -164,7 +176,15 @@ export async function compareWithFresh(renderer, seeds, changes, fontFile) {
         props: { ...look, x: pick(PLACES.slice(1)), y: pick(PLACES.slice(1)) },
         children: [],
       };
-      link(node, pick([root, root, ...plain().filter(({ props }) => props.cache), pick([root, ...plain()])]));
+      link(
+        node,
+        pick([
+          root,
+          root,
+          ...plain().filter(({ props }) => props.cache || props.mask || props.filter),
+          pick([root, ...plain()]),
+        ]),
+      );
       live.build(node, handleOf(node.parent));
       node.name = nodes.push(node) - 1;
       return node.name;
