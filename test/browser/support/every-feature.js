@@ -36,6 +36,11 @@ export const CHANGES = [
   'a rounded mask',
   'a path as a mask',
   'a text as a mask, inverted or not',
+  'a link and a curve',
+  'an outline that is drawn on',
+  'spans with an image, spaced and cut short',
+  'a mesh that bends',
+  'a trail',
   'a zoom',
   'loading an image',
 ];
@@ -123,6 +128,30 @@ export function serveTour({ Sprite, serve, play, repeat, tween, yoyo }) {
           for (const invert of [false, true])
             add({ width: 60, height: 30, fill: 'red', mask: { sprite: mask, invert } });
         },
+        () => {
+          const end = add({ x: 60, y: 40 });
+          end.run(repeat(yoyo(tween({ x: 90 }, 100))));
+          add({ line: { points: [[5, 5], end], arrow: true, dash: [6, 3] }, stroke: 'red', strokeWidth: 2 });
+          add({ line: { points: [[5, 60], [30, 20], end], smooth: true }, stroke: '#00f8', strokeWidth: 4 });
+        },
+        () =>
+          add({ shape: 'ellipse', width: 40, height: 40, stroke: 'gold', drawn: 0 }).run(
+            tween({ drawn: 0.9 }, 200),
+          ),
+        () =>
+          add({
+            spans: ['Hello ', { image: frames[0], height: 12 }, { text: ' שלום', fill: 'red' }],
+            letterSpacing: 2,
+            wrapWidth: 60,
+            maxLines: 1,
+          }),
+        () => {
+          const mesh = { vertices: [0, 0, 30, 0, 0, 30], uvs: [0, 0, 1, 0, 0, 1], indices: [0, 1, 2] };
+          always(add({ image: frames[0], mesh }), (tick) => ({
+            mesh: { vertices: [0, 0, 30, tick % 9, 0, 30] },
+          }));
+        },
+        () => add({ trail: { ms: 200, width: 6 }, stroke: 'teal' }).run(repeat(yoyo(tween({ x: 80 }, 300)))),
         () => this.run(yoyo(tween({ scaleX: 1.2, scaleY: 1.2 }, 100))),
         () => this.stage.loadImage(this.file).then((image) => add({ image })),
       ];
