@@ -28,6 +28,7 @@ export class HeadlessStage extends Stage {
   step(ms: number): void {
     checkNumber('ms', ms, 0);
     this.scene.advance(ms);
+    this.scene.prepareQuery();
     const [error] = this.#errors.splice(0);
     if (error) throw error;
   }

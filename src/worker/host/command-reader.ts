@@ -1,4 +1,4 @@
-import { NAMED_PROP_COUNT, PROPS } from '../../shared/props.js';
+import { NAMED_PROP_COUNT, PROPS, type Prop } from '../../shared/props.js';
 import { BOXED, NoticeKind, Op } from '../../shared/protocol.js';
 import { features } from '../registry/registry.js';
 import { Node } from '../scene/node.js';
@@ -102,6 +102,17 @@ export class CommandReader {
 
   readonly #createNode = (): Node => this.#readProps(new Node(), this.#at + 3);
 
+  /** The page has a handle already, and may have given it children, so the sprite is made without a refused prop. */
+  #acceptForNew(node: Node, prop: Prop, value: unknown): unknown {
+    try {
+      return accept(node, prop, value);
+    } catch (error) {
+      if (!features.propHandlers[prop.index]) throw error;
+      this.#session.scene.raise(error, prop.name);
+      return null;
+    }
+  }
+
   /** The page has checked the values. A feature can still be missing or refuse one, so that is found out first. */
   #readProps(node: Node, at: number): Node {
     const words = this.#words;
@@ -120,7 +131,7 @@ export class CommandReader {
       const index = words[pair + 1];
       const prop = PROPS[words[pair] - BOXED];
       const value = prop.name === 'image' ? values[index] : this.#session.handles.fromPage(values[index]);
-      values[index] = accept(node, prop, value);
+      values[index] = node.home ? accept(node, prop, value) : this.#acceptForNew(node, prop, value);
     }
     for (let pair = at + 1; pair < end; pair += 2) {
       const code = words[pair] | 0;

@@ -9,7 +9,7 @@ import type { LayerCanvases } from '../render/canvas2d/layer-canvases.js';
 import type { EntryKind } from '../render/draw-list.js';
 import type { EntryHandler } from '../render/entry-handlers.js';
 import type { LayerKind } from '../render/layers/layer-kind.js';
-import type { GradientPainter } from '../render/looks/paints.js';
+import type { Gradients } from '../render/looks/paints.js';
 import type { RendererKind } from '../render/renderer.js';
 import type { Compositor } from '../render/software/compositor.js';
 import type { Device } from '../render/webgl2/device.js';
@@ -30,7 +30,7 @@ export interface Feature {
   readonly commands?: Partial<CommandHandlers>;
   readonly entries?: readonly EntryHandling[];
   readonly formats?: Partial<Formats>;
-  readonly paintGradient?: GradientPainter;
+  readonly gradients?: Gradients;
   /** Does what would wait for a blocked page, at a time when it is likely to be free. */
   warmUp?(): void;
   readonly renderers?: { readonly [Name in RendererName]?: RendererKind };

@@ -44,7 +44,7 @@ export class Registry {
   readonly entries: Listed<'entries'> = [];
   /** By the prop's index. */
   readonly propHandlers: NonNullable<Feature['propHandlers']>[PropName][] = [];
-  paintGradient: Feature['paintGradient'];
+  gradients: Feature['gradients'];
   /** Told of each addition. A part that was fetched counts as loaded once they have all finished. */
   readonly observers = new Set<() => Promise<void>>();
   /** Only the default worker can fetch any part. */
@@ -79,7 +79,7 @@ export class Registry {
       this.looks.push(...(feature.looks ?? []));
       for (const [name, handler] of Object.entries(feature.propHandlers ?? {}))
         this.propHandlers[propOf(name).index] = handler;
-      this.paintGradient ??= feature.paintGradient;
+      this.gradients ??= feature.gradients;
       feature.warmUp?.();
     }
     this.looks.sort((a, b) => a.precedence - b.precedence);

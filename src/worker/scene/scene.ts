@@ -20,6 +20,8 @@ export interface System {
   deliverInput?(): void;
   /** The end of step 3. Structural changes are still queued. */
   afterActions?(): void;
+  /** Before a pick, or a reading of props, that may come between a change and its draw. */
+  beforeQuery?(): void;
   /** Before a draw of a scene that has changed. It may change the scene further. */
   beforeDraw?(): void;
   /** After the draw, before the report. */
@@ -135,6 +137,11 @@ export class Scene {
   idle(): void {
     this.deliverInput();
     applyQueued();
+  }
+
+  /** Brings up to date what otherwise follows other nodes only in a draw. */
+  prepareQuery(): void {
+    for (let i = 0; i < this.systems.length; i++) this.systems[i].beforeQuery?.();
   }
 
   /** Runs `work` once every node has had its turn in this tick. */

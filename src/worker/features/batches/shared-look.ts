@@ -165,16 +165,17 @@ export class SharedLook implements Look {
   }
 }
 
+const IGNORED =
+  'A batch ignores particles, tiled, nineSlice, line, drawn and mesh, and text beside an image. Use sprites for those.';
+
 /** The look that the batch's props ask for, which may be the `present` one. Warns of one that items cannot have. */
 export function sharedLookOf(batch: Node, present: SharedLook | null): SharedLook | null {
   const { looks } = features;
   let kind: LookKind | undefined;
-  for (let i = 0; i < looks.length && !kind; i++) if (looks[i].suits(batch)) kind = looks[i];
-  if (kind && (batch.frame || !(isText(kind) || isShape(kind)))) {
-    warnOnce(
-      'A batch ignores particles, tiled and nineSlice, and text beside an image. Use sprites for those.',
-    );
-    kind = undefined;
+  for (let i = 0; i < looks.length && !kind; i++) {
+    if (!looks[i].suits(batch)) continue;
+    if (!batch.frame && (isText(looks[i]) || isShape(looks[i]))) kind = looks[i];
+    else warnOnce(IGNORED);
   }
   if (kind === present?.look.kind) return present;
   present?.look.release?.();

@@ -1,3 +1,4 @@
+import { fail } from '../../../shared/errors.js';
 import type { Feature } from '../../registry/feature.js';
 import { EntryKind } from '../../render/draw-list.js';
 import { Nesting } from '../../render/layers/layer-kind.js';
@@ -15,6 +16,8 @@ const parsed = new Map<string, Filter>();
 
 const handler: PropHandler<Filter> = {
   accept(text: string, node) {
+    if (node === node.home?.camera)
+      fail('invalid-value', 'The camera cannot have a filter. Filter a group instead.');
     const current = filterOf(node);
     const filter =
       text === current.text ? current : (parsed.get(text) ?? new Filter(parseFilter(text), text));

@@ -2,10 +2,20 @@ import { type Color, isGradient } from '../../../shared/color.js';
 import type { Feature } from '../../registry/feature.js';
 import { Precedence } from '../../scene/look.js';
 import type { PropHandler } from '../../scene/prop-handler.js';
+import type { Gradient } from './gradient.js';
 import { GradientShapeLook } from './gradient-shape.js';
 import { gradientMixer } from './mix.js';
 import { paintGradient } from './paint.js';
 import { parseGradient } from './parse.js';
+import { averageColorOf } from './ramp.js';
+
+const averages = new WeakMap<Gradient, number>();
+
+function average(text: string): number {
+  const gradient = parseGradient(text);
+  if (!averages.has(gradient)) averages.set(gradient, averageColorOf(gradient));
+  return averages.get(gradient) as number;
+}
 
 const paint: PropHandler<Color> = {
   accept(value) {
@@ -26,5 +36,5 @@ export const gradientsFeature: Feature = {
       Look: GradientShapeLook,
     },
   ],
-  paintGradient,
+  gradients: { paint: paintGradient, average },
 };

@@ -29,7 +29,9 @@ const remembered = new Map<string, Gradient>();
 
 /** Throws `invalid-value`, naming the part that it could not read. */
 export function parseGradient(text: string): Gradient {
-  const gradient = remembered.get(text) ?? new Reader(text).read();
+  const known = remembered.get(text);
+  if (known) return known;
+  const gradient = new Reader(text).read();
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
   remembered.set(text, gradient);
   return gradient;

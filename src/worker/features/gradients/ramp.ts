@@ -58,6 +58,9 @@ function averageOf(points: readonly Point[]): number {
   return average;
 }
 
+/** The one packed colour that stands for a gradient. */
+export const averageColorOf = (gradient: Gradient): number => averageOf(pointsOf(gradient, 100));
+
 function repeated(points: readonly Point[], from: number, to: number): Point[] {
   const start = points[0][0];
   const period = points[points.length - 1][0] - start;

@@ -28,5 +28,6 @@ export function isKeyDown(scene: Scene, key: string): boolean {
 export function pickAt(scene: Scene, x: number, y: number): Hit | null {
   checkNumber('x', x);
   checkNumber('y', y);
+  scene.prepareQuery();
   return pick(scene, x, y);
 }

@@ -69,16 +69,14 @@ export class LineData {
     }
   }
 
-  /** As it was given, but that flat coordinates are in a `Float64Array`. */
+  /** As it was given, but with no typed array, so that it survives JSON. */
   read(present: (node: Node) => unknown): object {
     const { coordinates, sprites } = this;
     const pointAt = (_: unknown, i: number): unknown =>
       sprites[i] ? present(sprites[i]) : coordinates.slice(2 * i, 2 * i + 2);
     return {
       ...this.#options,
-      points: this.#isFlat
-        ? Float64Array.from(coordinates)
-        : Array.from({ length: coordinates.length / 2 }, pointAt),
+      points: this.#isFlat ? [...coordinates] : Array.from({ length: coordinates.length / 2 }, pointAt),
     };
   }
 }

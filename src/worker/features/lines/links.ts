@@ -149,6 +149,10 @@ class Links implements System {
     link.place = -1;
   }
 
+  beforeQuery(): void {
+    this.beforeDraw();
+  }
+
   beforeDraw(): void {
     // A pan or a zoom alone moves no sprite in the world.
     if (!(this.#scene.root.flags & Flag.Inside) && !this.#followsCamera) return;

@@ -24,9 +24,9 @@ export interface MeshData {
 export const meshHandler: PropHandler<MeshData> = {
   accept: (mesh, node) => parseMesh(mesh as Mesh, node.extras.mesh as MeshData | null),
   read: ({ vertices, uvs, indices }): Mesh => ({
-    vertices: vertices.slice(),
-    ...(uvs && { uvs: uvs.slice() }),
-    ...(indices && { indices: indices.slice() }),
+    vertices: [...vertices],
+    ...(uvs && { uvs: [...uvs] }),
+    ...(indices && { indices: [...indices] }),
   }),
 };
 

@@ -20,6 +20,8 @@ const place = new Matrix();
 const space = new Space();
 const systems = new WeakMap<Scene, Trails>();
 
+const isHidden = (node: Node | null): boolean => node !== null && (!node.visible || isHidden(node.parent));
+
 /** The trail of one node that is on the stage. */
 class NodeTrail {
   readonly track = new Track();
@@ -35,7 +37,7 @@ class NodeTrail {
 
   /** Whether the node leaves none for now. */
   get isOff(): boolean {
-    return !this.node.visible || (this.node.home as Scene).reducedMotion;
+    return isHidden(this.node) || (this.node.home as Scene).reducedMotion;
   }
 
   /** Lets so much time pass, and notes where the node is then. */

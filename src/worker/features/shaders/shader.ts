@@ -1,6 +1,6 @@
 import { checkIsObject, checkType } from '../../../shared/checks.js';
 import type { Shader, Uniforms } from '../../../shared/drawing/shader.js';
-import { invalid, unknown } from '../../../shared/errors.js';
+import { fail, invalid, unknown } from '../../../shared/errors.js';
 import { checkLimit } from '../../../shared/limits.js';
 import type { Node } from '../../scene/node.js';
 import type { PropHandler } from '../../scene/prop-handler.js';
@@ -38,7 +38,9 @@ function between(
 }
 
 export const shaderHandler: PropHandler<KeptShader> = {
-  accept(value) {
+  accept(value, node) {
+    if (node === node.home?.camera)
+      fail('invalid-value', 'The camera cannot have a shader. Give it to a group instead.');
     for (const field in value as object)
       if (!FIELDS.includes(field)) unknown('invalid-value', 'A shader', 'option', field, FIELDS);
     const { source, uniforms = {} } = value as Shader;

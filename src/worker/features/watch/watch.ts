@@ -1,6 +1,7 @@
 import type { Prop } from '../../../shared/props.js';
 import { propOf } from '../../../shared/props.js';
 import type { CommandContext } from '../../host/commands.js';
+import { features } from '../../registry/registry.js';
 import { Matrix } from '../../scene/matrix.js';
 import { stageMatrix } from '../../scene/placement.js';
 import { readProp } from '../../scene/props.js';
@@ -38,6 +39,12 @@ export function watch(
       ? stageMatrix(node, matrix)[prop === 'stageX' ? 'x' : 'y']
       : readProp(node, prop);
 
+  /** What a feature reads out is a new copy each time. */
+  const identityOf = (prop: Prop | string): unknown =>
+    typeof prop !== 'string' && features.propHandlers[prop.index]?.read
+      ? node.extras[prop.name as 'line']
+      : read(prop);
+
   return new Promise((resolve) => {
     const check = (): void => {
       if (node.destroyed || signal.aborted) {
@@ -47,12 +54,12 @@ export function watch(
       if (resting) return;
       let changed = false;
       for (let i = 0; i < props.length; i++) {
-        const value = read(props[i]);
+        const value = identityOf(props[i]);
         changed ||= value !== told[i];
         told[i] = value;
       }
       if (!changed) return;
-      progress(Object.fromEntries(names.map((name, i) => [name, told[i]])));
+      progress(Object.fromEntries(names.map((name, i) => [name, read(props[i])])));
       if (interval === 0) return;
       // The check after the rest reports the last change, even if the stage has gone idle by then.
       resting = true;
