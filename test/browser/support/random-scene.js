@@ -275,11 +275,15 @@ export async function compareWithFresh(renderer, seeds, changes, fontFile) {
       handleOf(node).set({ paused: false });
 
       const premultiplied = (data, at) => (at % 4 === 3 ? data[at] : (data[at] * data[at | 3]) / 255);
-      const differing = actual.filter(
-        (_, at) => Math.abs(premultiplied(actual, at) - premultiplied(expected, at)) > 3,
+      const gaps = Array.from(actual, (_, at) =>
+        Math.abs(premultiplied(actual, at) - premultiplied(expected, at)),
       );
+      const differing = gaps.filter((gap) => gap > 3);
+      // A canvas smooths edges in sixteenths, so the last digit of a matrix can tip one pixel.
+      const isTipped =
+        renderer === 'canvas2d' && differing.length <= 4 && differing.every((gap) => gap <= 16);
       const errors = [...live.errors, ...fresh.errors];
-      if (differing.length > 0 || errors.length > 0) {
+      if ((differing.length > 0 && !isTipped) || errors.length > 0) {
         const scene = JSON.stringify(root, (key, value) => (key === 'parent' ? undefined : value));
         const failure = [
           `seed ${seed}: ${differing.length} channels differ after`,

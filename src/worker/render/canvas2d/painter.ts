@@ -72,7 +72,7 @@ export class Painter {
     const context = this.#context;
     const { words, floats } = list;
     const cover = pass?.cover ?? 1;
-    this.#pose = NaN;
+    this.#pose = pass ? NaN : 0;
     let state: number = Blend.Normal;
     let alpha = 255;
     for (let at = start; at < end; at += Item.Words) {
