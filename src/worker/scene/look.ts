@@ -3,6 +3,8 @@ import { Flag, type Node } from './node.js';
 
 /** The pointer may miss a thin look by this many units of the stage. */
 export const HIT_SLACK = 4;
+/** Until some look takes that slack, a pick need not search any wider for it. */
+export const hitSlack = { isTaken: false };
 
 /** What a node draws of itself, where that is more than one stretched frame: text, a shape, particles, a batch. */
 export interface Look {

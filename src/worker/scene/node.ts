@@ -107,6 +107,9 @@ export class Node {
   tint: Color = 0xffffff;
   frame: Frame | null = null;
   flags = 0;
+  /** As in `extras`, which a run of plain nodes would miss the cache to visit. */
+  width: number | null = null;
+  height: number | null = null;
 
   /** The node's slots in the draw list, its descendants' included, and their stamp. */
   start = -1;

@@ -46,9 +46,8 @@ export function placeQuad(node: Node): void {
   let width = frame === null ? 0 : frame.width;
   let height = frame === null ? 0 : frame.height;
   if (node.flags & Flag.Sized) {
-    const { extras } = node;
-    if (extras.width !== null) width = extras.width;
-    if (extras.height !== null) height = extras.height;
+    if (node.width !== null) width = node.width;
+    if (node.height !== null) height = node.height;
   }
   width *= block[row + Column.ScaleX];
   height *= block[row + Column.ScaleY];

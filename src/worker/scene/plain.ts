@@ -18,6 +18,8 @@ export function noteStyle(node: Node): void {
   if (flipX) flags |= Flag.FlipX;
   if (flipY) flags |= Flag.FlipY;
   node.flags = flags;
+  node.width = width;
+  node.height = height;
 }
 
 /** Makes a complex node plain again, unless it still has a reason not to be. */

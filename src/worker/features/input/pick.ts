@@ -5,7 +5,7 @@ import type { ChildIndex } from '../../scene/child-index.js';
 import { Box, boxOf } from '../../scene/geometry.js';
 import type { Group } from '../../scene/group.js';
 import { indexOf } from '../../scene/indexing.js';
-import { HIT_SLACK } from '../../scene/look.js';
+import { HIT_SLACK, hitSlack } from '../../scene/look.js';
 import type { KeptMask } from '../../scene/mask.js';
 import { Matrix } from '../../scene/matrix.js';
 import { Flag, type Node } from '../../scene/node.js';
@@ -91,8 +91,7 @@ function searchChildren(node: Node, group: Group, depth: number): Hit | null {
   const spot = spots[depth];
   spot.left = spot.right = points[depth].x;
   spot.top = spot.bottom = points[depth].y;
-  const slack = slackIn(points[depth]);
-  spot.pad(slack, slack);
+  if (hitSlack.isTaken) spot.pad(slackIn(points[depth]), slackIn(points[depth]));
   const index = indexOf(group);
   if (index) return searchIndex(group, index, depth);
 

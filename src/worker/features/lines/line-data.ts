@@ -3,6 +3,7 @@ import type { Line, LinePoint } from '../../../shared/drawing/line.js';
 import { fail, invalid, show } from '../../../shared/errors.js';
 import { checkLimit } from '../../../shared/limits.js';
 import { warnOfUnknownOptions } from '../../../shared/warnings.js';
+import { hitSlack } from '../../scene/look.js';
 import { Node } from '../../scene/node.js';
 import { destroy } from '../../scene/tree.js';
 import { nodeNamed } from '../motion/reference.js';
@@ -39,6 +40,7 @@ export class LineData {
   readonly #isFlat: boolean;
 
   constructor(line: Line, owner: Node) {
+    hitSlack.isTaken = true;
     warnOfUnknownOptions('A line', line, OPTIONS);
     const { points, ...options } = line;
     this.closed = flag('closed', line.closed);
