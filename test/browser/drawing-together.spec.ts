@@ -87,3 +87,11 @@ test('a move under a hidden parent leaves no trail', async ({ page }) => {
   });
   expect(colorAt(picture, 70, 50)).toEqual(CLEAR);
 });
+
+test('props are read afresh once the feature that a span calls for has come', async ({ page }) => {
+  const [picture] = await pictures(page, {}, ({ stage }) => {
+    const spans = [{ text: '█', fill: 'linear-gradient(cyan, cyan)' }];
+    stage.add({ filter: 'invert(1)', spans, font: '80px "DejaVu Sans Mono"' });
+  });
+  expectColor(colorAt(picture, 20, 50), RED);
+});

@@ -1,6 +1,6 @@
 import { NAMED_PROP_COUNT, PROPS, type Prop } from '../../shared/props.js';
 import { BOXED, NoticeKind, Op } from '../../shared/protocol.js';
-import { features } from '../registry/registry.js';
+import { features, MissingFeature } from '../registry/registry.js';
 import { Node } from '../scene/node.js';
 import { accept, setAccepted, writeNumber } from '../scene/props.js';
 import { destroy, move, withChangesQueued } from '../scene/tree.js';
@@ -9,6 +9,8 @@ import type { Session } from './session.js';
 
 /** Decodes one packet from the page, and applies it a command at a time. */
 export class CommandReader {
+  /** Apart from the values, which a command that finds a feature missing reads again. */
+  readonly #accepted: unknown[] = [];
   /** Where the current command starts. */
   #at = 0;
   readonly #session: Session;
@@ -107,7 +109,7 @@ export class CommandReader {
     try {
       return accept(node, prop, value);
     } catch (error) {
-      if (!features.propHandlers[prop.index]) throw error;
+      if (error instanceof MissingFeature || !features.propHandlers[prop.index]) throw error;
       this.#session.scene.raise(error, prop.name);
       return null;
     }
@@ -117,6 +119,7 @@ export class CommandReader {
   #readProps(node: Node, at: number): Node {
     const words = this.#words;
     const values = this.#values;
+    const accepted = this.#accepted;
     const end = at + 1 + 2 * words[at];
     for (let pair = at + 1; pair < end; pair += 2) {
       const code = words[pair] | 0;
@@ -131,12 +134,12 @@ export class CommandReader {
       const index = words[pair + 1];
       const prop = PROPS[words[pair] - BOXED];
       const value = prop.name === 'image' ? values[index] : this.#session.handles.fromPage(values[index]);
-      values[index] = node.home ? accept(node, prop, value) : this.#acceptForNew(node, prop, value);
+      accepted[index] = node.home ? accept(node, prop, value) : this.#acceptForNew(node, prop, value);
     }
     for (let pair = at + 1; pair < end; pair += 2) {
       const code = words[pair] | 0;
       const prop = PROPS[code & (BOXED - 1)];
-      if (code >= BOXED) setAccepted(node, prop, values[words[pair + 1]]);
+      if (code >= BOXED) setAccepted(node, prop, accepted[words[pair + 1]]);
       else {
         node.runs?.takeOver(prop);
         writeNumber(node, prop, words[pair + 1]);
