@@ -1,4 +1,4 @@
-import { Region, RenderTarget, Texture } from '../../assets/texture.js';
+import { RenderTarget, Texture } from '../../assets/texture.js';
 import { type Entry, EntryKind, type Layer, State } from '../../render/draw-list.js';
 import { Raster } from '../../render/looks/raster.js';
 import type { Pen } from '../../render/pen.js';
@@ -28,14 +28,8 @@ export class FilterResult {
     }
     const { width, height } = this.plan.output;
     const target = texture.source as RenderTarget;
-    if (!raster.live || target.width !== width || target.height !== height) {
-      target.width = width;
-      target.height = height;
-      // The new region comes first, so that the renderer keeps the texture.
-      const region = new Region(texture);
-      raster.release();
-      raster.add(region);
-    }
+    if (!raster.live || target.width !== width || target.height !== height)
+      raster.retarget(texture, width, height);
     texture.version++;
   }
 }

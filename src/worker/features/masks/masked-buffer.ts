@@ -1,4 +1,4 @@
-import { Region, RenderTarget, Texture } from '../../assets/texture.js';
+import { RenderTarget, Texture } from '../../assets/texture.js';
 import { DrawList, type Entry, EntryKind, type Layer, State } from '../../render/draw-list.js';
 import { affordable, Raster } from '../../render/looks/raster.js';
 import { Dependence, Pen } from '../../render/pen.js';
@@ -48,14 +48,9 @@ class Plane {
 
   resize(width: number, height: number): void {
     const { list, texture } = this.layer;
-    const target = texture.source as RenderTarget;
-    target.width = list.width = width;
-    target.height = list.height = height;
-    // The new region comes first, so that the renderer keeps the texture.
-    const region = new Region(texture);
-    this.raster.release();
-    this.raster.add(region);
-    this.layer.region = region.id;
+    list.width = width;
+    list.height = height;
+    this.layer.region = this.raster.retarget(texture, width, height).id;
     texture.version++;
   }
 }

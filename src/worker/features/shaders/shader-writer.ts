@@ -104,14 +104,8 @@ export class ShaderWriter extends LayerBuffer {
     shaded.time = timeOf(node);
     this.#measure(node);
     const { width, height } = this.entry.list;
-    if (!this.#output.live || width !== this.#target.width || height !== this.#target.height) {
-      this.#target.width = width;
-      this.#target.height = height;
-      // The new region comes first, so that the renderer keeps the texture.
-      const region = new Region(shaded.texture);
-      this.#output.release();
-      this.#output.add(region);
-    }
+    if (!this.#output.live || width !== this.#target.width || height !== this.#target.height)
+      this.#output.retarget(shaded.texture, width, height);
     shaded.texture.version++;
   }
 

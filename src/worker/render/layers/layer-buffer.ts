@@ -1,5 +1,5 @@
 import type { Frame } from '../../assets/frame.js';
-import { Region, RenderTarget, Texture } from '../../assets/texture.js';
+import { RenderTarget, Texture } from '../../assets/texture.js';
 import { Bounds, type Edges } from '../../scene/bounds.js';
 import { Box } from '../../scene/geometry.js';
 import type { Matrix } from '../../scene/matrix.js';
@@ -222,15 +222,8 @@ export class LayerBuffer implements LayerWriter {
   private publish(): void {
     const { raster, list, target } = this;
     const { texture } = this.entry;
-    if (!raster.live || target.width !== list.width || target.height !== list.height) {
-      target.width = list.width;
-      target.height = list.height;
-      // The new region comes first, so that the renderer keeps the texture.
-      const region = new Region(texture);
-      raster.release();
-      raster.add(region);
-      this.entry.region = region.id;
-    }
+    if (!raster.live || target.width !== list.width || target.height !== list.height)
+      this.entry.region = raster.retarget(texture, list.width, list.height).id;
     texture.version++;
   }
 }

@@ -2,7 +2,7 @@
 
 import { Frame } from '../../assets/frame.js';
 import type { Painting } from '../../assets/scratch-canvas.js';
-import { Region, regions, Texture } from '../../assets/texture.js';
+import { Region, type RenderTarget, regions, Texture } from '../../assets/texture.js';
 import { type DrawList, EntryKind, Item, type Layer } from '../draw-list.js';
 
 /** In texels, of four bytes each. */
@@ -52,6 +52,18 @@ export class Raster {
     }
     this.release();
     this.add(new Region(new Texture(image, true)));
+  }
+
+  /** Gives a render target this size, and makes all of it the one frame. */
+  retarget(texture: Texture, width: number, height: number): Region {
+    const target = texture.source as RenderTarget;
+    target.width = width;
+    target.height = height;
+    // The new region comes first, so that the renderer keeps the texture.
+    const region = new Region(texture);
+    this.release();
+    this.add(region);
+    return region;
   }
 
   release(): void {
