@@ -14,7 +14,7 @@ const MOST_PREFETCHED = 1024;
 /** Where there is no page. */
 export const DEFAULT_FONT_UNITS: FontUnits = { rem: 16, em: 16, vw: 10, vh: 10 };
 
-/** A feature's part in one scene's tick. It joins `scene.systems` when the scene first needs it. */
+/** A feature's part in one scene's tick. `scene.system()` makes it when the scene first needs it. */
 export interface System {
   /** Step 2 of a tick; it also runs, with no time passing, when input reaches a stage that is not ticking. */
   deliverInput?(): void;
@@ -85,6 +85,7 @@ export class Scene {
   leftover = 0;
 
   changesForNextTick = new Set<Node>();
+  readonly #systemsByKind = new Map<unknown, System>();
   private changesDue = new Set<Node>();
   /** Holds `dt`, boxed once for the whole tick. */
   private readonly actionArguments: unknown[] = [null];
@@ -107,6 +108,17 @@ export class Scene {
   get busy(): boolean {
     if ((this.root.flags | this.camera.flags) & Flag.Awake) return true;
     return this.changesForNextTick.size + this.changesDue.size > 0 || this.systems.some(isBusy);
+  }
+
+  /** The scene's one system of this kind. */
+  system<Kind extends System>(kind: new (scene: Scene) => Kind): Kind {
+    let system = this.#systemsByKind.get(kind);
+    if (!system) {
+      system = new kind(this);
+      this.#systemsByKind.set(kind, system);
+      this.systems.push(system);
+    }
+    return system as Kind;
   }
 
   resize(width: number, height: number): void {

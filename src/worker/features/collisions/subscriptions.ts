@@ -22,7 +22,6 @@ class Subscriptions implements System {
   constructor(scene: Scene) {
     this.#scene = scene;
     for (const node of scene.interactive) this.interactiveChanged(node);
-    scene.systems.push(this);
   }
 
   get busy(): boolean {
@@ -77,8 +76,6 @@ class Subscriptions implements System {
   }
 }
 
-const byScene = new WeakMap<Scene, Subscriptions>();
-
 /** Calls `listener` when a sprite tagged `a` and one tagged `b` begin to overlap. Returns how to stop. */
 export function onCollision(
   scene: Scene,
@@ -88,7 +85,5 @@ export function onCollision(
 ): () => void {
   checkType('A tag', a, 'string');
   checkType('A tag', b, 'string');
-  const subscriptions = byScene.get(scene) ?? new Subscriptions(scene);
-  byScene.set(scene, subscriptions);
-  return subscriptions.add([a, b], new Collisions(scene, a, b, listener));
+  return scene.system(Subscriptions).add([a, b], new Collisions(scene, a, b, listener));
 }

@@ -36,7 +36,6 @@ export class InputSystem implements System {
   constructor(scene: Scene) {
     this.#scene = scene;
     this.#wants = new Wants(scene);
-    scene.systems.push(this);
   }
 
   get pointer(): Readonly<Point & { down: boolean }> | null {

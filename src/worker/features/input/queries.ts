@@ -7,12 +7,7 @@ import { InputSystem } from './input.js';
 import type { Hit } from './pick.js';
 import { pick } from './pick.js';
 
-const inputs = new WeakMap<Scene, InputSystem>();
-
-export function inputOf(scene: Scene): InputSystem {
-  if (!inputs.has(scene)) inputs.set(scene, new InputSystem(scene));
-  return inputs.get(scene) as InputSystem;
-}
+export const inputOf = (scene: Scene): InputSystem => scene.system(InputSystem);
 
 /** Where the primary pointer last was, in stage coordinates; null before it is known. Asking starts the forwarding. */
 export function pointerOf(scene: Scene): InputSystem['pointer'] {

@@ -42,7 +42,7 @@ export class Link implements BarLink {
     const { node } = this;
     if (!this.#links && node.scene) {
       holdEnds(node, this.line);
-      this.#links = Links.of(node.scene);
+      this.#links = node.scene.system(Links);
       this.#links.list(this);
     }
     if (this.row >= 0) this.leaveTable();
@@ -116,21 +116,13 @@ const isDestroyed = (node: Node | null): boolean => node?.destroyed === true;
 
 /** Brings the links of one scene to their sprites, after all else has moved and before the draw. */
 class Links implements System {
-  static readonly #ofScenes = new WeakMap<Scene, Links>();
   readonly table = new BarTable();
   readonly #scene: Scene;
   readonly #listed: Link[] = [];
   #followsCamera = false;
 
-  private constructor(scene: Scene) {
+  constructor(scene: Scene) {
     this.#scene = scene;
-    scene.systems.push(this);
-  }
-
-  static of(scene: Scene): Links {
-    const links = Links.#ofScenes.get(scene) ?? new Links(scene);
-    Links.#ofScenes.set(scene, links);
-    return links;
   }
 
   list(link: Link): void {

@@ -7,8 +7,6 @@ import { isAlike } from './spaces.js';
 import { Presence, type SpriteMask } from './sprite-mask.js';
 
 const now = new Matrix();
-const watches = new WeakMap<Scene, MaskWatch>();
-
 /** How a sprite that is drawn last saw its mask. */
 export class Use {
   presence = Presence.Absent;
@@ -131,12 +129,4 @@ export class MaskWatch implements System {
   }
 }
 
-export function watchOf(scene: Scene): MaskWatch {
-  let watch = watches.get(scene);
-  if (!watch) {
-    watch = new MaskWatch(scene);
-    watches.set(scene, watch);
-    scene.systems.push(watch);
-  }
-  return watch;
-}
+export const watchOf = (scene: Scene): MaskWatch => scene.system(MaskWatch);

@@ -18,8 +18,6 @@ export interface TrailStyle {
 
 const place = new Matrix();
 const space = new Space();
-const systems = new WeakMap<Scene, Trails>();
-
 const isHidden = (node: Node | null): boolean => node !== null && (!node.visible || isHidden(node.parent));
 
 /** The trail of one node that is on the stage. */
@@ -144,12 +142,4 @@ class Trails implements System {
 const needsTicks = ({ track, node, isOff }: NodeTrail): boolean =>
   track.hasLength && (isOff || !isPaused(node));
 
-export function trailsOf(scene: Scene): Trails {
-  let trails = systems.get(scene);
-  if (!trails) {
-    trails = new Trails(scene);
-    systems.set(scene, trails);
-    scene.systems.push(trails);
-  }
-  return trails;
-}
+export const trailsOf = (scene: Scene): Trails => scene.system(Trails);

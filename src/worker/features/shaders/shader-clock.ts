@@ -10,9 +10,7 @@ export class ShaderClock implements System {
   readonly running = new Set<Node>();
   private readonly raised = new Set<string>();
 
-  constructor(private readonly scene: Scene) {
-    scene.systems.push(this);
-  }
+  constructor(private readonly scene: Scene) {}
 
   get busy(): boolean {
     if (!this.scene.reducedMotion) for (const node of this.running) if (!isPaused(node)) return true;
@@ -37,10 +35,4 @@ export class ShaderClock implements System {
   };
 }
 
-const clocks = new WeakMap<Scene, ShaderClock>();
-
-export function clockOf(scene: Scene): ShaderClock {
-  const clock = clocks.get(scene) ?? new ShaderClock(scene);
-  clocks.set(scene, clock);
-  return clock;
-}
+export const clockOf = (scene: Scene): ShaderClock => scene.system(ShaderClock);

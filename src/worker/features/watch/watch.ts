@@ -5,20 +5,17 @@ import { features } from '../../registry/registry.js';
 import { Matrix } from '../../scene/matrix.js';
 import { stageMatrix } from '../../scene/placement.js';
 import { readProp } from '../../scene/props.js';
-import type { Scene } from '../../scene/scene.js';
+import type { System } from '../../scene/scene.js';
 
 const matrix = new Matrix();
 
-const checksOfScenes = new WeakMap<Scene, Set<() => void>>();
+/** Runs the checks of a scene's watches after each of its draws. */
+class Watches implements System {
+  readonly checks = new Set<() => void>();
 
-/** What runs after each of the scene's draws. */
-function checksOf(scene: Scene): Set<() => void> {
-  const known = checksOfScenes.get(scene);
-  if (known) return known;
-  const checks = new Set<() => void>();
-  checksOfScenes.set(scene, checks);
-  scene.systems.push({ afterDraw: () => checks.forEach(call) });
-  return checks;
+  afterDraw(): void {
+    this.checks.forEach(call);
+  }
 }
 
 const call = (check: () => void): void => check();
@@ -69,10 +66,10 @@ export function watch(
       }, interval);
     };
     const stop = (): void => {
-      checksOf(scene).delete(check);
+      scene.system(Watches).checks.delete(check);
       resolve();
     };
-    checksOf(scene).add(check);
+    scene.system(Watches).checks.add(check);
     signal.addEventListener('abort', stop);
     check();
   });

@@ -24,7 +24,7 @@ export class Movement {
     // Between two flushes of a stopped stage no tick passes, and none would come to end a movement.
     if (ticks > 0) this.ongoing ||= ticks <= ONSET_TICKS;
     this.changedAt = scene.tick;
-    if (!this.watched) settlingOf(scene).watch(this);
+    if (!this.watched) scene.system(Settling).watch(this);
   }
 }
 
@@ -32,9 +32,7 @@ export class Movement {
 class Settling implements System {
   private readonly movements: Movement[] = [];
 
-  constructor(private readonly scene: Scene) {
-    scene.systems.push(this);
-  }
+  constructor(private readonly scene: Scene) {}
 
   get busy(): boolean {
     return this.movements.length > 0;
@@ -67,12 +65,4 @@ class Settling implements System {
     }
     if (kept < movements.length) movements.length = kept;
   }
-}
-
-const settlings = new WeakMap<Scene, Settling>();
-
-function settlingOf(scene: Scene): Settling {
-  const settling = settlings.get(scene) ?? new Settling(scene);
-  settlings.set(scene, settling);
-  return settling;
 }
