@@ -2,12 +2,15 @@ import type { RendererName } from './protocol.js';
 
 /** What `preload` can name. */
 export const FEATURE_NAMES = [
+  'access',
   'actions',
   'animations',
   'atlases',
   'batches',
+  'billboards',
   'caching',
   'canvas2d',
+  'collections',
   'collisions',
   'debug',
   'exporting',
@@ -17,17 +20,21 @@ export const FEATURE_NAMES = [
   'images',
   'input',
   'lines',
+  'maps',
   'masks',
   'meshes',
   'motion',
   'panels',
   'particles',
+  'remote',
   'richText',
   'shaders',
   'shapes',
   'software',
   'text',
   'tiles',
+  'timelines',
+  'viewport',
   'webgl2',
 ] as const;
 
@@ -35,7 +42,21 @@ export type FeatureName = (typeof FEATURE_NAMES)[number];
 
 /** What a worker of one's own gets only by importing it. */
 export type OptionalPart =
-  'exporting' | 'filters' | 'gradients' | 'lines' | 'masks' | 'meshes' | 'richText' | 'shaders';
+  | 'access'
+  | 'billboards'
+  | 'collections'
+  | 'exporting'
+  | 'filters'
+  | 'gradients'
+  | 'lines'
+  | 'maps'
+  | 'masks'
+  | 'meshes'
+  | 'remote'
+  | 'richText'
+  | 'shaders'
+  | 'timelines'
+  | 'viewport';
 
 /** The pieces, beside its core, that the default worker is fetched in. `defaults` holds several features. */
 export type PartName =

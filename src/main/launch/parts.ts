@@ -29,6 +29,13 @@ const IMPORTS: Record<PartName | 'core', () => Promise<{ script: string; version
   meshes: () => import('#parts/meshes'),
   richText: () => import('#parts/richText'),
   shaders: () => import('#parts/shaders'),
+  timelines: () => import('#parts/timelines'),
+  collections: () => import('#parts/collections'),
+  remote: () => import('#parts/remote'),
+  viewport: () => import('#parts/viewport'),
+  billboards: () => import('#parts/billboards'),
+  access: () => import('#parts/access'),
+  maps: () => import('#parts/maps'),
 };
 
 /** Each comes after those that it builds on. */

@@ -43,4 +43,25 @@ export const CATALOG: Record<PartName, Contents> = {
   meshes: { needs: ['defaults'], props: ['mesh', 'trail'] },
   richText: { needs: ['defaults', 'fonts'], props: ['spans', 'letterSpacing', 'maxLines'] },
   shaders: { needs: ['defaults'], props: ['shader'] },
+  timelines: {
+    needs: ['defaults'],
+  },
+  collections: {
+    needs: ['defaults'],
+  },
+  remote: {
+    needs: ['defaults'],
+  },
+  viewport: {
+    needs: ['defaults'],
+  },
+  billboards: {
+    needs: ['defaults'],
+  },
+  access: {
+    needs: ['defaults'],
+  },
+  maps: {
+    needs: ['defaults'],
+  },
 };

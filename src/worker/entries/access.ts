@@ -1,0 +1,4 @@
+import { accessFeature } from '../features/access/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['access'], accessFeature);

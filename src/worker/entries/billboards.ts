@@ -1,0 +1,4 @@
+import { billboardsFeature } from '../features/billboards/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['billboards'], billboardsFeature);

@@ -1,0 +1,4 @@
+import { collectionsFeature } from '../features/collections/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['collections'], collectionsFeature);

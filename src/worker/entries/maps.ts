@@ -1,0 +1,4 @@
+import { mapsFeature } from '../features/maps/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['maps'], mapsFeature);

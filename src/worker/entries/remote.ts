@@ -1,0 +1,4 @@
+import { remoteFeature } from '../features/remote/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['remote'], remoteFeature);

@@ -1,0 +1,4 @@
+import { timelinesFeature } from '../features/timelines/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['timelines'], timelinesFeature);

@@ -1,0 +1,4 @@
+import { viewportFeature } from '../features/viewport/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['viewport'], viewportFeature);

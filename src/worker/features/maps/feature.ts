@@ -1,0 +1,4 @@
+import type { Feature } from '../../registry/feature.js';
+
+/** Tile maps. */
+export const mapsFeature: Feature = {};

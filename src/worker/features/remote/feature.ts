@@ -1,0 +1,4 @@
+import type { Feature } from '../../registry/feature.js';
+
+/** Commands from other threads. */
+export const remoteFeature: Feature = {};

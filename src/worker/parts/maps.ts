@@ -1,0 +1,5 @@
+import './defaults.js';
+import { mapsFeature } from '../features/maps/feature.js';
+import { features } from '../registry/registry.js';
+
+features.add(['maps'], mapsFeature);
