@@ -1,0 +1,229 @@
+import type {
+  Font,
+  FontOptions,
+  GridOptions,
+  Loaded,
+  LoadManyOptions,
+  LoadOptions,
+} from '../../shared/assets.js';
+import { assetIds } from '../../shared/assets.js';
+import type { AssetAt, Atlas } from '../../shared/atlas.js';
+import type { BatchProps } from '../../shared/batch.js';
+import { checkIsObject, checkNumber, checkType } from '../../shared/checks.js';
+import type { CommandName } from '../../shared/commands.js';
+import type { BlobOptions } from '../../shared/drawing/blob.js';
+import type { SpriteThreadError } from '../../shared/errors.js';
+import type { Point, SpriteEvent } from '../../shared/events.js';
+import type { EventMap } from '../../shared/input.js';
+import { nextTask } from '../../shared/next-task.js';
+import type { Props } from '../../shared/props.js';
+import { Id, type Stats } from '../../shared/protocol.js';
+import { warnOfUnknownOptions } from '../../shared/warnings.js';
+import { Loader } from '../assets/loader.js';
+import type { Animation, Asset, AtlasOptions, FileSource, Frame, ImageSource } from '../assets/public.js';
+import { addBatchTo, type BatchHandle } from '../handles/batch-handle.js';
+import type {
+  ClassNamed,
+  InstanceOf,
+  ServedClasses,
+  SpawnArguments,
+  UntypedClasses,
+} from '../handles/remote-types.js';
+import { type AnyHandle, addTo, SpriteHandle, spawnUnder } from '../handles/sprite-handle.js';
+import type { Answer, Arguments, Link } from '../transport/link.js';
+
+let lastCollisionEvent = 0;
+
+/** The verbs of a stage that need no DOM, and that any thread therefore has. */
+export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> {
+  /** Its `x` and `y` are the point of the world at the centre of the view. It also has `zoom` and `rotation`. */
+  readonly camera: SpriteHandle;
+  /** @internal */
+  protected readonly link: Link;
+  /** @internal */
+  protected readonly root: SpriteHandle;
+  readonly #loader: Loader;
+  #timeScale = 1;
+
+  /** @internal */
+  constructor(link: Link) {
+    this.#loader = new Loader(link);
+    this.link = link;
+    this.root = new SpriteHandle(link, Id.Root);
+    this.camera = link.track(new SpriteHandle(link, Id.Camera));
+  }
+
+  /** True after `destroy()`, or once the worker is lost. */
+  get destroyed(): boolean {
+    return this.link.closed !== null;
+  }
+
+  /** Multiplies the time of every tick. Reads as what this thread last set. */
+  get timeScale(): number {
+    return this.#timeScale;
+  }
+
+  set timeScale(scale: number) {
+    checkNumber('timeScale', scale, 0);
+    this.send('timeScale', scale);
+    this.#timeScale = scale;
+  }
+
+  /** One tick for each displayed frame or, with `interval`, fixed steps of that many milliseconds. */
+  start(interval?: number): void {
+    if (interval === undefined) this.send('start');
+    else {
+      checkNumber('interval', interval, 1);
+      this.send('startFixed', interval);
+    }
+  }
+
+  stop(): void {
+    this.link.send('stop', [], { essential: true });
+  }
+
+  /** On a stopped stage, one tick of exactly `ms`. */
+  async step(ms: number): Promise<void> {
+    checkNumber('ms', ms, 0);
+    await this.settle('step', ms);
+  }
+
+  /** Resolves when everything sent so far is applied and drawn. No time passes. */
+  flush(): Promise<void> {
+    return this.settle('flush');
+  }
+
+  /** A flush, then the picture in device pixels. */
+  snapshot(): Promise<ImageData> {
+    return this.settle('snapshot');
+  }
+
+  /** A flush, then the stage or one sprite drawn afresh, as an image file. */
+  async toBlob(options: BlobOptions = {}): Promise<Blob> {
+    checkIsObject('options', options);
+    return this.root.ask('toBlob', options);
+  }
+
+  stats(): Promise<Stats> {
+    return this.root.ask('stats');
+  }
+
+  /** Adds a sprite with these props, or moves one here. */
+  add<Child extends AnyHandle>(child: Child): Child;
+  add(props?: Props): SpriteHandle<unknown, Classes>;
+  add(child?: AnyHandle | Props): unknown {
+    return addTo(this.root, child);
+  }
+
+  addBatch(count: number, props?: BatchProps): BatchHandle {
+    return addBatchTo(this.root, count, props);
+  }
+
+  /** Adds an instance of a class that the worker serves. Its constructor gets `props` and `args`. */
+  spawn<Name extends string & keyof Classes>(
+    name: Name,
+    ...[props, ...args]: SpawnArguments<ClassNamed<Classes, Name>>
+  ): SpriteHandle<InstanceOf<ClassNamed<Classes, Name>>, Classes> {
+    return spawnUnder(this.root, name, props, args) as never;
+  }
+
+  /** Listens for errors, for input anywhere on the stage, or for what any sprite emits. */
+  on(type: 'error', listener: (error: SpriteThreadError) => void): () => void;
+  on<Type extends keyof EventMap<SpriteHandle>>(
+    type: Type,
+    listener: (event: EventMap<SpriteHandle>[Type]) => void,
+  ): () => void;
+  on<Data = unknown>(type: string, listener: (event: SpriteEvent<SpriteHandle, Data>) => void): () => void;
+  on(type: string, listener: (event: never) => void): () => void {
+    return this.link.listeners.add(type, listener);
+  }
+
+  /** Calls `listener` when a sprite tagged `a` and one tagged `b` begin to overlap. */
+  onCollision(a: string, b: string, listener: (a: SpriteHandle, b: SpriteHandle) => void): () => void {
+    checkType('A tag', a, 'string');
+    checkType('A tag', b, 'string');
+    checkType('A listener', listener, 'function');
+    const type = `collision ${++lastCollisionEvent}`;
+    const stopListening = this.on<[SpriteHandle, SpriteHandle]>(type, ({ data }) => listener(...data));
+    const stopTesting = this.link.subscribe('onCollision', [a, b, type], {});
+    return () => {
+      stopListening();
+      stopTesting();
+    };
+  }
+
+  /** The topmost sprite at a point of the stage, with the item's index if it is a batch. */
+  pick(x: number, y: number): Promise<{ target: SpriteHandle; index: number | undefined } | null> {
+    return this.root.ask('pick', x, y);
+  }
+
+  /** The point of the world that the camera shows at this point of the stage. */
+  toWorld(x: number, y: number): Promise<Point> {
+    return this.root.toLocal(x, y);
+  }
+
+  loadImage(source: ImageSource, options?: LoadOptions): Promise<Frame> {
+    return this.#loader.load('image', source, options);
+  }
+
+  /** Takes a TexturePacker, Aseprite, Animate, Sparrow, Cocos or libGDX file, or JSON that is already parsed. */
+  loadAtlas(source: FileSource | object, options?: AtlasOptions): Promise<Atlas<Frame>> {
+    return this.#loader.load('atlas', source, options);
+  }
+
+  /** Cuts an image into frames named '0', '1', … row by row. */
+  loadGrid(source: ImageSource, options: GridOptions): Promise<Atlas<Frame>> {
+    return this.#loader.load('grid', source, options);
+  }
+
+  /** Takes an animated GIF, PNG or WebP. */
+  loadAnimation(source: FileSource | HTMLImageElement, options?: LoadOptions): Promise<Animation & Loaded> {
+    return this.#loader.load('animation', (source as HTMLImageElement)?.src ?? source, options);
+  }
+
+  /** Makes a web font available to text sprites, which do not see the page's. */
+  loadFont(family: string, source: FileSource, options?: FontOptions): Promise<Font> {
+    return this.#loader.load('font', source, { ...options, family });
+  }
+
+  /** Loads all or nothing. A GIF gives an animation, and a font takes its key as its family. */
+  load<const Urls extends Record<string, FileSource>>(
+    urls: Urls,
+    options?: LoadManyOptions,
+  ): Promise<{ -readonly [Key in keyof Urls]: AssetAt<Urls[Key], Frame> }> {
+    return this.#loader.loadMany(urls, options) as never;
+  }
+
+  /** Frees an asset, or a list or record of them. Sprites that still show it show nothing. */
+  unload(asset: Asset | readonly Asset[] | Readonly<Record<string, Asset>>): Promise<void> {
+    return this.link.request('unload', [assetIds(asset)]);
+  }
+
+  /** Has the worker draw its statistics, or outline every sprite, over the scene. With neither, it stops. */
+  debug(options: { stats?: boolean; bounds?: boolean } = {}): void {
+    warnOfUnknownOptions('debug', options, ['stats', 'bounds']);
+    const { stats = false, bounds = false } = options;
+    this.send('debug', stats, bounds);
+  }
+
+  /** The tree as text: a line for each sprite, with the props that are not at their defaults. */
+  dump(): Promise<string> {
+    return this.root.ask('dump');
+  }
+
+  /** @internal */
+  protected send<Name extends CommandName>(name: Name, ...args: Arguments<Name>): void {
+    this.link.assertOpen();
+    this.link.send(name, args);
+  }
+
+  /** @internal Resolves after whatever the same report resolved, such as the runs that a step finished. */
+  protected async settle<Name extends CommandName>(
+    name: Name,
+    ...args: Arguments<Name>
+  ): Promise<Answer<Name>> {
+    const result = await this.root.ask(name, ...args);
+    await nextTask();
+    return result;
+  }
+}
