@@ -3,6 +3,7 @@
 import type { Action, RunResult } from './actions/index.js';
 import type { Verb } from './actions/run.js';
 import type { FormatName, LoadProgress, LoadSettings } from './assets.js';
+import type { Color } from './color.js';
 import type { DecodedAnimation } from './decoded-animation.js';
 import type { BlobOptions } from './drawing/blob.js';
 import type { ErrorCode } from './errors.js';
@@ -28,6 +29,7 @@ export interface Commands<Sprite> {
   stats(): Stats;
   view(view: View): void;
   timeScale(scale: number): void;
+  background(color: Color | null): void;
   abort(request: number): void;
   /** Raises `error` on the stage, in order with what else the worker reports. */
   fail(code: ErrorCode, message: string): void;

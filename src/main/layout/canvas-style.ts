@@ -5,7 +5,7 @@ import { spansOf } from './canvas-box.js';
 export function styleCanvas(
   canvas: HTMLCanvasElement,
   inContainer: boolean,
-  options: StageOptions,
+  options: StageOptions & { label: string },
 ): () => void {
   const { width, height, fit, label } = options;
   const { style } = canvas;
@@ -33,7 +33,7 @@ export function styleCanvas(
   }
 
   canvas.role ??= 'img';
-  canvas.ariaLabel = label ?? canvas.ariaLabel ?? 'Animation';
+  canvas.ariaLabel = label;
   return () => {
     [style.cssText, canvas.role, canvas.ariaLabel] = found;
   };

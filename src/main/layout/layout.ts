@@ -11,6 +11,8 @@ import { OwnerWindow, type Realm } from './owner-window.js';
 export class Layout {
   readonly canvas: HTMLCanvasElement;
   readonly owner: OwnerWindow;
+  /** What describes the canvas when the stage has no `label`. */
+  readonly defaultLabel: string;
   view!: View;
   /** Called when `view` has been replaced. It is set once a worker has the canvas. */
   onChange: (() => void) | undefined;
@@ -35,7 +37,11 @@ export class Layout {
     this.canvas = canvas;
     this.#options = { ...options };
     this.#size = [width ?? (inContainer ? 0 : canvas.width), height ?? (inContainer ? 0 : canvas.height)];
-    const restoreStyle = styleCanvas(canvas, inContainer, options);
+    this.defaultLabel = canvas.ariaLabel ?? 'Animation';
+    const restoreStyle = styleCanvas(canvas, inContainer, {
+      ...options,
+      label: options.label ?? this.defaultLabel,
+    });
     const followsHeight = inContainer && (!height || (fit && fit !== 'none'));
 
     this.owner = new OwnerWindow(canvas);
@@ -74,6 +80,14 @@ export class Layout {
     const y = (point.y - top) / (shown[1] / height);
     // Without a box there is no answer, and a NaN would only be refused further on.
     return Number.isFinite(x + y) ? { x, y } : { x: 0, y: 0 };
+  }
+
+  /** From the stage to the viewport. It is all NaN while the canvas has no box. */
+  clientMatrix(): DOMMatrix {
+    const { x, y } = this.fromClient(0, 0);
+    const across = this.fromClient(1, 0);
+    const down = this.fromClient(0, 1);
+    return new DOMMatrix([across.x - x, across.y - y, down.x - x, down.y - y, x, y]).inverse();
   }
 
   /** Stops observing. Takes out a canvas that it made, and restores one that no worker got. */

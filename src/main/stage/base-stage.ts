@@ -18,6 +18,7 @@ import type { EventMap } from '../../shared/input.js';
 import { nextTask } from '../../shared/next-task.js';
 import type { Props } from '../../shared/props.js';
 import { Id, type Stats } from '../../shared/protocol.js';
+import { checkSettings, type StageSettings } from '../../shared/stage-settings.js';
 import { warnOfUnknownOptions } from '../../shared/warnings.js';
 import { Loader } from '../assets/loader.js';
 import type { Animation, Asset, AtlasOptions, FileSource, Frame, ImageSource } from '../assets/public.js';
@@ -67,6 +68,11 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
     checkNumber('timeScale', scale, 0);
     this.send('timeScale', scale);
     this.#timeScale = scale;
+  }
+
+  set(settings: Pick<StageSettings, 'background'>): void {
+    checkSettings(settings, 'background');
+    if (settings.background !== undefined) this.send('background', settings.background);
   }
 
   /** One tick for each displayed frame or, with `interval`, fixed steps of that many milliseconds. */

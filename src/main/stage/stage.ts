@@ -1,6 +1,7 @@
 import { checkNumber } from '../../shared/checks.js';
 import { SpriteThreadError } from '../../shared/errors.js';
 import type { Point } from '../../shared/events.js';
+import { checkSettings, type StageSettings } from '../../shared/stage-settings.js';
 import type { ServedClasses, UntypedClasses } from '../handles/remote-types.js';
 import type { Layout } from '../layout/layout.js';
 import type { Link } from '../transport/link.js';
@@ -33,6 +34,23 @@ export class Stage<Classes extends ServedClasses = UntypedClasses> extends BaseS
     checkNumber('x', x);
     checkNumber('y', y);
     return this.#layout.fromClient(x, y);
+  }
+
+  /** The inverse of `fromClient`. */
+  toClient(x: number, y: number): Point {
+    checkNumber('x', x);
+    checkNumber('y', y);
+    const point = this.#layout.clientMatrix().transformPoint({ x, y });
+    return { x: point.x || 0, y: point.y || 0 };
+  }
+
+  /** Changes these options of a running stage. */
+  override set(settings: StageSettings): void {
+    this.link.assertOpen();
+    checkSettings(settings, 'background', 'label');
+    const { background, label } = settings;
+    super.set({ background });
+    if (label !== undefined) this.canvas.ariaLabel = label ?? this.#layout.defaultLabel;
   }
 
   /** Ends the stage, and its worker unless another stage shares it. Pending calls reject with `destroyed`. */

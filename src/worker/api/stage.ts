@@ -12,6 +12,7 @@ import { checkNumber, checkType } from '../../shared/checks.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
 import type { Props } from '../../shared/props.js';
+import { checkSettings, type StageSettings } from '../../shared/stage-settings.js';
 import type { Frame } from '../assets/frame.js';
 import { onCollision } from '../features/collisions/subscriptions.js';
 import type { Loader } from '../features/images/loader.js';
@@ -84,6 +85,11 @@ export class Stage {
   /** Takes a key, such as `'ArrowLeft'` or `'a'`, or a code, such as `'KeyA'`. */
   isKeyDown(key: string): boolean {
     return isKeyDown(this.scene, key);
+  }
+
+  set(settings: Pick<StageSettings, 'background'>): void {
+    checkSettings(settings, 'background');
+    if (settings.background !== undefined) this.scene.host.setBackground?.(settings.background);
   }
 
   add<Child extends Sprite>(child: Child): Child;

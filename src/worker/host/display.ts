@@ -21,7 +21,8 @@ export class Display {
   stale = true;
   /** The scene had no sprites at its last draw. */
   empty = true;
-  /** Draws over the scene, after its last slot. */
+  /** These draw over the scene, after its last slot. */
+  marquee: { draw(pen: Pen): void } | null = null;
   overlay: { draw(pen: Pen): void; release(): void } | null = null;
   gate: Gate | undefined;
   /** May still change the scene. */
@@ -78,12 +79,14 @@ export class Display {
     this.beforeDraw?.();
     const { list, pen } = this;
     const scene = this.#scene;
+    scene.confineCamera?.();
     for (let i = 0; i < scene.systems.length; i++) scene.systems[i].beforeDraw?.();
     const count = list.count;
     this.empty = scene.spriteCount === 0;
     // Users' `transform` and `paint` run in this walk.
     const queueing = beginQueueing();
     compose(pen, scene);
+    this.marquee?.draw(pen);
     this.overlay?.draw(pen);
     pen.finish();
     // What changed may be hidden or off screen.

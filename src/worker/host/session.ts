@@ -1,3 +1,4 @@
+import { type Color, packColor } from '../../shared/color.js';
 import { fail, type SpriteThreadError } from '../../shared/errors.js';
 import {
   errorToWire,
@@ -135,6 +136,11 @@ export class Session implements SceneHost {
       this.eachNode((node) => (node.runs || node.look) && node.wake());
       this.scene.camera.wake();
     }
+  }
+
+  setBackground(color: Color | null): void {
+    this.display.list.background = packColor(color ?? '#0000') ^ 0xff000000;
+    this.redraw();
   }
 
   /** Draws afresh what may have changed with an image or a font. */

@@ -55,6 +55,7 @@ export const stageCommands = {
   timeScale({ scene }, scale) {
     scene.timeScale = scale;
   },
+  background: ({ session }, color) => session.setBackground(color),
   abort({ session }, request) {
     session.aborters.get(request)?.abort();
     session.aborters.delete(request);

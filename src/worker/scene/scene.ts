@@ -1,3 +1,4 @@
+import type { Color } from '../../shared/color.js';
 import { asError, type SpriteThreadError } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
 import { Column } from '../../shared/props.js';
@@ -41,6 +42,7 @@ export interface SceneHost {
   raise(error: SpriteThreadError): void;
   /** Has a flush wait for work that will change the picture. */
   holdFlush?(work: Promise<unknown>): void;
+  setBackground?(color: Color | null): void;
   /** A node that the page knows of has been destroyed. */
   destroyed(node: Node): void;
   /** How the page and JSON name a node. */
@@ -70,6 +72,9 @@ export class Scene {
   /** While the tree is being drawn, the nodes whose `zIndex` a hook has changed. */
   restackedInDraw: Node[] | null = null;
 
+  /** Set while the camera has `limits`. Whatever is about to read the view calls it, before any system does. */
+  confineCamera: (() => void) | null = null;
+
   /** The nodes on the stage that have had listeners, a cursor, `draggable` or tags. */
   readonly interactive = new Set<Node>();
   /** Goes up when a clean scene changes, so it tells whether anything did since a draw that saw this value. */
@@ -79,6 +84,8 @@ export class Scene {
   tick = 0;
   /** The milliseconds that the latest tick covers. */
   dt = 0;
+  /** The same before `timeScale`, for what answers the user's hand. */
+  unscaledDt = 0;
   /** True in step 3. Whatever starts then sits that step out, and takes `leftover` through `afterActing`. */
   acting = false;
   /** While a timer or a run calls users' code, the milliseconds from that moment to the end of the tick. */
@@ -136,7 +143,7 @@ export class Scene {
   advance(dt: number | null): void {
     this.deliverInput();
     try {
-      if (dt !== null) this.act(dt * this.timeScale);
+      if (dt !== null) this.act(dt);
     } finally {
       applyQueued(this.changesDue);
     }
@@ -153,6 +160,7 @@ export class Scene {
 
   /** Brings up to date what otherwise follows other nodes only in a draw. */
   prepareQuery(): void {
+    this.confineCamera?.();
     for (let i = 0; i < this.systems.length; i++) this.systems[i].beforeQuery?.();
   }
 
@@ -194,11 +202,14 @@ export class Scene {
 
   private deliverInput(): void {
     beginQueueing();
+    this.confineCamera?.();
     for (let i = 0; i < this.systems.length; i++) this.systems[i].deliverInput?.();
   }
 
-  private act(dt: number): void {
+  private act(unscaledDt: number): void {
+    const dt = unscaledDt * this.timeScale;
     this.tick++;
+    this.unscaledDt = unscaledDt;
     this.dt = dt;
     this.acting = true;
     this.actionArguments[0] = dt;
@@ -208,6 +219,7 @@ export class Scene {
     drain(this.latecomers);
     this.acting = false;
     drain(this.tickEnders);
+    this.confineCamera?.();
     for (let i = 0; i < this.systems.length; i++) this.systems[i].afterActions?.();
   }
 
