@@ -53,6 +53,7 @@ const SPECIAL: { readonly [Name in PropName]?: Rule } = {
   line: RECORD,
   trail: RECORD,
   mesh: RECORD,
+  billboard: RECORD,
   spans: { expected: 'an array', accepts: Array.isArray },
   tags: {
     expected: 'an array of strings',

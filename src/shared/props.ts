@@ -1,6 +1,6 @@
 import type { FrameHandle } from './assets.js';
 import type { Color } from './color.js';
-import type { Line, Mask, Mesh, Shader, Span, Trail } from './drawing/public.js';
+import type { Billboard, Line, Mask, Mesh, Shader, Span, Trail } from './drawing/public.js';
 import type { Emitter } from './emitter.js';
 
 /** What follows from changing a prop, beyond drawing the sprite again. */
@@ -184,6 +184,8 @@ const unnamed = {
   letterSpacing: number(0, Effect.Look),
   /** Ends a longer text with an ellipsis. */
   maxLines: number<number | null>(null, Effect.Look, 1),
+  /** Upright and of one size on the stage. */
+  billboard: other<Billboard | null>(null, Effect.None),
 };
 
 const table = { ...named, ...unnamed };

@@ -1,3 +1,4 @@
+export type * from './billboard.js';
 export type * from './blob.js';
 export type * from './line.js';
 export type * from './mask.js';

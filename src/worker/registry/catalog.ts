@@ -55,9 +55,7 @@ export const CATALOG: Record<PartName, Contents> = {
   viewport: {
     needs: ['defaults'],
   },
-  billboards: {
-    needs: ['defaults'],
-  },
+  billboards: { needs: ['defaults'], props: ['billboard'] },
   access: {
     needs: ['defaults'],
   },

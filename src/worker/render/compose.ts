@@ -1,4 +1,5 @@
 import { features } from '../registry/registry.js';
+import type { KeptBillboard } from '../scene/billboard.js';
 import { Bounds } from '../scene/bounds.js';
 import { boxOf } from '../scene/geometry.js';
 import { type Group, groupOf } from '../scene/group.js';
@@ -119,7 +120,7 @@ function drawRun(pen: Pen, nodes: readonly Node[], from: number, limit: number, 
 
 function drawComplex(pen: Pen, node: Node, flags: number): void {
   const { extras } = node;
-  if (!node.visible || node.alpha <= 0) {
+  if (!node.shows || node.alpha <= 0) {
     // What changes while it is hidden is not tracked, so nothing kept for it can be trusted afterwards.
     node.group?.release();
     node.stamp = -1;
@@ -143,6 +144,7 @@ function drawComplex(pen: Pen, node: Node, flags: number): void {
     flags & (Flag.Repainted | Flag.Restacked) || (flags & Flag.Moved && (extras.clip || extras.tiled));
   if (restamps && (node.look?.kind !== null || node.stamp < 0)) node.stamp = newStamp();
 
+  (extras.billboard as KeptBillboard | null)?.prepare(pen);
   if (extras.fixedSize) pen.dependence |= Dependence.Zoom;
   if (node.alpha < 1) space.alpha *= node.alpha;
   if (extras.sampling === 'nearest') space.state |= State.Nearest;

@@ -16,12 +16,12 @@ export class Bounds implements Edges {
   right = -Infinity;
   bottom = -Infinity;
 
-  /** True too if an edge is NaN. */
   /** Infinite sums may have left NaN. */
   get endless(): boolean {
     return !(this.left > this.right || this.right - this.left + this.bottom - this.top < Infinity);
   }
 
+  /** True too if an edge is NaN. */
   get empty(): boolean {
     return !(this.left < this.right && this.top < this.bottom);
   }

@@ -123,7 +123,7 @@ export class ChildIndex {
   }
 
   #file(child: Node): void {
-    if (!child.visible) {
+    if (!child.shows) {
       this.forget(child);
       child.group?.release();
       child.flags |= Flag.Counted;
@@ -224,7 +224,7 @@ export function isMostlyOutside(group: Group, view: Edges): boolean {
 }
 
 function isOutside(child: Node, view: Edges): boolean {
-  if (!child.visible) return true;
+  if (!child.shows) return true;
   if (isRestless(child)) return false;
   const { left, top, right, bottom } = boundsInParent(child, measured).cutTo(view);
   return left > right || top > bottom;

@@ -1,4 +1,5 @@
 import { Column, type Prop } from '../../shared/props.js';
+import type { KeptBillboard } from './billboard.js';
 import { lookOf } from './look.js';
 import { Matrix } from './matrix.js';
 import { Flag, type Node } from './node.js';
@@ -49,20 +50,32 @@ const view = new Matrix();
 /** Whether its props do not tell where it paints: it follows the camera or a hook's whim, or leaves a trail. */
 export function isVolatile({ flags, extras, parent }: Node): boolean {
   if (flags & Flag.HasTransform || parent === null) return true;
-  return extras.parallax !== 1 || extras.fixedSize || extras.trail !== null;
+  return extras.parallax !== 1 || extras.fixedSize || extras.trail !== null || extras.billboard !== null;
 }
 
 /** Works out what `localMatrix` gives. */
 export function computeTransform(node: Node, out: Matrix): Matrix {
+  const { home, extras } = node;
+  if (node === home?.root) return viewMatrix(home, 1, out);
+  ownTransform(node, out);
+  (extras.billboard as KeptBillboard | null)?.place(node, out);
+  if (extras.parallax !== 1 && home && node.parent === home.root) {
+    out.multiply(viewMatrix(home, extras.parallax, view), out);
+    out.multiply(viewMatrix(home, 1, view).invert(), out);
+  }
+  return out;
+}
+
+/** As `computeTransform`, before `billboard` and `parallax` have their say. */
+export function ownTransform(node: Node, out: Matrix): Matrix {
   const { home, extras, block, row } = node;
   const rotation = block[row + Column.Rotation];
-  if (node === home?.root) return viewMatrix(home, 1, out);
-
   const sin = rotation === 0 ? 0 : Math.sin(rotation);
   const cos = rotation === 0 ? 1 : Math.cos(rotation);
   const shearX = extras.skewX === 0 ? 0 : Math.tan(extras.skewX);
   const shearY = extras.skewY === 0 ? 0 : Math.tan(extras.skewY);
-  const zoom = extras.fixedSize && home ? home.camera.extras.zoom ** layerOf(node).extras.parallax : 1;
+  const undoesZoom = extras.fixedSize && extras.billboard === null;
+  const zoom = undoesZoom && home ? home.camera.extras.zoom ** layerOf(node).extras.parallax : 1;
   const scaleX = block[row + Column.ScaleX] / zoom;
   const scaleY = block[row + Column.ScaleY] / zoom;
   out.a = (cos - sin * shearY) * scaleX;
@@ -80,15 +93,11 @@ export function computeTransform(node: Node, out: Matrix): Matrix {
       home?.raise(error, `${node.sprite?.constructor.name}.transform()`);
     }
   }
-  if (extras.parallax !== 1 && home && node.parent === home.root) {
-    out.multiply(viewMatrix(home, extras.parallax, view), out);
-    out.multiply(viewMatrix(home, 1, view).invert(), out);
-  }
   return out;
 }
 
 /** From the world to the stage, for a layer that follows the camera by the fraction `parallax`. */
-function viewMatrix({ camera, width, height }: Scene, parallax: number, out: Matrix): Matrix {
+export function viewMatrix({ camera, width, height }: Scene, parallax: number, out: Matrix): Matrix {
   const zoom = camera.extras.zoom ** parallax;
   const sin = Math.sin(-camera.rotation * parallax) * zoom;
   const cos = Math.cos(camera.rotation * parallax) * zoom;

@@ -59,6 +59,8 @@ export const enum Flag {
   Style = Sized | FlipX | FlipY | Blend,
   /** It is complex, but its look can draw it in a run until it next changes. */
   InRuns = 1 << 28,
+  /** A billboard that is off the stage's edges, out of its range of zoom, or under another. */
+  Concealed = 1 << 29,
   /** Where `Moved` is the only one of these that is set, a number of the row can be written with no more ado. */
   Guards = Moved | Placed | Counted | HasRuns | InRuns,
 }
@@ -91,7 +93,7 @@ export type Extras = Omit<
   Record<Accepted, unknown>;
 
 /** A node keeps these in whatever form their feature's `PropHandler` gives. */
-type Accepted = 'filter' | 'mask' | 'shader' | 'line' | 'trail' | 'mesh' | 'spans';
+type Accepted = 'filter' | 'mask' | 'shader' | 'line' | 'trail' | 'mesh' | 'spans' | 'billboard';
 
 /** Told of a node just before its first change since it was drawn. Set only while something needs to know. */
 export const changeWatch: { before: ((node: Node) => void) | null } = { before: null };
@@ -160,6 +162,11 @@ export class Node {
 
   set visible(visible: boolean) {
     this.flags = visible ? this.flags & ~Flag.Hidden : this.flags | Flag.Hidden;
+  }
+
+  /** Whether draws and picks take it in, for its own part. */
+  get shows(): boolean {
+    return !(this.flags & (Flag.Hidden | Flag.Concealed));
   }
 
   get scene(): Scene | null {

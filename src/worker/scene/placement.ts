@@ -131,7 +131,7 @@ export function boundsOfChildren(node: Node): Bounds {
   for (let i = 0; i < children.length; i++) {
     const child = children[i];
     child.flags |= Flag.Counted;
-    if (child.visible) bounds.include(boundsInParent(child, placed));
+    if (child.shows) bounds.include(boundsInParent(child, placed));
   }
   node.flags |= Flag.Bounded;
   return bounds;

@@ -1,6 +1,7 @@
 import { fail } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
 import { futureParent } from './ancestry.js';
+import type { KeptBillboard } from './billboard.js';
 import { dispatch } from './events.js';
 import { type Group, groupOf } from './group.js';
 import { repaint } from './look.js';
@@ -207,6 +208,7 @@ function cross(node: Node, scene: Scene | null, crossed: Node[]): void {
     if (node.flags & Flag.Interactive) home.setInteractive(node, scene !== null);
     if (hasNamedImage(node)) home.host.trackImage?.(node);
     (node.extras.trail as KeptTrail | null)?.crossed(node);
+    (node.extras.billboard as KeptBillboard | null)?.crossed(node);
     if (scene) {
       if (node.look?.outdated) repaint(node);
       if (node.sprite) adopt(node);

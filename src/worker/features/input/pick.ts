@@ -30,7 +30,7 @@ const spots: Bounds[] = [];
 const pixels = new WeakMap<Region, Uint8ClampedArray>();
 
 export const takesPointer = (node: Node): boolean =>
-  node.visible && node.extras.pointerEvents && !node.destroyed;
+  node.shows && node.extras.pointerEvents && !node.destroyed;
 
 /** The topmost sprite at a point of the stage. */
 export function pick({ root }: Scene, x: number, y: number): Hit | null {
