@@ -28,7 +28,7 @@ export const enum Op {
 /** Added to a prop's index when the word after it is not the value but its index among the values. */
 export const BOXED = 128;
 
-/** The page numbers its sprites upwards from `FirstSprite`, and the worker downwards from -1. */
+/** Each client numbers its sprites upwards from `FirstSprite`, and the worker downwards from -1. */
 export const enum Id {
   Root = 1,
   Camera,
@@ -39,6 +39,8 @@ export const enum Id {
 export interface SpriteRef {
   readonly $sprite: number;
   readonly $stage: number;
+  /** The connected thread whose id `$sprite` is. Without it, that is the page's. */
+  readonly $client?: number;
   /** For a batch. */
   readonly count?: number | undefined;
   readonly destroyed?: boolean;
@@ -64,7 +66,7 @@ export type Notice =
   | [NoticeKind.Event, listener: number, event: { type: string }, serial: number]
   | [NoticeKind.Destroyed, sprite: number]
   | [NoticeKind.Resized, batch: number, count: number]
-  | [NoticeKind.Error, none: 0, error: WireError];
+  | [NoticeKind.Error, isCopy: number, error: WireError];
 
 export type RendererName = 'webgl2' | 'software' | 'canvas2d';
 
@@ -135,13 +137,15 @@ export interface Stats {
 /** An answer, or why there is none. */
 export type Outcome<Value> = { value: Value; error?: undefined } | { error: WireError };
 
+/** Comes when the worker has room for more. It may hand back the buffers of large columns, to be filled again. */
+export type Applied = ArrayBuffer[] | undefined | Promise<void>;
+
 /** What the worker exposes through comlink. */
 export interface HostApi<Canvas> {
   /** Gets these features and a renderer ready, while the page still has its canvas. */
   prepare(features: PartName[], renderer: RendererName | 'auto'): Promise<Outcome<RendererChoice>>;
   open(setup: StageSetup, canvas: Canvas): Promise<WireError | undefined>;
-  /** Answers when it has room for more. It may hand back the buffers of large columns, for the page to fill again. */
-  apply(stage: number, words: Float64Array, values: unknown[]): ArrayBuffer[] | undefined | Promise<void>;
+  apply(stage: number, words: Float64Array, values: unknown[]): Applied;
   close(stage: number): void;
   ping(): void;
 }

@@ -12,7 +12,9 @@ function stalledWriter(session) {
   const sizes = [];
   const deliver = (words, values) => {
     sizes.push(words.length + values.length);
-    return new Promise((resolve) => waiting.push(() => resolve(session.commands.receive(words, values))));
+    return new Promise((resolve) =>
+      waiting.push(() => resolve(session.page.commands.receive(words, values))),
+    );
   };
   async function catchUp() {
     await new Promise(setImmediate);

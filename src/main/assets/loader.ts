@@ -21,7 +21,10 @@ export class Loader {
 
   async load<Asset>(format: FormatName, source: unknown, options?: LoadSettings): Promise<Asset> {
     if (format === 'atlas' && isCollection(source)) source = atlasFile(source);
-    const { signal, image, ...rest } = { ...readLoadOptions(format, options), base: document.baseURI };
+    const { signal, image, ...rest } = {
+      ...readLoadOptions(format, options),
+      base: this.#link.connection.baseUrl,
+    };
     const transfer: Transferable[] = [];
     const images = isCollection(image) ? image : image ? [image] : [];
     const prepare = () => Promise.all([portable(source, transfer), portableEntries(images, transfer)]);
@@ -40,7 +43,7 @@ export class Loader {
     if (!isCollection(urls)) invalid('What load takes', 'an object of URLs', urls);
     const { signal, onProgress, ...settings } = {
       ...readLoadOptions('many', options),
-      base: document.baseURI,
+      base: this.#link.connection.baseUrl,
     };
     const entries = await portableEntries(urls, []);
     const assets = await this.#link.request('loadMany', [entries, settings], { signal, onProgress });

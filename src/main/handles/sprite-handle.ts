@@ -104,8 +104,9 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
   remove(): void {
     this.assertUsable();
     this.link.writer.write(Op.Move, this.id, 0);
-    // With no classes in the worker only this handle can bring the sprite back, so its listeners need not keep it.
-    if (this.link.connection.classNames.length === 0) this.link.pinned.delete(this.loose);
+    // Where nothing but this handle can bring the sprite back, its listeners need not keep it.
+    const { connection, isShared, pinned } = this.link;
+    if (connection.classNames.length === 0 && !isShared) pinned.delete(this.loose);
   }
 
   /** Ends the sprite and its descendants for good. */
@@ -184,7 +185,7 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
 
   /** How an action names this sprite as JSON. */
   toJSON(): unknown {
-    return { $sprite: this.id, $stage: this.link.id };
+    return this.link.referenceTo(this.id);
   }
 
   /** @internal */

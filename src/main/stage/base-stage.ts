@@ -33,8 +33,6 @@ import type {
 import { type AnyHandle, addTo, SpriteHandle, spawnUnder } from '../handles/sprite-handle.js';
 import type { Answer, Arguments, Link } from '../transport/link.js';
 
-let lastCollisionEvent = 0;
-
 /** The verbs of a stage that need no DOM, and that any thread therefore has. */
 export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> {
   /** Its `x` and `y` are the point of the world at the centre of the view. It also has `zoom` and `rotation`. */
@@ -149,7 +147,7 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
     checkType('A tag', a, 'string');
     checkType('A tag', b, 'string');
     checkType('A listener', listener, 'function');
-    const type = `collision ${++lastCollisionEvent}`;
+    const type = `collision ${this.link.uniqueId()}`;
     const stopListening = this.on<[SpriteHandle, SpriteHandle]>(type, ({ data }) => listener(...data));
     const stopTesting = this.link.subscribe('onCollision', [a, b, type], {});
     return () => {

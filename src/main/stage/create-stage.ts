@@ -35,7 +35,8 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
   if (signal?.aborted) throw aborted();
 
   const layout = new Layout(element, options);
-  const link = new Link(connect(options));
+  const connection = connect(options);
+  const link = new Link(connection);
   let stage: Stage<Classes> | undefined;
   let stopInput: (() => void) | undefined;
   const abort = (): unknown => (stage ? stage.destroy() : link.close(aborted()));
@@ -52,7 +53,7 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
 
   try {
     // The canvas is spent only once the worker is known to be able to use it.
-    const renderers = await Promise.race([prepare(link.connection, options), closed]);
+    const renderers = await Promise.race([prepare(connection, options), closed]);
     link.assertOpen();
     const { view } = layout;
     const canvas = takeControl(layout.canvas);
@@ -71,10 +72,7 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
       autoStart: options.autoStart ?? true,
       shared: options.share ?? false,
     };
-    const failure = await Promise.race([
-      link.connection.host.open(setup, transfer(canvas, [canvas])),
-      closed,
-    ]);
+    const failure = await Promise.race([connection.host.open(setup, transfer(canvas, [canvas])), closed]);
     if (failure) throw errorFromWire(failure);
     if (!layout.view.hidden) await Promise.race([pageRendered(layout.owner.current), closed]);
     link.assertOpen();

@@ -3,26 +3,20 @@ import type { PageRequests } from '../../shared/commands.js';
 import { MarkedEndpoint } from '../../shared/endpoint.js';
 import { SpriteThreadError } from '../../shared/errors.js';
 import type { PartName } from '../../shared/features.js';
-import { errorFromWire, type HostApi, type Notice, outcomeOf, type PageApi } from '../../shared/protocol.js';
+import { errorFromWire, type HostApi, outcomeOf, type PageApi } from '../../shared/protocol.js';
 import { buildVersion, versionMismatch } from '../../shared/version.js';
 import { decodeGif } from '../assets/gif-fallback.js';
 import { rasterizeSvg } from '../assets/svg.js';
 import { ALL_PARTS, fetchPart, partsFor } from '../launch/parts.js';
 import { fetchDefaultWorker, startFailure, startOwnWorker } from '../launch/start-worker.js';
 import type { StageOptions } from '../stage/options.js';
+import type { Line, Receiver } from './line.js';
 
 /** How long a worker may take to load and call `serve`, unless the `timeout` option is longer. */
 const START_TIMEOUT = 20_000;
 const BEATS_PER_TIMEOUT = 4;
 
 type WorkerFactory = (() => Worker) | undefined;
-
-/** A stage, to its connection. */
-export interface Client {
-  receive(notices: Notice[]): void;
-  /** The worker is gone for good. */
-  lost(error: SpriteThreadError): void;
-}
 
 const pageAnswers: PageRequests = { rasterizeSvg, decodeGif, fetchPart, ping: async () => {} };
 
@@ -40,16 +34,14 @@ export function connect(options: StageOptions): Connection {
 }
 
 /** One worker, and the stages that live in it. comlink's calls hang if it dies, so this notices for them. */
-export class Connection {
-  /** Resolves when the worker can take a canvas. If it never can, the clients are told. */
+export class Connection implements Line {
+  /** Resolves when the worker can take a canvas. If it never can, the receivers are told. */
   readonly ready: Promise<void>;
   host!: Remote<HostApi<OffscreenCanvas>>;
-  /** Marks the worker's frames. */
   token = 0;
   classNames: string[] = [];
-  /** Of those, the classes whose constructors may take props that sprites do not have. */
   constructorNames: string[] = [];
-  readonly #clients = new Map<number, Client>();
+  readonly #receivers = new Map<number, Receiver>();
   /** Ends the worker and lets go of it. */
   #detach: (() => void) | undefined;
   #onReady!: () => void;
@@ -70,14 +62,18 @@ export class Connection {
     this.#start(parts);
   }
 
-  join(id: number, client: Client): void {
-    this.#clients.set(id, client);
+  get baseUrl(): string {
+    return document.baseURI;
+  }
+
+  join(id: number, receiver: Receiver): void {
+    this.#receivers.set(id, receiver);
   }
 
   /** The last stage to leave ends the worker. */
   leave(id: number): void {
-    this.#clients.delete(id);
-    if (this.#clients.size === 0) this.#close();
+    this.#receivers.delete(id);
+    if (this.#receivers.size === 0) this.#close();
     else if (!this.#closed) this.ready.then(() => this.host.close(id));
   }
 
@@ -146,7 +142,7 @@ export class Connection {
 
     const api: PageApi = {
       ready: (...greeting) => this.#greeted(...greeting),
-      report: (stage, notices) => this.#clients.get(stage)?.receive(notices),
+      report: (stage, notices) => this.#receivers.get(stage)?.receive(notices),
       stopped: (error) => this.#lose(errorFromWire(error)),
       answer: (name, args) => outcomeOf(Reflect.apply(pageAnswers[name], undefined, args), name),
     };
@@ -179,7 +175,7 @@ export class Connection {
   #lose(error: SpriteThreadError): void {
     if (this.#closed) return;
     this.#close();
-    for (const client of [...this.#clients.values()]) client.lost(error);
+    for (const receiver of [...this.#receivers.values()]) receiver.lost(error);
   }
 
   #close(): void {

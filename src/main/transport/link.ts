@@ -19,7 +19,7 @@ import { callSafely, Listeners } from '../handles/listeners.js';
 import type { AnyHandle } from '../handles/sprite-handle.js';
 import { SpriteHandle, Status } from '../handles/sprite-handle.js';
 import { type Attachments, CommandWriter } from './command-writer.js';
-import type { Client, Connection } from './connection.js';
+import type { Line, Receiver } from './line.js';
 
 /** A command's arguments and its answer, as the page passes and receives them. */
 export type Arguments<Name extends CommandName> = ArgumentsOf<Name, AnyHandle>;
@@ -61,8 +61,7 @@ let lastStageId = 0;
  * One stage's line to its worker: commands out, in order, reports in, and the handles that both speak of. Arguments
  * are copied at the call. Frames and sprites, however deep in arguments or answers, cross as handles.
  */
-export class Link implements Client {
-  readonly id = ++lastStageId;
+export class Link implements Receiver {
   readonly writer: CommandWriter;
   /** The stage's own, `error` among them. */
   readonly listeners = new Listeners(
@@ -77,15 +76,25 @@ export class Link implements Client {
   readonly addBatch = addBatchTo;
   lastSpriteId: number = Id.Camera;
   observer: LinkObserver | undefined;
+  /** Other threads may hold its sprites. */
+  isShared: boolean;
 
   readonly #handles = new Map<number, WeakRef<SpriteHandle>>();
   readonly #finalizer = new FinalizationRegistry<number>((id) => this.#release(id));
   readonly #pending = new Map<number, Pending>();
   #lastRequest = 0;
+  #lastUniqueId = 0;
   #reportsSeen = 0;
   #stoppedEvent = 0;
 
-  constructor(readonly connection: Connection) {
+  constructor(
+    readonly connection: Line,
+    /** The stage's. */
+    readonly id = ++lastStageId,
+    /** 0 on the page. */
+    readonly client = 0,
+  ) {
+    this.isShared = client !== 0;
     connection.join(this.id, this);
     this.writer = new CommandWriter(
       async (words, values, transferred) => {
@@ -106,6 +115,15 @@ export class Link implements Client {
 
   assertOpen(): void {
     if (this.closed) throw this.closed;
+  }
+
+  /** A number that no other call gives, on any of the stage's threads. */
+  uniqueId(): number {
+    return this.client * 2 ** 32 + ++this.#lastUniqueId;
+  }
+
+  referenceTo(id: number): SpriteRef {
+    return { $sprite: id, $stage: this.id, ...(this.client && { $client: this.client }) };
   }
 
   track<Handle extends SpriteHandle>(handle: Handle): Handle {
@@ -189,7 +207,7 @@ export class Link implements Client {
       const [kind, id, value] = notice;
       if (kind === NoticeKind.Result) this.#take(id)?.resolve(this.#fromWorker(value) as never);
       else if (kind === NoticeKind.Failure) this.#take(id)?.reject(errorFromWire(notice[2]));
-      else if (kind === NoticeKind.Error) this.raise(errorFromWire(notice[2]));
+      else if (kind === NoticeKind.Error) this.raise(errorFromWire(notice[2]), id !== 0);
       else if (kind === NoticeKind.Event) this.#deliver(id, notice[2], notice[3]);
       else if (kind === NoticeKind.Resized) this.#noteCount(id, notice[2]);
       else if (kind === NoticeKind.Destroyed) {
@@ -205,8 +223,9 @@ export class Link implements Client {
     for (const id of dead) this.#forget(id);
   }
 
-  raise(error: SpriteThreadError): void {
-    if (!this.listeners.call('error', error)) console.error(error);
+  /** A copy of what the page has been told is not logged again. */
+  raise(error: SpriteThreadError, isCopy = false): void {
+    if (!this.listeners.call('error', error) && !isCopy) console.error(error);
   }
 
   /** For the failure of a request that nobody awaits. */
@@ -242,9 +261,8 @@ export class Link implements Client {
   /** A checked prop's value, as the worker should get it. */
   box(prop: Prop, value: unknown): unknown {
     if (prop.name === 'image' && typeof value === 'string') {
-      return URL.canParse?.(value, document.baseURI) === false
-        ? value
-        : new URL(value, document.baseURI).href;
+      const { baseUrl } = this.connection;
+      return URL.canParse?.(value, baseUrl) === false ? value : new URL(value, baseUrl).href;
     }
     return deepCopy(value, this.#swapOut, true);
   }

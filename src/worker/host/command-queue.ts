@@ -1,14 +1,14 @@
 import type { PartName } from '../../shared/features.js';
 import { features, MissingFeature } from '../registry/registry.js';
+import type { Client } from './client.js';
 import { CommandReader } from './command-reader.js';
-import type { Session } from './session.js';
 
-/** The page is kept from sending more once this much waits. Until then, its input still gets through. */
+/** The client is kept from sending more once this much waits. Until then, its input still gets through. */
 const MOST_WAITING_BYTES = 2 ** 24;
-/** The buffer of a packet this large goes back to the page, which fills a used one far sooner than a new one. */
+/** The buffer of a packet this large goes back to its sender, which fills a used one far sooner than a new one. */
 const SMALLEST_SPENT = 2 ** 16;
 
-/** A fetch that has failed, and whether the page has been told. */
+/** A fetch that has failed, and whether the client has been told. */
 interface Failure {
   readonly error: unknown;
   told: boolean;
@@ -16,35 +16,41 @@ interface Failure {
 
 /**
  * Step 1 of a tick. Packets are applied as they arrive, unless a command needs a feature that the worker lacks: then
- * that one and all after it wait, while the scene goes on. A command that fails is reported and skipped, alone.
+ * that one and all after it wait, while the scene and its other clients go on. A command that fails is reported and
+ * skipped, alone.
  */
 export class CommandQueue {
   readonly #packets = new Set<CommandReader>();
-  /** Set while commands wait. It resolves when none is left. */
   #waiting: Promise<void> | undefined;
   #waitingBytes = 0;
   /** Commands that waited together fail together, with one error. Any that come later try again. */
   readonly #failures = new Map<PartName, Failure>();
-  readonly #session: Session;
+  readonly #client: Client;
 
-  constructor(session: Session) {
-    this.#session = session;
+  constructor(client: Client) {
+    this.#client = client;
   }
 
-  /** Gives a promise if the page should count the packet as unread until then. */
+  /** Set while commands wait. It resolves when none is left. */
+  get waiting(): Promise<void> | undefined {
+    return this.#waiting;
+  }
+
+  /** Gives a promise if the client should count the packet as unread until then. */
   receive(words: Float64Array, values: unknown[]): Promise<void> | undefined {
-    const session = this.#session;
-    const packet = new CommandReader(session, words, values);
+    const client = this.#client;
+    const { session } = client;
+    const packet = new CommandReader(client, words, values);
     this.#packets.add(packet);
     if (!this.#waiting) {
-      const missing = session.applying(() => this.#drain());
+      const missing = session.applying(client, () => this.#drain());
       if (missing) this.#waiting = this.#fetchAndResume(missing);
     }
     if (!this.#waiting) {
       if (words.byteLength >= SMALLEST_SPENT) session.spentBuffers.push(words.buffer as ArrayBuffer);
       return undefined;
     }
-    session.applying(() => this.#applyUrgent(packet.fork()));
+    session.applying(client, () => this.#applyUrgent(packet.fork()));
     this.#waitingBytes += words.byteLength + bytesIn(values, 4);
     return this.#waitingBytes > MOST_WAITING_BYTES ? this.#waiting : undefined;
   }
@@ -56,7 +62,7 @@ export class CommandQueue {
       } catch (error) {
         this.#failures.set(missing, { error, told: false });
       }
-      missing = this.#session.applying(() => this.#drain());
+      missing = this.#client.session.applying(this.#client, () => this.#drain());
     }
     this.#failures.clear();
     this.#waiting = undefined;

@@ -1,4 +1,4 @@
-import { expose, transfer, wrap } from 'comlink';
+import { expose, wrap } from 'comlink';
 import { MarkedEndpoint } from '../../shared/endpoint.js';
 import { SpriteThreadError } from '../../shared/errors.js';
 import type { Notice } from '../../shared/protocol.js';
@@ -11,7 +11,7 @@ import { setUpScratchCanvases } from '../assets/scratch-canvas.js';
 import { features } from '../registry/registry.js';
 import { prepareRenderer, selectRenderer } from '../render/select.js';
 import { nextRefresh } from './clock.js';
-import { crash, isCrash } from './crash.js';
+import { isCrash } from './crash.js';
 import type { Scripting } from './session.js';
 import { Session } from './session.js';
 
@@ -109,17 +109,7 @@ export async function startHost(options: HostOptions = {}): Promise<void> {
         return errorToWire(error, 'Starting the renderer');
       }
     },
-    apply(stage, words, values) {
-      const session = sessions.get(stage);
-      try {
-        const waiting = session?.commands.receive(words, values);
-        if (waiting) return waiting.catch(crash);
-      } catch (error) {
-        crash(error);
-      }
-      const spent = session?.spentBuffers.splice(0);
-      return spent?.length ? transfer(spent, spent) : undefined;
-    },
+    apply: (stage, words, values) => sessions.get(stage)?.page.apply(words, values),
     close(stage) {
       sessions.get(stage)?.close();
       sessions.delete(stage);

@@ -38,13 +38,13 @@ export class Loop implements Ticker {
   #catchingUp = false;
   readonly #scene: Scene;
   readonly #display: Display;
-  readonly #report: Report;
+  readonly #reports: Pick<Report, 'refreshEnded'>;
   private readonly runsHidden: boolean;
 
-  constructor(scene: Scene, display: Display, report: Report, runsHidden: boolean) {
+  constructor(scene: Scene, display: Display, reports: Pick<Report, 'refreshEnded'>, runsHidden: boolean) {
     this.#scene = scene;
     this.#display = display;
-    this.#report = report;
+    this.#reports = reports;
     this.runsHidden = runsHidden;
     this.#unseenDraws = new UnseenDraws(display, () => this.wake());
   }
@@ -109,7 +109,7 @@ export class Loop implements Ticker {
 
     const { ticking } = this;
     if (!ticking) pace.suspend();
-    this.#report.refreshEnded(ticking);
+    this.#reports.refreshEnded(ticking);
     this.#scheduled = ticking || (!this.hidden && this.#display.needsDraw);
     this.busy += performance.now() - began;
     return this.#scheduled;

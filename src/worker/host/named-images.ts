@@ -5,6 +5,7 @@ import { absoluteUrl, resolve } from '../assets/urls.js';
 import { features } from '../registry/registry.js';
 import type { Node } from '../scene/node.js';
 import { wantedUrlOf, writeImage } from '../scene/props.js';
+import type { Client } from './client.js';
 import type { Session } from './session.js';
 
 /** What is kept although no sprite shows it or waits for it, since another may soon. The oldest goes first. */
@@ -39,6 +40,8 @@ export class NamedImages {
   readonly #byUrl = new Map<string, NamedImage>();
   readonly #shown = new WeakMap<Node, NamedImage | undefined>();
   readonly #awaited = new WeakMap<Node, NamedImage | undefined>();
+  /** The client whose command named the image that a node waits for, unless the scene itself did. */
+  readonly #namers = new WeakMap<Node, Client | undefined>();
   readonly #needed = new Set<NamedImage>();
   readonly #spareDownloads = new Set<NamedImage>();
   /** With the cost of each. */
@@ -67,9 +70,15 @@ export class NamedImages {
     }
   }
 
-  /** For each image that a sprite on the stage waits for now, a promise that resolves when none does. */
-  arrivals(): Promise<void>[] {
-    return [...this.#needed].map(({ flushes }) => new Promise((done) => flushes.push(done)));
+  /**
+   * For each image that a sprite on the stage waits for now, a promise that resolves when none does. Those that only
+   * other clients have named are left out.
+   */
+  arrivals(client: Client): Promise<void>[] {
+    const concerns = (node: Node): boolean => (this.#namers.get(node) ?? client) === client;
+    return [...this.#needed]
+      .filter(({ neededBy }) => [...neededBy].some(concerns))
+      .map(({ flushes }) => new Promise((done) => flushes.push(done)));
   }
 
   /** The program has unloaded the frame, so no sprite is to fetch it again. */
@@ -94,7 +103,10 @@ export class NamedImages {
 
   #noteAwaited(node: Node, image: NamedImage | undefined): void {
     const old = this.#awaited.get(node);
-    if (image !== old) this.#awaited.set(node, image);
+    if (image !== old) {
+      this.#awaited.set(node, image);
+      this.#namers.set(node, image && this.#session.sender);
+    }
     old?.waiting.delete(node);
     old?.neededBy.delete(node);
     image?.waiting.add(node);

@@ -4,10 +4,10 @@ import { nextTask } from '../../shared/next-task.js';
 import { errorToWire, type Notice, NoticeKind } from '../../shared/protocol.js';
 import { crash } from './crash.js';
 
-/** A page that has this many reports unread is busy, and gets the rest in one when it is free. */
+/** A client that has this many reports unread is busy, and gets the rest in one when it is free. */
 const MOST_UNREAD = 2;
 
-/** What one stage has to tell its page. */
+/** What a stage has to tell one client. */
 export class Report {
   /** How many have been sent. */
   sent = 0;
@@ -27,11 +27,11 @@ export class Report {
     this.#deliver = deliver;
   }
 
-  /** Events and errors ask first. Results need not, since the page's own requests bound them. */
+  /** Events and errors ask first. Results need not, since the client's own requests bound them. */
   hasRoom(): boolean {
     if (this.#notices.length - this.#replaced < Limit.QueuedEvents) return true;
     if (!this.#overflowed) {
-      const message = `Over ${Limit.QueuedEvents} events waited for the page, so later ones were dropped. Emit fewer.`;
+      const message = `Over ${Limit.QueuedEvents} events waited for this thread, so later ones were dropped. Emit fewer.`;
       this.post([NoticeKind.Error, 0, errorToWire(new SpriteThreadError('overloaded', message), '')]);
     }
     this.#overflowed = true;

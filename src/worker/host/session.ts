@@ -1,13 +1,6 @@
 import { type Color, packColor } from '../../shared/color.js';
-import { fail, type SpriteThreadError } from '../../shared/errors.js';
-import {
-  errorToWire,
-  Id,
-  type Notice,
-  NoticeKind,
-  type StageSetup,
-  type View,
-} from '../../shared/protocol.js';
+import type { SpriteThreadError } from '../../shared/errors.js';
+import { type Notice, NoticeKind, type StageSetup, type View } from '../../shared/protocol.js';
 import type { AssetHost } from '../assets/asset-host.js';
 import type { Referrer } from '../assets/requests.js';
 import { webFonts } from '../assets/web-fonts.js';
@@ -18,13 +11,12 @@ import { repaint } from '../scene/look.js';
 import { Flag, type Node } from '../scene/node.js';
 import { assignProps } from '../scene/props.js';
 import { Scene, type SceneHost } from '../scene/scene.js';
-import { destroy, move, withChangesQueued } from '../scene/tree.js';
-import { CommandQueue } from './command-queue.js';
+import { destroy, withChangesQueued } from '../scene/tree.js';
+import { Client } from './client.js';
 import { Display } from './display.js';
-import { Handles } from './handles.js';
+import { PAGE_IDS } from './handles.js';
 import { Loop } from './loop.js';
 import { NamedImages } from './named-images.js';
-import { Report } from './report.js';
 
 /** How a worker with users' code shows the scene to that code. */
 export interface Scripting {
@@ -42,23 +34,25 @@ interface Surroundings {
 /** One stage of the page, as its worker runs it. */
 export class Session implements SceneHost {
   readonly scene: Scene = new Scene(this);
+  readonly id: number;
+  readonly scripting: Scripting | undefined;
   readonly assets: AssetHost;
   /** What relative URLs resolve against. */
   readonly baseUrl: string;
   readonly referrer: Referrer;
   /** What features keep for this stage, to free when it closes. */
   readonly resources: Resource[] = [];
-  readonly commands = new CommandQueue(this);
-  readonly report: Report;
-  readonly handles: Handles;
+  readonly page: Client;
+  /** The page, and the threads that it has connected. */
+  readonly clients: Client[] = [];
+  /** The one whose commands are being applied. */
+  sender: Client | undefined;
   readonly display: Display;
   readonly loop: Loop;
   readonly namedImages: NamedImages = new NamedImages(this);
-  /** Of the requests under way, those that can be aborted. */
-  readonly aborters = new Map<number, AbortController>();
   /** Work that will change the picture, which a flush waits for. */
   readonly loading = new Set<Promise<unknown>>();
-  /** Buffers that commands brought and have finished with, to go back to the page. */
+  /** Buffers that commands brought and have finished with, to go back to their sender. */
   readonly spentBuffers: ArrayBuffer[] = [];
   dropped = 0;
   /** One of the commands being applied has drawn. */
@@ -71,56 +65,51 @@ export class Session implements SceneHost {
     readonly selection: Selection,
     { assets, deliver, scripting }: Surroundings,
   ) {
+    this.id = setup.id;
+    this.scripting = scripting;
     this.assets = assets;
     this.baseUrl = setup.baseUrl;
     this.referrer = setup.referrer ?? { url: setup.baseUrl, policy: '' };
     this.resources.push(this.namedImages);
     this.scene.stage = scripting?.createStage(this);
-    this.report = new Report(deliver);
     this.display = new Display(this.scene, selection.renderer, setup.background);
     this.display.beforeDraw = () => this.#repaintChangedFrames();
-    this.loop = new Loop(this.scene, this.display, this.report, setup.runsHidden);
-    this.handles = new Handles(setup.id, this.report, scripting?.spriteOf, (node) => {
-      node.home ??= this.scene;
-      if (node.home !== this.scene) fail('foreign-handle', 'That sprite belongs to another stage.');
-    });
-    this.handles.add(this.scene.root, Id.Root);
-    this.handles.add(this.scene.camera, Id.Camera);
+    this.loop = new Loop(this.scene, this.display, this, setup.runsHidden);
+    this.page = new Client(this, 0, PAGE_IDS, deliver);
+    this.clients.push(this.page);
     assignProps(this.scene.root, { sampling: setup.sampling });
     this.setView(setup.view);
     if (setup.autoStart) this.loop.start();
   }
 
-  /** Runs `work`, which applies commands, and then does what they may have made necessary. */
-  applying<Result>(work: () => Result): Result {
+  /** Runs `work`, which applies a client's commands, and then does what they may have made necessary. */
+  applying<Result>(sender: Client, work: () => Result): Result {
     const { loop } = this;
     const began = performance.now();
     this.drewInPacket = false;
+    this.sender = sender;
     const result = work();
+    this.sender = undefined;
     // The canvas is shown as this task ends, and must then hold all of the packet, not the part before a flush.
     if (this.drewInPacket) this.display.draw();
-    if (!loop.ticking) this.report.refreshEnded(false);
+    if (!loop.ticking) this.refreshEnded(false);
     loop.wake();
     loop.busy += performance.now() - began;
     return result;
   }
 
-  /** Makes the node behind a new handle. */
-  create(id: number, parentId: number, make: (parent: Node) => Node): void {
-    const parent = this.handles.get(parentId);
-    if (!parent) {
-      this.dropped++;
-      this.report.post([NoticeKind.Destroyed, id]);
-      return;
-    }
-    const node = make(parent);
-    try {
-      this.handles.add(node, id);
-      if (node.destroyed) this.destroyed(node);
-      else move(node, parent);
-    } finally {
-      if (!node.parent && !node.nextParent) destroy(node);
-    }
+  refreshEnded(ticking: boolean): void {
+    for (let i = 0; i < this.clients.length; i++) this.clients[i].report.refreshEnded(ticking);
+  }
+
+  /** Tells a batch's new count to the clients that hold it. */
+  resizeReporter(node: Node): (count: number) => void {
+    return (count) => {
+      for (const { handles, report } of this.clients) {
+        const id = handles.idOf(node);
+        if (id) report.post([NoticeKind.Resized, id, count], `count ${id}`);
+      }
+    };
   }
 
   setView(view: View): void {
@@ -160,7 +149,7 @@ export class Session implements SceneHost {
 
   close(): void {
     this.loop.closed = true;
-    for (const aborter of this.aborters.values()) aborter.abort();
+    for (const client of [...this.clients]) client.close();
     withChangesQueued(() => groupOf(this.scene.root).children.forEach(destroy));
     this.scene.camera.runs?.cancelAll();
     this.display.destroy();
@@ -177,21 +166,22 @@ export class Session implements SceneHost {
     this.loop?.wake();
   }
 
-  raise(error: SpriteThreadError): void {
-    if (this.report.hasRoom()) this.report.post([NoticeKind.Error, 0, errorToWire(error, '')]);
+  /** A command's failure is its sender's alone. The scene's own are the page's, and the other clients get copies. */
+  raise(error: SpriteThreadError, sender?: Client): void {
+    if (sender) sender.tellOf(error, false);
+    else for (const client of this.clients) client.tellOf(error, client !== this.page);
   }
 
   destroyed(node: Node): void {
-    this.handles.release(node.id);
-    this.report.post([NoticeKind.Destroyed, node.id]);
+    for (let i = 0; i < this.clients.length; i++) this.clients[i].handles.destroyed(node);
   }
 
   reference(node: Node): unknown {
-    return this.handles.reference(node);
+    return this.page.handles.reference(node);
   }
 
-  nodeById(id: number): Node | undefined {
-    return this.handles.get(id);
+  nodeById(id: number, clientId = 0): Node | undefined {
+    return this.clients.find((client) => client.id === clientId)?.handles.get(id);
   }
 
   trackImage(node: Node): void {

@@ -1,32 +1,33 @@
 import { fail } from '../../shared/errors.js';
+import type { Client } from './client.js';
 import type { CommandContext, CommandHandlers } from './commands.js';
-import type { Session } from './session.js';
 
 /**
  * Draws now, and again whenever that had to wait. Then gives what `finish` does. Images that are named from here on
  * are not waited for, as there may be no end to them.
  */
 function drawn<Result>(
-  session: Session,
+  client: Client,
   finish: () => Result | Promise<Result>,
   isFirst = true,
 ): Result | Promise<Result> {
+  const { session } = client;
   session.drewInPacket = true;
   session.display.draw();
   session.loop.afterDraw();
-  const work = [...session.loading, ...(isFirst ? session.namedImages.arrivals() : [])];
+  const work = [...session.loading, ...(isFirst ? session.namedImages.arrivals(client) : [])];
   if (work.length === 0) return finish();
   return Promise.all(work).then(() =>
-    session.loop.closed ? (undefined as Result) : drawn(session, finish, false),
+    session.loop.closed ? (undefined as Result) : drawn(client, finish, false),
   );
 }
 
 function flush<Result>(
-  { session, scene }: CommandContext,
+  { client, scene }: CommandContext,
   finish: () => Result | Promise<Result>,
 ): Result | Promise<Result> {
   scene.advance(null);
-  return drawn(session, finish);
+  return drawn(client, finish);
 }
 
 const nothing = (): void => {};
@@ -34,11 +35,11 @@ const nothing = (): void => {};
 export const stageCommands = {
   start: ({ session }) => session.loop.start(),
   stop: ({ session }) => session.loop.stop(),
-  step({ session }, ms) {
+  step({ client, session }, ms) {
     if (session.loop.running)
       fail('not-stopped', 'step() needs a stopped stage. Call stop(), or pass autoStart: false.');
     session.loop.tick(ms);
-    return drawn(session, nothing);
+    return drawn(client, nothing);
   },
   flush: (context) => flush(context, nothing),
   snapshot: (context) => flush(context, () => context.session.display.snapshot()),
@@ -56,9 +57,9 @@ export const stageCommands = {
     scene.timeScale = scale;
   },
   background: ({ session }, color) => session.setBackground(color),
-  abort({ session }, request) {
-    session.aborters.get(request)?.abort();
-    session.aborters.delete(request);
+  abort({ client }, request) {
+    client.aborters.get(request)?.abort();
+    client.aborters.delete(request);
   },
   fail: (_context, code, message) => fail(code, message),
 } satisfies Partial<CommandHandlers>;

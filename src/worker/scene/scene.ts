@@ -43,12 +43,12 @@ export interface SceneHost {
   /** Has a flush wait for work that will change the picture. */
   holdFlush?(work: Promise<unknown>): void;
   setBackground?(color: Color | null): void;
-  /** A node that the page knows of has been destroyed. */
+  /** A node has been destroyed, which a client may hold. */
   destroyed(node: Node): void;
   /** How the page and JSON name a node. */
   reference(node: Node): unknown;
   /** The node that such a reference names, if it still exists. */
-  nodeById(id: number): Node | undefined;
+  nodeById(id: number, client?: number): Node | undefined;
   /** A node's image, which is or was named by URL, has changed; or the node has joined, left or been destroyed. */
   trackImage?(node: Node): void;
 }

@@ -80,7 +80,7 @@ export function destroy(node: Node): void {
       dispatch(each, 'destroy', undefined, false);
       each.timers = null;
       if (each.flags & Flag.Loading) each.home?.host.trackImage?.(each);
-      if (each.id) each.home?.host.destroyed(each);
+      each.home?.host.destroyed(each);
     }
   });
 }

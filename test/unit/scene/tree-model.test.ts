@@ -51,7 +51,7 @@ async function play(seed) {
     constructor() {
       super();
       sprites.set(this.id, this);
-      session.handles.add(nodeOf(this), this.id);
+      session.page.handles.add(nodeOf(this), this.id);
     }
     onEnter() {
       expect(this.onStage).toBe(false);

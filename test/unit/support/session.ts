@@ -34,7 +34,7 @@ export function openSession({ draw = (list) => list.markDrawn(), size = 200 } = 
   );
   session.loop.wake = () => {};
   const writer = new CommandWriter(
-    async (words, values) => session.commands.receive(words, values),
+    async (words, values) => session.page.commands.receive(words, values),
     (_prop, value) => value,
   );
   return { session, writer, errors, stage: session.scene.stage };

@@ -1,5 +1,6 @@
 import type { SpriteReference } from '../../../shared/actions/index.js';
 import { fail } from '../../../shared/errors.js';
+import type { SpriteRef } from '../../../shared/protocol.js';
 import { sceneOf } from '../../scene/ancestry.js';
 import type { Node } from '../../scene/node.js';
 import { nodeOf } from '../../scene/script.js';
@@ -14,7 +15,7 @@ export function nodeNamed(reference: SpriteReference, user: Node): Node | undefi
     isForeign = (node.home ?? scene) !== (scene ?? node.home);
   } else {
     if (!scene) fail('not-on-stage', 'An action names a sprite as JSON. Add its runner to the stage first.');
-    node = scene.host.nodeById(reference.$sprite);
+    node = scene.host.nodeById(reference.$sprite, (reference as SpriteRef).$client);
     isForeign = reference.$stage !== (scene.host.reference(scene.camera) as typeof reference)?.$stage;
   }
   return isForeign ? fail('foreign-handle', 'An action names a sprite of another stage.') : node;
