@@ -3,6 +3,7 @@
 // One that is `steady` hardly varies from run to run, so a comparison runs it only once.
 import { SCENES } from '../scenes.mjs';
 import * as batch from './batch.mjs';
+import * as billboards from './billboards.mjs';
 import * as bitmapLabels from './bitmap-labels.mjs';
 import * as blocked from './blocked.mjs';
 import * as boxes from './boxes.mjs';
@@ -53,6 +54,7 @@ export const MEASURES = {
   masks,
   filters,
   links,
+  billboards,
   pan,
   pick,
   shading,

@@ -41,6 +41,7 @@ export const CHANGES = [
   'spans with an image, spaced and cut short',
   'a mesh that bends',
   'a trail',
+  'billboards that overlap',
   'a zoom',
   'loading an image',
 ];
@@ -152,6 +153,7 @@ export function serveTour({ Sprite, serve, play, repeat, tween, yoyo }) {
           }));
         },
         () => add({ trail: { ms: 200, width: 6 }, stroke: 'teal' }).run(repeat(yoyo(tween({ x: 80 }, 300)))),
+        () => [1, 2].map((priority) => add({ text: `Label ${priority}`, billboard: { priority } })),
         () => this.run(yoyo(tween({ scaleX: 1.2, scaleY: 1.2 }, 100))),
         () => this.stage.loadImage(this.file).then((image) => add({ image })),
       ];

@@ -35,7 +35,7 @@ test('a billboard is upright and of one size under a turned camera and a squashe
   const sprite = parent.add({ image: label, scaleX: 2, billboard: { offsetX: 7, offsetY: -3 } });
   // A quarter turn of the camera takes 10 to the right, magnified 4 times, 40 up.
   expect(shown()).toEqual([[107, 57, 60, 10]]);
-  expect(stage.pick(160, 60)).toBe(sprite);
+  expect(stage.pick(160, 60).target).toBe(sprite);
   expect(stage.pick(170, 60)).toBeNull();
   expect(sprite.toStage(30, 10).x).toBeCloseTo(167);
 });
@@ -48,7 +48,7 @@ test('the lower priority gives way, and comes back when a zoom parts them', () =
   expect(shown()).toEqual([[120, 100, 30, 10]]);
   expect(low.visible).toBe(true);
   stage.camera.set({ zoom: 1.5 });
-  expect(stage.pick(105, 105)).toBe(low);
+  expect(stage.pick(105, 105).target).toBe(low);
   expect(shown()).toHaveLength(2);
 });
 
