@@ -51,14 +51,20 @@ test('arethetypeswrong finds no problem for ES modules', async ({ tarball, scrat
 });
 
 for (const [name, module, moduleResolution, lib, files] of [
-  ['a page and its worker under bundler', 'esnext', 'bundler', 'dom', ['page.ts', 'crossing.ts']],
-  ['a page and its worker under node16', 'node16', 'node16', 'dom', ['page.ts', 'crossing.ts']],
+  [
+    'a page and its worker under bundler',
+    'esnext',
+    'bundler',
+    'dom',
+    ['page.ts', 'crossing.ts', 'events.ts'],
+  ],
+  ['a page and its worker under node16', 'node16', 'node16', 'dom', ['page.ts', 'crossing.ts', 'events.ts']],
   [
     'a worker with worker types alone',
     'node16',
     'node16',
     'webworker',
-    ['scene.worker.ts', 'crossing.worker.ts'],
+    ['scene.worker.ts', 'crossing.worker.ts', 'events.worker.ts'],
   ],
 ]) {
   test(`the types of ${name} check, and wrong uses do not`, async ({ project }) => {

@@ -1,5 +1,7 @@
 // How the types of a worker's classes look from the page. Nothing here exists at run time.
 import type { FrameHandle, Loaded } from '../../shared/assets.js';
+import type { DeclaredBy, EventData } from '../../shared/declared-events.js';
+import type { SpriteEvent } from '../../shared/events.js';
 import type { Props } from '../../shared/props.js';
 import type { SpriteHandle } from './sprite-handle.js';
 
@@ -173,3 +175,12 @@ export type InstanceOf<Class> = Class extends abstract new (
 ) => infer Instance
   ? Instance
   : never;
+
+/** Events bubble, so the stage hears those of every class. */
+export type StageEvents<Classes extends ServedClasses> = DeclaredBy<InstanceOf<Classes[keyof Classes]>>;
+
+/** A declared event as the page's listeners get it. */
+export type EventOnPage<Events, Name, Classes extends ServedClasses> = SpriteEvent<
+  SpriteHandle,
+  OnPage<EventData<Events, Name>, Classes>
+>;

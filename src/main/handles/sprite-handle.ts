@@ -2,6 +2,7 @@ import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
 import type { BatchProps } from '../../shared/batch.js';
 import { checkIsObject, checkNumber, checkType } from '../../shared/checks.js';
 import type { CommandName } from '../../shared/commands.js';
+import type { DeclaredBy, EventName } from '../../shared/declared-events.js';
 import { fail, invalid, SpriteThreadError, show, unknown } from '../../shared/errors.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
@@ -14,6 +15,7 @@ import type { BatchHandle } from './batch-handle.js';
 import { Listeners } from './listeners.js';
 import type {
   ClassNamed,
+  EventOnPage,
   InstanceOf,
   MethodArguments,
   MethodName,
@@ -132,6 +134,10 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
   on<Type extends keyof EventMap<SpriteHandle>>(
     type: Type,
     listener: (event: EventMap<SpriteHandle>[Type]) => void,
+  ): () => void;
+  on<Type extends EventName<DeclaredBy<Instance>>>(
+    type: Type,
+    listener: (event: EventOnPage<DeclaredBy<Instance>, Type, Classes>) => void,
   ): () => void;
   on<Data = unknown>(type: string, listener: (event: SpriteEvent<SpriteHandle, Data>) => void): () => void;
   on(type: string, listener: (event: never) => void): () => void {

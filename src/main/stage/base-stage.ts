@@ -11,6 +11,7 @@ import type { AssetAt, Atlas } from '../../shared/atlas.js';
 import type { BatchProps } from '../../shared/batch.js';
 import { checkIsObject, checkNumber, checkType } from '../../shared/checks.js';
 import type { CommandName } from '../../shared/commands.js';
+import type { EventName } from '../../shared/declared-events.js';
 import type { BlobOptions } from '../../shared/drawing/blob.js';
 import type { SpriteThreadError } from '../../shared/errors.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
@@ -25,9 +26,11 @@ import type { Animation, Asset, AtlasOptions, FileSource, Frame, ImageSource } f
 import { addBatchTo, type BatchHandle } from '../handles/batch-handle.js';
 import type {
   ClassNamed,
+  EventOnPage,
   InstanceOf,
   ServedClasses,
   SpawnArguments,
+  StageEvents,
   UntypedClasses,
 } from '../handles/remote-types.js';
 import { type AnyHandle, addTo, SpriteHandle, spawnUnder } from '../handles/sprite-handle.js';
@@ -136,6 +139,10 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
   on<Type extends keyof EventMap<SpriteHandle>>(
     type: Type,
     listener: (event: EventMap<SpriteHandle>[Type]) => void,
+  ): () => void;
+  on<Type extends EventName<StageEvents<Classes>>>(
+    type: Type,
+    listener: (event: EventOnPage<StageEvents<Classes>, Type, Classes>) => void,
   ): () => void;
   on<Data = unknown>(type: string, listener: (event: SpriteEvent<SpriteHandle, Data>) => void): () => void;
   on(type: string, listener: (event: never) => void): () => void {

@@ -1,4 +1,5 @@
 import { checkNumber } from '../../shared/checks.js';
+import type { Undeclared } from '../../shared/declared-events.js';
 import type { SpriteThreadError } from '../../shared/errors.js';
 import { fail } from '../../shared/errors.js';
 import { warnOfUnknownOptions } from '../../shared/warnings.js';
@@ -8,7 +9,7 @@ import { addScriptFeatures } from './script-features.js';
 import { Stage } from './stage.js';
 
 /** A stage with no canvas and no page, for testing sprites under Node. */
-export class HeadlessStage extends Stage {
+export class HeadlessStage<Events extends object = Undeclared> extends Stage<Events> {
   readonly #errors: SpriteThreadError[];
 
   /** @internal */
@@ -34,7 +35,9 @@ export class HeadlessStage extends Stage {
   }
 }
 
-export function createScene(options: { width?: number; height?: number } = {}): HeadlessStage {
+export function createScene<Events extends object = Undeclared>(
+  options: { width?: number; height?: number } = {},
+): HeadlessStage<Events> {
   warnOfUnknownOptions('createScene', options, ['width', 'height']);
   const { width = 800, height = 600 } = options;
   checkNumber('width', width, 0);

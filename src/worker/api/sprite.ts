@@ -2,6 +2,7 @@ import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
 import type { BatchNumbers, BatchProps } from '../../shared/batch.js';
 import { checkBatchProps, checkCount } from '../../shared/batch-checks.js';
 import { checkNumber, checkType } from '../../shared/checks.js';
+import type { Declaring, Emission, EventData, EventName, Undeclared } from '../../shared/declared-events.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
 import { checkProp, checkProps } from '../../shared/prop-checks.js';
@@ -23,9 +24,9 @@ import { repaint } from '../scene/look.js';
 import { Flag, Node } from '../scene/node.js';
 import { convert } from '../scene/placement.js';
 import { assignProps, readProp, readProps, setProp } from '../scene/props.js';
-import { NODE, nodeOf, OVERRIDES, TAKE_IN_FIELDS } from '../scene/script.js';
-import { timersOf } from '../scene/timers.js';
+import { END_STAY, NODE, nodeOf, OVERRIDES, TAKE_IN_FIELDS } from '../scene/script.js';
 import { destroy, move } from '../scene/tree.js';
+import { endStay, ownedBy, ownerIn, type SubscribeOptions, setTimer } from './ownership.js';
 import { startGlide, startRun } from './runs.js';
 import { addScriptFeatures } from './script-features.js';
 import type { Stage } from './stage.js';
@@ -43,14 +44,17 @@ export type PaintContext = typeof globalThis extends {
 type Accessors = Omit<SpriteState, UnnamedProp | 'image'> & Pick<PropValues, 'image'>;
 
 // An interface, so that a subclass may give a prop its own default with a field such as `x = 5`.
-export interface Sprite extends Accessors {}
+export interface Sprite<Events extends object = Undeclared> extends Accessors, Declaring<Events> {}
 
 /** The node that the next `Sprite` constructed stands for, where the node came first. */
 let existing: Node | null = null;
 
-/** Something on the stage. Subclass it and override `action` to give it behaviour of your own. */
+/**
+ * Something on the stage. Subclass it and override `action` to give it behaviour of your own. `Events` has the data
+ * of each event that the class emits or hears, as in `Sprite<{ score: number }>`.
+ */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines every merged member.
-export class Sprite {
+export class Sprite<Events extends object = Undeclared> {
   /** For the compiler alone: it lets the page tell a subclass's own methods from these. */
   declare readonly $builtIn: keyof Sprite;
   readonly #node: Node = existing ?? new Node();
@@ -161,9 +165,9 @@ export class Sprite {
   /** Called in every tick, with the milliseconds that it covers. */
   action(_dt: number): void {}
   /** Called when the sprite comes onto the stage, alone or with an ancestor. */
-  onEnter(_stage: Stage): void {}
+  onEnter(_stage: Stage<Events>): void {}
   /** Called when it has left the stage, removed or destroyed. */
-  onLeave(_stage: Stage): void {}
+  onLeave(_stage: Stage<Events>): void {}
   /** Override it to change the transform that the props give, from the sprite's space to its parent's. */
   transform(_matrix: Transform): void {}
   /** Override it to paint the sprite's own image, from 0, 0 to `width`, `height`. See `invalidate`. */
@@ -175,8 +179,8 @@ export class Sprite {
     return parent && parent !== parent.home?.root ? spriteOf(parent) : null;
   }
 
-  get stage(): Stage | null {
-    return (this.#node.scene?.stage as Stage | undefined) ?? null;
+  get stage(): Stage<Events> | null {
+    return (this.#node.scene?.stage as Stage<Events> | undefined) ?? null;
   }
 
   /** In the order added. */
@@ -230,24 +234,36 @@ export class Sprite {
   }
 
   /** Calls `callback` once, after `ms` of the sprite's own time. Returns how to cancel it. */
-  after(ms: number, callback: () => void): () => void {
-    return timersOf(this.#node).add(ms, false, callback);
+  after(ms: number, callback: () => void, options?: SubscribeOptions): () => void {
+    return setTimer(this.#node, 'after', ms, callback, options);
   }
 
-  every(ms: number, callback: () => void): () => void {
-    return timersOf(this.#node).add(ms, true, callback);
+  every(ms: number, callback: () => void, options?: SubscribeOptions): () => void {
+    return setTimer(this.#node, 'every', ms, callback, options);
   }
 
   on<Type extends keyof EventMap<Sprite>>(
     type: Type,
     listener: (event: EventMap<Sprite>[Type]) => void,
+    options?: SubscribeOptions,
   ): () => void;
-  on<Data = unknown>(type: string, listener: (event: SpriteEvent<Sprite, Data>) => void): () => void;
-  on(type: string, listener: (event: never) => void): () => void {
-    return listenOn(this.#node, type, listener);
+  on<Own, Type extends EventName<Own>>(
+    this: Declaring<Own>,
+    type: Type,
+    listener: (event: SpriteEvent<Sprite, EventData<Own, Type>>) => void,
+    options?: SubscribeOptions,
+  ): () => void;
+  on<Data = unknown>(
+    type: string,
+    listener: (event: SpriteEvent<Sprite, Data>) => void,
+    options?: SubscribeOptions,
+  ): () => void;
+  on(type: string, listener: (event: never) => void, options?: SubscribeOptions): () => void {
+    return ownedBy(ownerIn('on', options), listenOn(this.#node, type, listener));
   }
 
   /** Tells the listeners of this sprite and of its ancestors, in the worker and on the page. */
+  emit<Own>(this: Declaring<Own>, ...event: Emission<Own>): void;
   emit(name: string, data?: unknown): void {
     checkType('An event name', name, 'string');
     dispatch(this.#node, name, { data });
@@ -289,6 +305,11 @@ export class Sprite {
   /** @internal */
   [OVERRIDES](hook: 'action' | 'transform' | 'paint'): boolean {
     return this[hook] !== Sprite.prototype[hook];
+  }
+
+  /** @internal */
+  [END_STAY](): void {
+    endStay(this.#node);
   }
 
   /** @internal A class field such as `x = 5` hides the accessor, so the engine would never see it change. */

@@ -9,6 +9,14 @@ import type {
 import type { AssetAt } from '../../shared/atlas.js';
 import type { BatchProps } from '../../shared/batch.js';
 import { checkNumber, checkType } from '../../shared/checks.js';
+import type {
+  Declaring,
+  Emission,
+  EVENTS,
+  EventData,
+  EventName,
+  Undeclared,
+} from '../../shared/declared-events.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
 import type { Props } from '../../shared/props.js';
@@ -28,11 +36,14 @@ import { isKeyDown, pickAt, pointerOf } from '../features/input/queries.js';
 import { dispatch } from '../scene/events.js';
 import { convert } from '../scene/placement.js';
 import type { Scene } from '../scene/scene.js';
-import { timersOf } from '../scene/timers.js';
+import { LateActions } from './late-actions.js';
+import { ownedBy, ownerIn, type SubscribeOptions, setTimer } from './ownership.js';
 import { addTo, Batch, childrenOf, listenOn, type Sprite, spriteOf } from './sprite.js';
 
-/** The stage as worker code sees it. */
-export class Stage {
+/** The stage as worker code sees it. `Events` types `on` and `emit`, as for a `Sprite`. */
+export class Stage<Events extends object = Undeclared> {
+  /** For the compiler alone. */
+  declare readonly [EVENTS]: Events;
   /** @internal */
   readonly scene: Scene;
   readonly #loader: Loader;
@@ -102,23 +113,42 @@ export class Stage {
     return this.add(new Batch(count, props));
   }
 
-  after(ms: number, callback: () => void): () => void {
-    return timersOf(this.scene.root).add(ms, false, callback);
+  after(ms: number, callback: () => void, options?: SubscribeOptions): () => void {
+    return setTimer(this.scene.root, 'after', ms, callback, options);
   }
 
-  every(ms: number, callback: () => void): () => void {
-    return timersOf(this.scene.root).add(ms, true, callback);
+  every(ms: number, callback: () => void, options?: SubscribeOptions): () => void {
+    return setTimer(this.scene.root, 'every', ms, callback, options);
+  }
+
+  /** Calls `callback` in each tick, once every sprite and the camera have moved, and before collisions are tested. */
+  afterActions(callback: (dt: number) => void, options?: SubscribeOptions): () => void {
+    checkType('A callback', callback, 'function');
+    const owner = ownerIn('afterActions', options);
+    return ownedBy(owner, this.scene.system(LateActions).add(callback, owner));
   }
 
   on<Type extends keyof EventMap<Sprite>>(
     type: Type,
     listener: (event: EventMap<Sprite>[Type]) => void,
+    options?: SubscribeOptions,
   ): () => void;
-  on<Data = unknown>(type: string, listener: (event: SpriteEvent<Sprite, Data>) => void): () => void;
-  on(type: string, listener: (event: never) => void): () => void {
-    return listenOn(this.scene.root, type, listener);
+  on<Own, Type extends EventName<Own>>(
+    this: Declaring<Own>,
+    type: Type,
+    listener: (event: SpriteEvent<Sprite, EventData<Own, Type>>) => void,
+    options?: SubscribeOptions,
+  ): () => void;
+  on<Data = unknown>(
+    type: string,
+    listener: (event: SpriteEvent<Sprite, Data>) => void,
+    options?: SubscribeOptions,
+  ): () => void;
+  on(type: string, listener: (event: never) => void, options?: SubscribeOptions): () => void {
+    return ownedBy(ownerIn('on', options), listenOn(this.scene.root, type, listener));
   }
 
+  emit<Own>(this: Declaring<Own>, ...event: Emission<Own>): void;
   emit(name: string, data?: unknown): void {
     checkType('An event name', name, 'string');
     dispatch(this.scene.root, name, { data });
@@ -131,9 +161,17 @@ export class Stage {
   }
 
   /** Calls `listener` when a sprite tagged `a` and one tagged `b` begin to overlap. */
-  onCollision(a: string, b: string, listener: (a: Sprite, b: Sprite) => void): () => void {
+  onCollision(
+    a: string,
+    b: string,
+    listener: (a: Sprite, b: Sprite) => void,
+    options?: SubscribeOptions,
+  ): () => void {
     checkType('A listener', listener, 'function');
-    return onCollision(this.scene, a, b, (first, second) => listener(spriteOf(first), spriteOf(second)));
+    return ownedBy(
+      ownerIn('onCollision', options),
+      onCollision(this.scene, a, b, (first, second) => listener(spriteOf(first), spriteOf(second))),
+    );
   }
 
   /** The point of the world that the camera shows at this point of the stage. */

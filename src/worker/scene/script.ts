@@ -7,6 +7,7 @@ import { Flag, Node } from './node.js';
 export const NODE = Symbol();
 export const OVERRIDES = Symbol();
 export const TAKE_IN_FIELDS = Symbol();
+export const END_STAY = Symbol();
 
 /** A `Sprite`, to the scene. */
 export interface Script {
@@ -20,6 +21,8 @@ export interface Script {
   [OVERRIDES](hook: 'action' | 'transform' | 'paint'): boolean;
   /** Turns a subclass's fields that are named like props into those props. */
   [TAKE_IN_FIELDS](): void;
+  /** It has left the stage or been destroyed, which ends the subscriptions that it owns. */
+  [END_STAY](): void;
 }
 
 /** The node that a value is or stands for, if any. */

@@ -10,7 +10,7 @@ import { simplify } from './plain.js';
 import { hasNamedImage } from './props.js';
 import { recycleRow } from './rows.js';
 import type { Scene } from './scene.js';
-import { adopt } from './script.js';
+import { adopt, END_STAY } from './script.js';
 import type { KeptTrail } from './trail.js';
 
 /**
@@ -78,6 +78,7 @@ export function destroy(node: Node): void {
     for (const each of doomed) {
       each.runs?.cancelAll();
       dispatch(each, 'destroy', undefined, false);
+      each.sprite?.[END_STAY]();
       each.timers = null;
       if (each.flags & Flag.Loading) each.home?.host.trackImage?.(each);
       each.home?.host.destroyed(each);
@@ -227,7 +228,10 @@ function callHooks(nodes: readonly Node[]): void {
     const home = node.home as Scene;
     const hook = node.scene ? 'onEnter' : 'onLeave';
     buffer = home.changesForNextTick;
-    if (!node.scene) node.runs?.cancelAll();
+    if (!node.scene) {
+      node.runs?.cancelAll();
+      node.sprite?.[END_STAY]();
+    }
     try {
       node.sprite?.[hook](home.stage);
     } catch (error) {
