@@ -1,19 +1,12 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { repoRoot } from '../../browser/support/server.mjs';
 
-/** An adapter's worker, if it starts one. */
-const WORKERS = {
-  comlink: 'comlink.worker',
-  'pixi-offscreen': 'pixi-offscreen.worker',
-  spritethread: 'spritethread.worker',
-  'spritethread-bitmap-labels': 'spritethread-bitmap-labels.worker',
-  'spritethread-diagram': 'spritethread-diagram.worker',
-  'spritethread-masks': 'spritethread-masks.worker',
-  'spritethread-filters': 'spritethread-filters.worker',
-  'spritethread-network': 'spritethread-network.worker',
-  'spritethread-page': 'spritethread.worker',
-};
+const engineFile = (name) => join(repoRoot, `test/bench/engines/${name}.js`);
+
+/** An adapter's worker has its name and `.worker`, unless it borrows another's. */
+const BORROWED_WORKERS = { 'spritethread-page': 'spritethread.worker' };
 
 /** A build of spritethread: the `folder` of its package.json, and an `id` that keeps its bundles apart. */
 export const THIS_BUILD = { id: 'this', folder: repoRoot };
@@ -26,9 +19,9 @@ export async function bundle(adapter, { id, folder }, { minify }) {
   const script = `${outdir}/${adapter}.js`;
   if (bundled.has(script)) return script;
   await build({
-    entryPoints: [adapter, WORKERS[adapter] ?? []]
-      .flat()
-      .map((name) => join(repoRoot, `test/bench/engines/${name}.js`)),
+    entryPoints: [adapter, BORROWED_WORKERS[adapter] ?? `${adapter}.worker`]
+      .map(engineFile)
+      .filter(existsSync),
     outdir: join(repoRoot, outdir),
     // esbuild resolves an alias from the working folder, and so through that build's own `exports`.
     absWorkingDir: folder,
