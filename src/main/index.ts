@@ -10,6 +10,7 @@ export type { EventMap, SpriteKeyEvent, SpritePointerEvent, SpriteWheelEvent } f
 export type { Props, SpriteState } from '../shared/props.js';
 export type { Stats } from '../shared/protocol.js';
 export type { StageSettings } from '../shared/stage-settings.js';
+export type * from '../shared/viewport.js';
 export type * from './assets/public.js';
 export type { BatchHandle } from './handles/batch-handle.js';
 export type { SpriteHandle } from './handles/sprite-handle.js';

@@ -12,6 +12,7 @@ import type { PartName } from './features.js';
 import type { Input, InputState } from './input.js';
 import type { Props, SpriteState } from './props.js';
 import type { Stats, View } from './protocol.js';
+import type { Picked, Rectangle } from './viewport.js';
 
 /** An instance of a platform class, where the thread that is being compiled has it. */
 type Platform<Name extends string> =
@@ -52,6 +53,9 @@ export interface Commands<Sprite> {
   watchInput(): void;
   watchBounds(): void;
   pick(x: number, y: number): { target: Sprite; index: number | undefined } | null;
+  pickAll(box: Rectangle): Picked<Sprite>[];
+  boundsOf(sprite: Sprite): Rectangle;
+  watchAnchor(): void;
 
   overlaps(other: Sprite): boolean;
   overlapping(tag: string): Sprite[];
@@ -78,6 +82,8 @@ interface Progress {
   loadMany: LoadProgress;
   watch: Record<string, unknown>;
   watchInput: InputState;
+  /** On the stage; null while the sprite cannot be seen there. */
+  watchAnchor: Point | null;
   /** The left, top, right and bottom of each sprite. */
   watchBounds: Float32Array;
 }

@@ -1,4 +1,5 @@
 import type { SpriteEvent } from './events.js';
+import type { BoxSelectEvent } from './viewport.js';
 
 interface Modifiers {
   readonly altKey: boolean;
@@ -76,6 +77,8 @@ export interface EventMap<Target> {
   /** Heard by the stage and by every sprite on it that listens. */
   keydown: SpriteKeyEvent<Target>;
   keyup: SpriteKeyEvent<Target>;
+  /** On the stage: the user has drawn a box with the camera's `controls.select`. */
+  boxselect: BoxSelectEvent<Target>;
   /** An emitter has stopped and its last particle has died. */
   particlesend: SpriteEvent<Target>;
   destroy: SpriteEvent<Target>;
@@ -90,8 +93,19 @@ export const enum Kind {
   Menu = 16,
   /** No input of its own: a sprite can be dragged, so the browser must begin no drag. */
   Drag = 32,
+  /** Nor are these five. The camera's controls use these gestures, so the page must not. */
+  Swipe = 64,
+  Pinch = 128,
+  WheelZoom = 256,
+  WheelPan = 512,
+  Steering = 1024,
+  Claims = Swipe | Pinch | WheelZoom | WheelPan | Steering,
   Pointer = Move | Press,
 }
+
+/** @internal Which of the camera's gestures a turn of the wheel can be. Browsers tell of a trackpad's pinch with Ctrl. */
+export const wheelKindOf = ({ ctrlKey, deltaY }: Pick<WheelFields, 'ctrlKey' | 'deltaY'>): number =>
+  ctrlKey ? Kind.Pinch : deltaY ? Kind.WheelZoom | Kind.WheelPan : Kind.WheelPan;
 
 // A finger hovers from its press to its release, so whatever follows moves needs presses too.
 const KINDS = new Map(
@@ -122,11 +136,15 @@ export interface InputNotes {
   readonly away?: boolean;
   /** It raises no event of its type, and only tells where a pointer is or whether a key is down. */
   readonly silent?: boolean;
+  /** The key is one for the camera's controls, and the canvas has the focus. */
+  readonly steers?: boolean;
 }
 
 /** A DOM event as the page forwards it. It has only the fields of its type. */
 export interface Input extends InputNotes {
   readonly type: string;
+  /** When it happened, by the page's clock. */
+  readonly time?: number;
   readonly fields: PointerFields & WheelFields & KeyFields;
 }
 

@@ -54,6 +54,11 @@ const SPECIAL: { readonly [Name in PropName]?: Rule } = {
   trail: RECORD,
   mesh: RECORD,
   billboard: RECORD,
+  controls: {
+    expected: 'true, false or an object',
+    accepts: (value) => value === !!value || RECORD.accepts(value),
+  },
+  limits: RECORD,
   spans: { expected: 'an array', accepts: Array.isArray },
   tags: {
     expected: 'an array of strings',

@@ -2,6 +2,7 @@ import type { FrameHandle } from './assets.js';
 import type { Color } from './color.js';
 import type { Billboard, Line, Mask, Mesh, Shader, Span, Trail } from './drawing/public.js';
 import type { Emitter } from './emitter.js';
+import type { Controls, Rectangle } from './viewport.js';
 
 /** What follows from changing a prop, beyond drawing the sprite again. */
 export const enum Effect {
@@ -186,6 +187,10 @@ const unnamed = {
   maxLines: number<number | null>(null, Effect.Look, 1),
   /** Upright and of one size on the stage. */
   billboard: other<Billboard | null>(null, Effect.None),
+  /** For the camera: how the user may move it. True is `pan`, `wheel`, `pinch` and `keys`. */
+  controls: other<Controls | boolean | null>(null, Effect.Unseen),
+  /** For the camera: the rectangle of the world that the view stays in. */
+  limits: other<Readonly<Rectangle> | null>(null, Effect.Unseen),
 };
 
 const table = { ...named, ...unnamed };

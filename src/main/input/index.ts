@@ -2,6 +2,7 @@ import { Kind } from '../../shared/input.js';
 import type { Layout } from '../layout/layout.js';
 import type { StageOptions } from '../stage/options.js';
 import type { Link } from '../transport/link.js';
+import { claimGestures } from './claims.js';
 import { forwardKeys } from './keys.js';
 import { preventNativeDrags } from './native-drags.js';
 import { Outbox } from './outbox.js';
@@ -50,15 +51,22 @@ export function forwardInput(link: Link, layout: Layout, options: StageOptions):
     signal.addEventListener('abort', () => outbox.send());
   });
 
+  let claimed = 0;
+  let giveBack: (() => void) | undefined;
   link.subscribe('watchInput', [], {
     onProgress(state) {
       outbox.update(state);
       style.cursor = state.cursor || cursor;
+      if (claimed === (state.kinds & Kind.Claims)) return;
+      claimed = state.kinds & Kind.Claims;
+      giveBack?.();
+      giveBack = claimGestures(canvas, claimed);
     },
   });
   if (overlay) link.subscribe('watchBounds', [], { onProgress: (bounds) => overlay.setBounds(bounds) });
   return () => {
     stopListening();
+    giveBack?.();
     overlay?.destroy();
     Object.assign(style, { cursor, touchAction });
   };

@@ -1,4 +1,5 @@
 import { Kind } from '../../shared/input.js';
+import { steers } from './claims.js';
 import { scrolls, scrollsPane, takesText, worksControl } from './focus.js';
 import type { Forwarding } from './index.js';
 
@@ -31,7 +32,7 @@ export function forwardKeys(
     if (!key || (target && takesText(target))) return;
     if (captures(event, target ?? window.document.body)) event.preventDefault();
     held.set(code || key, event);
-    outbox.post(Kind.Key, 'keydown', event);
+    outbox.post(Kind.Key, 'keydown', event, { steers: steers(event, layout.canvas) });
   });
   listen(window, 'keyup', (event) => {
     if (held.delete(event.code || event.key)) outbox.post(Kind.Key, 'keyup', event);

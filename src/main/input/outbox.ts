@@ -115,6 +115,9 @@ export class Outbox implements LinkObserver {
     if (kind !== Kind.Key)
       Object.assign(fields, this.#layout.fromClient(event.clientX as number, event.clientY as number));
     const mergeKey = kind === Kind.Move ? `move ${event.pointerId}` : undefined;
-    this.#link.send('input', [{ type, fields, ...notes } as Input], { mergeKey, urgent: true });
+    this.#link.send('input', [{ type, fields, time: event.timeStamp, ...notes } as Input], {
+      mergeKey,
+      urgent: true,
+    });
   }
 }

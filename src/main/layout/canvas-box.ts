@@ -27,10 +27,10 @@ export function ancestryOf(element: Element): Element[] {
   return parent ? [element, ...ancestryOf(parent)] : [element];
 }
 
-/** How the element and its ancestors turn and stretch it. */
-function orientationOf(element: Element): DOMMatrix {
+/** How the element and its ancestors, or those of them in `path`, turn and stretch it. */
+export function orientationOf(element: Element, path = ancestryOf(element)): DOMMatrix {
   const matrix = new DOMMatrix();
-  for (const at of ancestryOf(element)) {
+  for (const at of path) {
     const { transform, rotate, scale } = getComputedStyle(at);
     if (transform + rotate + scale === 'nonenonenone') continue;
     const [x, y = x] = scale.split(' ').map((factor) => +factor || 1);

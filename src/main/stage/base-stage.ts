@@ -20,6 +20,7 @@ import { nextTask } from '../../shared/next-task.js';
 import type { Props } from '../../shared/props.js';
 import { Id, type Stats } from '../../shared/protocol.js';
 import { checkSettings, type StageSettings } from '../../shared/stage-settings.js';
+import type { Picked, Rectangle } from '../../shared/viewport.js';
 import { warnOfUnknownOptions } from '../../shared/warnings.js';
 import { Loader } from '../assets/loader.js';
 import type { Animation, Asset, AtlasOptions, FileSource, Frame, ImageSource } from '../assets/public.js';
@@ -44,6 +45,8 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
   protected readonly link: Link;
   /** @internal */
   protected readonly root: SpriteHandle;
+  /** @internal Code of this thread that a flush waits for, as it does for the worker's. It never rejects. */
+  protected fetching: Promise<unknown> | undefined;
   readonly #loader: Loader;
   #timeScale = 1;
 
@@ -168,6 +171,16 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
     return this.root.ask('pick', x, y);
   }
 
+  /** All that a box on the stage touches, topmost first. */
+  pickAll(box: Rectangle): Promise<Picked<SpriteHandle>[]> {
+    return this.root.ask('pickAll', box);
+  }
+
+  /** Around a sprite and its descendants, in the world. */
+  boundsOf(sprite: AnyHandle): Promise<Rectangle> {
+    return this.root.ask('boundsOf', sprite);
+  }
+
   /** The point of the world that the camera shows at this point of the stage. */
   toWorld(x: number, y: number): Promise<Point> {
     return this.root.toLocal(x, y);
@@ -234,6 +247,7 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
     ...args: Arguments<Name>
   ): Promise<Answer<Name>> {
     const result = await this.root.ask(name, ...args);
+    await this.fetching;
     await nextTask();
     return result;
   }

@@ -1,9 +1,11 @@
 import { checkNumber } from '../../shared/checks.js';
-import { SpriteThreadError } from '../../shared/errors.js';
+import { invalid, SpriteThreadError } from '../../shared/errors.js';
 import type { Point } from '../../shared/events.js';
 import { checkSettings, type StageSettings } from '../../shared/stage-settings.js';
 import type { ServedClasses, UntypedClasses } from '../handles/remote-types.js';
+import { type AnyHandle, SpriteHandle } from '../handles/sprite-handle.js';
 import type { Layout } from '../layout/layout.js';
+import { startPin } from '../pins/index.js';
 import type { Link } from '../transport/link.js';
 import { BaseStage } from './base-stage.js';
 
@@ -42,6 +44,15 @@ export class Stage<Classes extends ServedClasses = UntypedClasses> extends BaseS
     checkNumber('y', y);
     const point = this.#layout.clientMatrix().transformPoint({ x, y });
     return { x: point.x || 0, y: point.y || 0 };
+  }
+
+  /** Keeps an element's top-left corner on a sprite's anchor. Returns how to stop. */
+  pin(element: HTMLElement, sprite: AnyHandle): () => void {
+    if (!(sprite instanceof SpriteHandle)) invalid('What to pin to', 'a sprite', sprite);
+    this.link.assertOwns(sprite);
+    const pinning = new AbortController();
+    this.fetching = startPin(this.#layout, element, sprite, pinning.signal);
+    return () => pinning.abort();
   }
 
   /** Changes these options of a running stage. */

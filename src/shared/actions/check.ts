@@ -98,6 +98,17 @@ const RULES: { [Type in keyof ActionFields]: Record<keyof ActionFields[Type], Ru
     offsetY: NUMBER,
     ms: optional(LENGTH),
   },
+  fit: {
+    subject: [
+      'sprites, or { x, y, width, height } with no negative side',
+      (value) =>
+        isList(value, isSprite) ||
+        (isList([value?.x, value?.y], isNumber) && isList([value.width, value.height], isLength)),
+    ],
+    ms: LENGTH,
+    padding: optional(LENGTH),
+    easing: EASING,
+  },
   set: { props: OBJECT },
   emit: { name: ['a string', isText], data: ['', () => true] },
   spawn: { props: OBJECT, action: optional(OBJECT), inside: FLAG },

@@ -1,8 +1,10 @@
 export * from './builders.js';
+export { fit } from './fit.js';
 export type {
   Action,
   AlongOptions,
   Easing,
+  FitOptions,
   FollowOptions,
   Keyframe,
   PlayOptions,

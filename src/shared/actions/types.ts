@@ -3,6 +3,7 @@ import type { Color } from '../color.js';
 import type { Shader } from '../drawing/shader.js';
 import type { ColorProp, NumericProp, Props } from '../props.js';
 import type { SpriteReference } from '../sprite-reference.js';
+import type { Rectangle } from '../viewport.js';
 
 type Curve = 'Quad' | 'Cubic' | 'Quart' | 'Quint' | 'Sine' | 'Expo' | 'Circ' | 'Back' | 'Elastic' | 'Bounce';
 
@@ -64,6 +65,13 @@ export interface FollowOptions {
   readonly ms?: number;
 }
 
+export interface FitOptions {
+  /** The room to leave on each side, in units of the stage. By default 0. */
+  readonly padding?: number;
+  /** By default `'easeInOut'`. */
+  readonly easing?: Easing;
+}
+
 export interface SpawnOptions {
   /** Makes the new sprite a child of the one that spawns it, not a sibling. */
   readonly inside?: boolean;
@@ -82,6 +90,7 @@ export interface ActionFields {
   along: { path: string; ms: number } & AlongOptions;
   velocity: { rates: Rates; ms?: number };
   follow: { target: SpriteReference | 'pointer' } & FollowOptions;
+  fit: { subject: readonly SpriteReference[] | Readonly<Rectangle>; ms: number } & FitOptions;
   set: { props: Props };
   emit: { name: string; data?: unknown };
   spawn: { props: Props; action?: Action } & SpawnOptions;

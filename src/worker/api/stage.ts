@@ -21,6 +21,7 @@ import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
 import type { Props } from '../../shared/props.js';
 import { checkSettings, type StageSettings } from '../../shared/stage-settings.js';
+import type { Picked, Rectangle } from '../../shared/viewport.js';
 import type { Frame } from '../assets/frame.js';
 import { onCollision } from '../features/collisions/subscriptions.js';
 import type { Loader } from '../features/images/loader.js';
@@ -33,9 +34,13 @@ import type {
   ImageSource,
 } from '../features/images/public.js';
 import { isKeyDown, pickAt, pointerOf } from '../features/input/queries.js';
+import type { CommandContext, CommandHandlers } from '../host/commands.js';
+import { features } from '../registry/registry.js';
 import { dispatch } from '../scene/events.js';
+import type { Node } from '../scene/node.js';
 import { convert } from '../scene/placement.js';
 import type { Scene } from '../scene/scene.js';
+import { nodeOf } from '../scene/script.js';
 import { LateActions } from './late-actions.js';
 import { ownedBy, ownerIn, type SubscribeOptions, setTimer } from './ownership.js';
 import { addTo, Batch, childrenOf, listenOn, type Sprite, spriteOf } from './sprite.js';
@@ -160,6 +165,17 @@ export class Stage<Events extends object = Undeclared> {
     return hit && { target: spriteOf(hit.node), index: hit.index };
   }
 
+  /** All that a box on the stage touches, topmost first. Needs `spritethread/worker/viewport`. */
+  pickAll(box: Rectangle): Picked<Sprite>[] {
+    const hits = this.#handlerOf('pickAll')(this.#context, box) as Picked<Node>[];
+    return hits.map(({ target, index }) => ({ target: spriteOf(target), index }));
+  }
+
+  /** Around a sprite and its descendants, in the world. Needs `spritethread/worker/viewport`. */
+  boundsOf(sprite: Sprite): Rectangle {
+    return this.#handlerOf('boundsOf')(this.#context, nodeOf(sprite)) as Rectangle;
+  }
+
   /** Calls `listener` when a sprite tagged `a` and one tagged `b` begin to overlap. */
   onCollision(
     a: string,
@@ -214,5 +230,15 @@ export class Stage<Events extends object = Undeclared> {
   /** Frees an asset, or a list or record of them. Sprites that still show it show nothing. */
   unload(asset: Asset | readonly Asset[] | Readonly<Record<string, Asset>>): void {
     this.#loader.unload(asset);
+  }
+
+  /** The code of a feature that this worker may lack is reached as the page reaches it. */
+  #handlerOf<Name extends 'pickAll' | 'boundsOf'>(name: Name): CommandHandlers[Name] {
+    features.require('commands', name);
+    return features.commands[name] as CommandHandlers[Name];
+  }
+
+  get #context(): CommandContext {
+    return { scene: this.scene } as CommandContext;
   }
 }

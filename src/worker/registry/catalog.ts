@@ -54,6 +54,9 @@ export const CATALOG: Record<PartName, Contents> = {
   },
   viewport: {
     needs: ['defaults'],
+    props: ['controls', 'limits'],
+    actions: ['fit'],
+    commands: ['boundsOf', 'pickAll', 'watchAnchor'],
   },
   billboards: { needs: ['defaults'], props: ['billboard'] },
   access: {

@@ -116,6 +116,7 @@ export function stageMatrix(node: Node, out: Matrix): Matrix {
 export function convert(node: Node, x: number, y: number, toLocal: boolean): Point {
   checkNumber('x', x);
   checkNumber('y', y);
+  node.scene?.confineCamera?.();
   const matrix = stageMatrix(node, new Matrix());
   return (toLocal ? matrix.invert() : matrix).apply(x, y);
 }

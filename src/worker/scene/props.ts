@@ -40,7 +40,7 @@ export function readProp(node: Node, prop: Prop, present: (node: Node) => unknow
 }
 
 export function readProps(node: Node, present?: (node: Node) => unknown): SpriteState {
-  if (node.extras.line) node.scene?.prepareQuery();
+  if (node.extras.line || node.extras.limits) node.scene?.prepareQuery();
   const told = PROPS.filter(
     ({ index, name, initial }) => index < NAMED_PROP_COUNT || (node.extras as Fields)[name] !== initial,
   );

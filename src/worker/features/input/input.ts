@@ -11,10 +11,20 @@ import { Wants } from './wants.js';
 
 const PRIMARY = 'primary';
 
+/** What moves the camera with input that sprites hear too. */
+export interface Gestures {
+  readonly kinds: number;
+  /** Unless it is empty, it shows in place of any sprite's. */
+  readonly cursor: string;
+  /** Hears of a press after the sprites, when it is known what that holds, and of all else before them. */
+  hear(input: Input, pointer?: Pointer): void;
+}
+
 /** Delivers one scene's input, and keeps the page told of which kinds it wants. */
 export class InputSystem implements System {
   readonly keys = new Held();
   primary: (Point & { down: boolean }) | null = null;
+  gestures: Gestures | null = null;
   tell: ((state: InputState) => void) | undefined;
   /** What runs the scene's ticks. */
   loop: Pick<Loop, 'running' | 'ticking'> | undefined;
@@ -85,12 +95,13 @@ export class InputSystem implements System {
     const changed = this.#seenVersion !== scene.version;
     // The version stands still from a scene's first change until its draw.
     this.#seenVersion = scene.changed ? -1 : scene.version;
-    const kinds = this.#wants.kinds | this.#polled;
+    const kinds = this.#wants.kinds | this.#polled | (this.gestures?.kinds ?? 0);
     let cursor = '';
     if (this.#wants.kinds & Kind.Move) {
       if (changed) withChangesQueued(this.#refresh);
       for (const pointer of pointers.values()) cursor = pointer.cursor || cursor;
     }
+    cursor = this.gestures?.cursor || cursor;
     // What is known of input that is no longer forwarded would go stale.
     if (told.kinds & ~kinds & Kind.Press) {
       pointers.clear();
@@ -113,6 +124,7 @@ export class InputSystem implements System {
 
   #deliver(input: Input): void {
     const { type } = input;
+    if (type !== 'pointerdown' && !input.silent) this.gestures?.hear(input);
     if (type.startsWith('key')) this.#deliverKey(input);
     else if (type.startsWith('pointer')) this.#deliverPointer(input);
     else this.#deliverGesture(input);
@@ -136,6 +148,7 @@ export class InputSystem implements System {
     }
     if (type !== 'pointermove') this.#lastUsed = pointer;
     pointer.handle(input);
+    if (type === 'pointerdown') this.gestures?.hear(input, pointer);
     if (pointer.idle) this.#pointers.delete(pointerId);
     else this.#pointers.set(pointerId, pointer);
   }

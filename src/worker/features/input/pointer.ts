@@ -43,6 +43,11 @@ export class Pointer {
     return path?.find((node) => node.extras.cursor)?.extras.cursor;
   }
 
+  /** Its press may drag a sprite, or does. */
+  get holdsSprite(): boolean {
+    return this.#grabbed !== null;
+  }
+
   /** It is off the stage, and holds nothing. */
   get idle(): boolean {
     return !this.#hovered && !this.#pressed;

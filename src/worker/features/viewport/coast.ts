@@ -1,0 +1,62 @@
+import type { Scene, System } from '../../scene/scene.js';
+import { inputOf } from '../input/queries.js';
+import { panBy } from './camera-moves.js';
+
+/** With less than this left to go, on the stage, it arrives. */
+const NEAR_ENOUGH = 0.25;
+
+/** A pan that dies away, after a flick or a key. It is the user's own motion, so `timeScale` has no say in it. */
+export class Coast implements System {
+  /** What is left to go, of which all but 1/e is covered in each `lag` ms. */
+  #across = 0;
+  #down = 0;
+  #lag = 1;
+  /** Where it left the camera. Anything else that moves that ends the coast. */
+  #x = 0;
+  #y = 0;
+  readonly #scene: Scene;
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+  }
+
+  get busy(): boolean {
+    return this.#across !== 0 || this.#down !== 0;
+  }
+
+  /** Adds to what is left to go. Returns false, and does nothing, if nothing should move by itself now. */
+  push(across: number, down: number, lag: number): boolean {
+    const scene = this.#scene;
+    if (scene.reducedMotion || !inputOf(scene).loop?.running) return false;
+    this.#across += across;
+    this.#down += down;
+    this.#lag = lag;
+    // The first sliver goes now, which takes the camera from any run.
+    this.#cover(1e-3);
+    scene.host.wake();
+    return true;
+  }
+
+  stopped(): void {
+    this.#across = this.#down = 0;
+  }
+
+  afterActions(): void {
+    if (!this.busy) return;
+    const { camera, unscaledDt, reducedMotion } = this.#scene;
+    if (reducedMotion || camera.x !== this.#x || camera.y !== this.#y) this.stopped();
+    else
+      this.#cover(
+        Math.hypot(this.#across, this.#down) < NEAR_ENOUGH ? 1 : -Math.expm1(-unscaledDt / this.#lag),
+      );
+  }
+
+  #cover(share: number): void {
+    const scene = this.#scene;
+    panBy(scene, this.#across * share, this.#down * share);
+    this.#across *= 1 - share;
+    this.#down *= 1 - share;
+    this.#x = scene.camera.x;
+    this.#y = scene.camera.y;
+  }
+}
