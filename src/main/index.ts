@@ -12,6 +12,7 @@ export type { Stats } from '../shared/protocol.js';
 export type { StageSettings } from '../shared/stage-settings.js';
 export type * from '../shared/viewport.js';
 export type * from './assets/public.js';
+export type { Collection, CollectionOptions } from './collections/add-collection.js';
 export type { BatchHandle } from './handles/batch-handle.js';
 export type { SpriteHandle } from './handles/sprite-handle.js';
 export { createStage } from './stage/create-stage.js';

@@ -3,6 +3,7 @@
 import type { Action, RunResult } from './actions/index.js';
 import type { Verb } from './actions/run.js';
 import type { FormatName, LoadProgress, LoadSettings } from './assets.js';
+import type { RowMotion } from './collections/types.js';
 import type { Color } from './color.js';
 import type { DecodedAnimation } from './decoded-animation.js';
 import type { BlobOptions } from './drawing/blob.js';
@@ -66,6 +67,14 @@ export interface Commands<Sprite> {
   setItems(props: Record<string, unknown>, start: number): void;
   glideItems(to: Record<string, unknown>, start: number, ms: number): void;
   resize(count: number): void;
+
+  addCollection(motion: RowMotion): Sprite;
+  /** Takes what `Changes` wrote, and answers whether it named a sprite that is no more. */
+  changeRows(words: Float64Array, values: unknown[]): boolean;
+  /** Answers when each has left the stage, or returned. */
+  exitRows(sprites: Sprite[]): void;
+  /** Until it is aborted, events of this type that come from a row have that row as their `sprite`. */
+  nameRows(type: string): void;
 
   boundBacklog(): void;
   paceTo(interval: number, refreshedAt: number): void;

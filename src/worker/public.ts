@@ -8,6 +8,7 @@ export type { Point, SpriteEvent } from '../shared/events.js';
 export type { EventMap, SpriteKeyEvent, SpritePointerEvent, SpriteWheelEvent } from '../shared/input.js';
 export type { Props, SpriteState } from '../shared/props.js';
 export type * from '../shared/viewport.js';
+export type { Collection, CollectionOptions } from './api/collection-maker.js';
 export { createScene, type HeadlessStage } from './api/headless.js';
 export { type SubscribeOptions, signalOf } from './api/ownership.js';
 export type { ServeOptions } from './api/serve.js';

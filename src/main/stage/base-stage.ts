@@ -24,6 +24,7 @@ import type { Picked, Rectangle } from '../../shared/viewport.js';
 import { warnOfUnknownOptions } from '../../shared/warnings.js';
 import { Loader } from '../assets/loader.js';
 import type { Animation, Asset, AtlasOptions, FileSource, Frame, ImageSource } from '../assets/public.js';
+import { addCollectionTo, type Collection, type CollectionOptions } from '../collections/add-collection.js';
 import { addBatchTo, type BatchHandle } from '../handles/batch-handle.js';
 import type {
   ClassNamed,
@@ -127,6 +128,11 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
 
   addBatch(count: number, props?: BatchProps): BatchHandle {
     return addBatchTo(this.root, count, props);
+  }
+
+  /** Keeps a sprite for each row of some data, matched by key. */
+  addCollection<Row>(options: CollectionOptions<Row>): Collection<Row> {
+    return addCollectionTo(this.root, options);
   }
 
   /** Adds an instance of a class that the worker serves. Its constructor gets `props` and `args`. */

@@ -35,12 +35,13 @@ import type {
 } from '../features/images/public.js';
 import { isKeyDown, pickAt, pointerOf } from '../features/input/queries.js';
 import type { CommandContext, CommandHandlers } from '../host/commands.js';
-import { features } from '../registry/registry.js';
+import { features, MissingFeature } from '../registry/registry.js';
 import { dispatch } from '../scene/events.js';
 import type { Node } from '../scene/node.js';
 import { convert } from '../scene/placement.js';
 import type { Scene } from '../scene/scene.js';
 import { nodeOf } from '../scene/script.js';
+import { type Collection, type CollectionOptions, collectionMaker } from './collection-maker.js';
 import { LateActions } from './late-actions.js';
 import { ownedBy, ownerIn, type SubscribeOptions, setTimer } from './ownership.js';
 import { addTo, Batch, childrenOf, listenOn, type Sprite, spriteOf } from './sprite.js';
@@ -116,6 +117,12 @@ export class Stage<Events extends object = Undeclared> {
 
   addBatch(count: number, props?: BatchProps): Batch {
     return this.add(new Batch(count, props));
+  }
+
+  /** Keeps a sprite for each row of some data, matched by key. Needs `spritethread/worker/collections`. */
+  addCollection<Row>(options: CollectionOptions<Row>): Collection<Row> {
+    if (!collectionMaker.add) throw new MissingFeature('collections', 'addCollection');
+    return collectionMaker.add(this.scene, options, { spriteOf, listenOn });
   }
 
   after(ms: number, callback: () => void, options?: SubscribeOptions): () => void {

@@ -53,10 +53,13 @@ export class Loop implements Ticker {
     return this.#display.view?.unpaced === true;
   }
 
+  get suspended(): boolean {
+    return this.running && this.hidden && !this.runsHidden;
+  }
+
   /** Whether time is passing for the scene. */
   get ticking(): boolean {
-    const seen = !this.hidden || this.runsHidden;
-    return this.running && seen && (this.#scene.busy || this.smoother?.active === true);
+    return this.running && !this.suspended && (this.#scene.busy || this.smoother?.active === true);
   }
 
   start(interval = 0, smoother?: Smoother): void {

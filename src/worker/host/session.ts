@@ -156,6 +156,10 @@ export class Session implements SceneHost {
     for (const resource of this.resources) resource.release();
   }
 
+  get suspended(): boolean {
+    return this.loop.suspended;
+  }
+
   holdFlush(work: Promise<unknown>): void {
     const forget = (): boolean => this.loading.delete(settled);
     const settled = work.then(forget, forget);

@@ -48,6 +48,7 @@ export const CATALOG: Record<PartName, Contents> = {
   },
   collections: {
     needs: ['defaults'],
+    commands: ['addCollection', 'changeRows', 'exitRows', 'nameRows'],
   },
   remote: {
     needs: ['defaults'],

@@ -39,6 +39,8 @@ export interface System {
 
 /** What a scene needs from whatever runs it. */
 export interface SceneHost {
+  /** The scene would be running, were it not out of sight. */
+  readonly suspended?: boolean;
   /** There is something to draw or to do. */
   wake(): void;
   raise(error: SpriteThreadError): void;
