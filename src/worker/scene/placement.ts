@@ -70,8 +70,9 @@ function readRow({ block, row }: Node, out: Matrix): Matrix {
 
 /** From the node's space to its parent's. The root's parent space is the stage, so its matrix is the camera's. */
 export function localMatrix(node: Node, out: Matrix): Matrix {
-  if (!(node.flags & Flag.Complex) || isVolatile(node)) return computeTransform(node, out);
+  if (!(node.flags & Flag.Complex)) return computeTransform(node, out);
   if (node.flags & Flag.Placed) return readRow(node, out);
+  if (isVolatile(node)) return computeTransform(node, out);
   const { block, row } = node;
   computeTransform(node, out);
   block[row + Cell.A] = out.a;

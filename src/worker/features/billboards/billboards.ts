@@ -129,7 +129,8 @@ export class Billboards implements System {
       if (!spot.isVisible || zoom < settings.minZoom || zoom > settings.maxZoom) continue;
       if (spot.outer?.verdict === Verdict.Hidden) continue;
       if (!spot.isMeasured) spot.measure();
-      if (spot.followsCamera) spot.follow(view);
+      if (spot.followsCamera || spot.movesByItself) spot.follow(view);
+      else if (!spot.isLocated) spot.locate();
       const across = a * spot.x + c * spot.y + x;
       const down = b * spot.x + d * spot.y + y;
       onStage.left = extent.left + across;
@@ -141,7 +142,7 @@ export class Billboards implements System {
         onStage.left < stage.right &&
         onStage.bottom > stage.top &&
         onStage.top < stage.bottom;
-      if (isInside && spot.competes && !extent.empty) {
+      if (isInside && spot.competes && !spot.isClear && !extent.empty) {
         if (!this.#room.take(onStage, outermost(spot).serial)) continue;
         lastToTake = spot;
       }

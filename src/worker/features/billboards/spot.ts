@@ -1,4 +1,5 @@
 import type { Billboard } from '../../../shared/drawing/billboard.js';
+import { Column } from '../../../shared/props.js';
 import { Bounds, UNIT_SQUARE } from '../../scene/bounds.js';
 import { Box, boxOf, isVolatile, ownTransform } from '../../scene/geometry.js';
 import { IDENTITY, Matrix } from '../../scene/matrix.js';
@@ -23,16 +24,20 @@ const ofChild = new Bounds();
 /** Where one billboard on the stage is and how much room it takes, kept so that a move of the camera visits no node. */
 export class Spot {
   /** Its point in the world. */
-  x = 0.5;
-  y = 0.5;
+  x = NaN;
+  y = NaN;
+  isLocated = false;
   /** Around it, in units of the stage from that point. Only worked out once the zoom lets it show. */
   readonly extent = new Bounds();
   isMeasured = false;
   /** It may paint anywhere, as particles do. */
   isEndless = false;
+  isClear = false;
+  /** Its `x` and `y` do not tell where it is. */
+  movesByItself = false;
   /** It and all its ancestors are `visible`. */
   isVisible = false;
-  /** It has a priority, and paints something that could hide another. */
+  /** It has a priority, and its ancestors let it paint. */
   competes = false;
   followsCamera = false;
   /** Its ancestor among the stage's children, or itself. */
@@ -59,18 +64,22 @@ export class Spot {
   trace(spots: ReadonlyMap<Node, Spot>): boolean {
     const { node, rank, depth } = this;
     let flags = node.flags;
-    let paints = node.alpha > 0;
-    this.followsCamera = node.extras.parallax !== 1;
+    let paints = true;
+    // An index takes in the changes of its children without a draw, and so may have cleared their marks.
+    if (flags & (Flag.Changes | Flag.HasTransform) || node.parent?.group?.spatial) this.isMeasured = false;
+    this.isLocated = this.followsCamera = false;
     this.layer = node;
     this.outer = null;
     this.depth = 0;
     this.rank = this.settings.priority;
     for (let above = node.parent as Node; above.parent; above = above.parent) {
       flags |= above.flags;
-      paints &&= above.alpha > 0;
-      this.followsCamera ||= isVolatile(above);
+      paints &&= above.block[above.row + Column.Alpha] > 0;
       this.layer = above;
-      const outer = above.extras.billboard === null ? undefined : spots.get(above);
+      // Only a node that is not volatile keeps its transform.
+      if (above.flags & Flag.Placed || !isVolatile(above)) continue;
+      this.followsCamera = true;
+      const outer = spots.get(above);
       if (!outer) continue;
       this.outer ??= outer;
       this.depth++;
@@ -78,29 +87,41 @@ export class Spot {
     }
     this.isVisible = !(flags & Flag.Hidden);
     this.competes = paints && !(flags & Flag.IsMask) && this.settings.priority < Infinity;
-    this.isMeasured = false;
     return this.rank !== rank || this.depth !== depth;
   }
 
-  /** Works out its point and its extent. */
   measure(): void {
     const { node, extent, settings } = this;
     const subtree = boundsOfSubtree(node);
     this.isEndless = subtree.endless || node.extras.trail !== null;
     if (subtree.endless) includeFinite(node, finite.clear());
     else finite.copy(subtree);
+    this.isClear = node.alpha <= 0;
+    this.movesByItself = node.extras.parallax !== 1 || (node.flags & Flag.HasTransform) !== 0;
 
-    const { x, y } = ownTransform(node, matrix);
+    ownTransform(node, matrix);
     matrix.x = settings.offsetX;
     matrix.y = settings.offsetY;
     extent.clear().includeUnder(matrix, finite);
-    matrix.x = x;
-    matrix.y = y;
     this.isMeasured = true;
-    this.#keep(toWorld(node, matrix));
+    // No draw may come to clear these, and the one that shows it again redraws it whole.
+    if (this.isConcealed) node.flags &= ~(Flag.Moved | Flag.Inside | Flag.Repainted);
   }
 
-  /** For one whose point depends on the camera. The offset is then in the point, and must come out of it again. */
+  locate(): void {
+    const { node } = this;
+    matrix.a = matrix.d = 1;
+    matrix.b = matrix.c = 0;
+    matrix.x = node.block[node.row + Column.X];
+    matrix.y = node.block[node.row + Column.Y];
+    const { a, b, c, d, x, y } = toWorld(node, matrix);
+    // Under a flat ancestor it cannot be drawn, and NaN keeps it out of everything.
+    this.x = a * d === b * c ? NaN : x;
+    this.y = y;
+    this.isLocated = true;
+  }
+
+  /** As `locate`, for one whose point depends on the camera. The offset is then in the point, and must come out of it again. */
   follow(view: Matrix): void {
     const { node, settings } = this;
     const { x, y } = matrix.multiply(view, toWorld(node, localMatrix(node, matrix)));
@@ -118,12 +139,6 @@ export class Spot {
     node.touch(Flag.Restacked);
     // As with a group that is out of view, a change inside it must be heard of although no draw visits it.
     node.flags = isConcealed ? node.flags | Flag.Concealed | Flag.Culled : node.flags & ~Flag.Concealed;
-  }
-
-  /** Under a flat ancestor it cannot be drawn, and NaN keeps it out of everything. */
-  #keep({ a, b, c, d, x, y }: Matrix): void {
-    this.x = a * d === b * c ? NaN : x;
-    this.y = y;
   }
 }
 
