@@ -126,6 +126,11 @@ export const INPUT_TYPES: readonly string[] = [...KINDS.keys()];
 /** @internal The kinds of input that it takes to raise events of a type. */
 export const kindsFor = (type: string): number => KINDS.get(type) ?? 0;
 
+/** @internal How many CSS pixels a press may wander and still be a click, unless the options say. */
+export const MOUSE_SLOP = 4;
+/** @internal */
+export const TOUCH_SLOP = 10;
+
 /** What the page knows of an input beyond its event's fields. */
 export interface InputNotes {
   /** The pointer has travelled far enough since its press to begin a drag. */

@@ -9,7 +9,7 @@ export type { EventMap, SpriteKeyEvent, SpritePointerEvent, SpriteWheelEvent } f
 export type { Props, SpriteState } from '../shared/props.js';
 export type * from '../shared/viewport.js';
 export type { Collection, CollectionOptions } from './api/collection-maker.js';
-export { createScene, type HeadlessStage } from './api/headless.js';
+export { createScene, type HeadlessStage, type SceneOptions } from './api/headless.js';
 export { type SubscribeOptions, signalOf } from './api/ownership.js';
 export type { ServeOptions } from './api/serve.js';
 export { type Batch, type PaintContext, Sprite, type Transform } from './api/sprite.js';

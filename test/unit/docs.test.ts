@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { buildSync } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
 import { FEATURE_NAMES } from '../../src/shared/features';
 import { PROPS } from '../../src/shared/props';
@@ -104,4 +105,21 @@ test('the manual names every prop, feature and error code', () => {
       'docs/api.md',
     ),
   ).toEqual([]);
+});
+
+test("the manual's test of a class passes", () => {
+  const project = mkdtempSync(join(tmpdir(), 'spritethread-docs-'));
+  onTestFinished(() => rmSync(project, { recursive: true }));
+  for (const { code } of blocksOf('docs/classes.md')) {
+    const name = /^\/\/ (level\.\w+\.ts)\n/.exec(code)?.[1];
+    if (name) writeFileSync(join(project, name), code);
+  }
+  const { outputFiles } = buildSync({
+    entryPoints: [join(project, 'level.test.ts')],
+    alias: { 'spritethread/worker': resolve('dist/worker.js') },
+    bundle: true,
+    write: false,
+  });
+  const { stderr, status } = spawnSync(process.execPath, { input: outputFiles[0].text, encoding: 'utf8' });
+  expect([stderr, status]).toEqual(['', 0]);
 });

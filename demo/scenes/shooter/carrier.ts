@@ -9,6 +9,7 @@ import {
 import { CORAL, GOLD, TEAL } from '../../art/index.js';
 import { burst, fire, trail } from './effects.js';
 import { Enemy } from './enemies.js';
+import type { GameEvents } from './events.js';
 
 const UP = -Math.PI / 2;
 const clamp = (value: number, min: number, max: number): number =>
@@ -45,7 +46,7 @@ class Plane extends Sprite {
   }
 }
 
-export class Carrier extends Sprite {
+export class Carrier extends Sprite<GameEvents> {
   hull = 5;
   time = 0;
   piloted = false;

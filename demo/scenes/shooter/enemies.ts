@@ -12,12 +12,13 @@ import {
 } from 'spritethread/worker';
 import { CORAL, DUSK } from '../../art/index.js';
 import { burst, fire } from './effects.js';
+import type { GameEvents } from './events.js';
 
 const DOWN = Math.PI / 2;
 const sway = (to: Parameters<typeof tween>[0], ms: number) =>
   repeat(yoyo(tween(to, ms, 'easeInOutSine')));
 
-export class Enemy extends Sprite {
+export class Enemy extends Sprite<GameEvents> {
   damage = 0;
 
   constructor(

@@ -22,13 +22,11 @@ export async function start(signal: AbortSignal): Promise<void> {
 
   // The whole game is in the worker. The page only listens.
   const ending = byId('ending');
-  for (const name of ['score', 'weapons', 'pilot']) {
+  for (const name of ['score', 'weapons', 'pilot'] as const) {
     const output = byId(name);
-    stage.on<string | number>(name, ({ data }) =>
-      output.replaceChildren(`${data}`),
-    );
+    stage.on(name, ({ data }) => output.replaceChildren(`${data}`));
   }
-  stage.on<number>('over', ({ data }) => {
+  stage.on('over', ({ data }) => {
     byId('result').textContent = `${data} points`;
     ending.hidden = false;
     byId('again').focus({ preventScroll: true });

@@ -3,10 +3,11 @@ import { CREAM, image, sheet, TEAL } from '../../art/index.js';
 import { Carrier } from './carrier.js';
 import { burst } from './effects.js';
 import { Boss, Enemy, Moth } from './enemies.js';
+import type { GameEvents } from './events.js';
 import { Sky } from './sky.js';
 
-/** One life. Destroying it ends every sprite, run and timer in it. */
-class Round extends Sprite {
+/** One life. Destroying it ends its sprites, timers and collisions. */
+class Round extends Sprite<GameEvents> {
   readonly carrier: Carrier;
   score = 0;
 
@@ -30,12 +31,12 @@ class Round extends Sprite {
       y: 34,
       fill: TEAL,
     });
-    this.on<number>('kill', ({ data: points }) => {
+    this.on('kill', ({ data: points }) => {
       this.score += points;
       score.text = `${this.score}`;
       this.emit('score', this.score);
     });
-    this.on<number>('hull', ({ data: left }) => {
+    this.on('hull', ({ data: left }) => {
       hull.text = '◆'.repeat(left);
       if (left === 0) this.after(1200, () => this.end());
     });
@@ -46,7 +47,14 @@ class Round extends Sprite {
     this.summon(1);
   }
 
-  override onEnter(): void {
+  override onEnter(stage: Stage): void {
+    const strike = (missile: Sprite, victim: Sprite): void => {
+      burst(missile, this.art, victim === this.carrier ? 14 : 5);
+      missile.destroy();
+      if (victim instanceof Enemy || victim instanceof Carrier) victim.hit();
+    };
+    stage.onCollision('shot', 'enemy', strike, { owner: this });
+    stage.onCollision('danger', 'carrier', strike, { owner: this });
     this.emit('score', 0);
     this.emit('pilot', 'Autopilot');
   }
@@ -62,25 +70,13 @@ class Round extends Sprite {
   }
 }
 
-class Game extends Sprite {
+class Game extends Sprite<GameEvents> {
   art!: Atlas;
   round?: Round;
 
   async load(): Promise<void> {
-    const stage = this.stage as Stage;
-    this.art = await stage.loadAtlas(sheet, { image });
+    this.art = await (this.stage as Stage).loadAtlas(sheet, { image });
     this.add(new Sky(this.art));
-
-    stage.onCollision('shot', 'enemy', (shot, enemy) => {
-      burst(shot, this.art, 5);
-      shot.destroy();
-      if (enemy instanceof Enemy) enemy.hit();
-    });
-    stage.onCollision('danger', 'carrier', (danger, carrier) => {
-      burst(danger, this.art, 14);
-      danger.destroy();
-      if (carrier instanceof Carrier) carrier.hit();
-    });
     this.restart();
   }
 

@@ -1,11 +1,8 @@
-import { Kind } from '../../shared/input.js';
+import { Kind, MOUSE_SLOP, TOUCH_SLOP } from '../../shared/input.js';
 import type { StageOptions } from '../stage/options.js';
 import type { Forwarding } from './index.js';
 import type { Overlay } from './overlay.js';
 
-/** How many CSS pixels a press may wander and still be a click, unless the options say. */
-const MOUSE_SLOP = 4;
-const TOUCH_SLOP = 10;
 /** How soon after a tap, in milliseconds, and how near it a second one must begin for the two to be a double click. */
 const DOUBLE_TAP_TIME = 300;
 const DOUBLE_TAP_SLOP = 30;

@@ -9,7 +9,9 @@ interface SharedLoad {
 }
 
 /** Everything that is loaded or loading from a URL, for all the stages of this worker. */
-const entries = new Map<string, SharedLoad>();
+const workerLoads = new Map<string, SharedLoad>();
+
+const loadsOf = ({ host }: LoadScope) => (host.loads as typeof workerLoads | undefined) ?? workerLoads;
 
 /**
  * Holds what a load has acquired: downloads, pixels, frames. Aborting, failing and unloading are all the
@@ -42,7 +44,7 @@ export class LoadScope {
   share<T>(kind: string, source: unknown, make: (scope: LoadScope) => Promise<T>): Promise<T> {
     if (typeof source !== 'string') return make(this);
     const key = `${kind} ${JSON.stringify(this.requests.identityFor(source))} ${source}`;
-    const entry = entries.get(key) ?? open(key, new LoadScope(this.host, this.requests), make);
+    const entry = loadsOf(this).get(key) ?? open(key, new LoadScope(this.host, this.requests), make);
     entry.users++;
     this.onRelease(() => --entry.users || close(key, entry));
     return entry.value as Promise<T>;
@@ -51,13 +53,14 @@ export class LoadScope {
 
 function open(key: string, scope: LoadScope, make: (scope: LoadScope) => Promise<unknown>): SharedLoad {
   const entry = { scope, value: make(scope), users: 0 };
-  entries.set(key, entry);
+  loadsOf(scope).set(key, entry);
   // A failure is not remembered, so the next load tries again.
   entry.value.catch(() => close(key, entry));
   return entry;
 }
 
 function close(key: string, entry: SharedLoad): void {
-  if (entries.get(key) === entry) entries.delete(key);
+  const loads = loadsOf(entry.scope);
+  if (loads.get(key) === entry) loads.delete(key);
   entry.scope.release();
 }

@@ -57,6 +57,11 @@ export function loadFile(scope: LoadScope, source: unknown): Promise<LoadedFile>
         checkSize(blob.size);
         return { label, url: undefined, bytes: new Uint8Array(await blob.arrayBuffer()) };
       }
+      const bytes = scope.host.readFile?.(source);
+      if (bytes) {
+        checkSize(bytes.length);
+        return { label, url: source, bytes };
+      }
       const response = await scope.requests.fetch(source, download.signal);
       if (!response.ok) {
         const isRefusal = response.status === 401 || response.status === 403;

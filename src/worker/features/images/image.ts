@@ -47,6 +47,11 @@ export function decodeImage(scope: LoadScope, source: unknown, premultiplied = f
     if (typeof (Object(source).width ?? Object(source).displayWidth) !== 'number') {
       const file = await loadFile(scope, source);
       kind = checkImage(file);
+      const measured = scope.host.measureImage?.(file.bytes, label);
+      if (measured) {
+        scope.onRelease(() => measured.release());
+        return { region: measured };
+      }
       if (kind === 'svg') svg = prepareSvg(decodeText(file.bytes));
       else drawable = new Blob([file.bytes]);
     }

@@ -1,5 +1,5 @@
 import { readRegion } from '../../assets/pages.js';
-import type { Region } from '../../assets/texture.js';
+import { type Region, RenderTarget } from '../../assets/texture.js';
 import { Bounds } from '../../scene/bounds.js';
 import type { ChildIndex } from '../../scene/child-index.js';
 import { Box, boxOf } from '../../scene/geometry.js';
@@ -131,6 +131,8 @@ export function isOpaque({ frame, extras }: Node, u: number, v: number): boolean
   let across = ((extras.flipX ? 1 - u : u) - frame.trimX) / frame.trimWidth;
   let down = ((extras.flipY ? 1 - v : v) - frame.trimY) / frame.trimHeight;
   if (!region || Math.min(across, down) < 0 || Math.max(across, down) > 1) return false;
+  // Under Node an image is only measured.
+  if (region.texture.source instanceof RenderTarget) return true;
   for (let turn = 0; turn < frame.turns; turn++) [across, down] = [1 - down, across];
   const data = pixels.get(region) ?? readRegion(region).data;
   pixels.set(region, data);
