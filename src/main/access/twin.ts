@@ -1,0 +1,64 @@
+import type { MirrorItem } from '../../shared/access.js';
+
+/** Inline, so that it needs nothing of a Content Security Policy, and outweighs the page's rules for any `div`. */
+export const BARE =
+  'position:absolute;left:0;top:0;display:block;box-sizing:border-box;margin:0;padding:0;border:0;min-width:0;min-height:0;max-width:none;max-height:none;background:none;outline:none;transition:none;pointer-events:none;';
+const UNSEEN = 'width:100%;height:100%;overflow:hidden;opacity:0;white-space:pre;user-select:none';
+
+/** Two tones show on any picture. Forced colours keep the outline, and drop the shadow. */
+const RING = 'var(--sprite-focus-ring,2px solid #101010)';
+const HALO = 'var(--sprite-focus-halo,0 0 0 6px #fff)';
+
+/** The element that stands for one sprite. */
+export class Twin {
+  readonly element: HTMLElement;
+  item!: MirrorItem;
+  readonly #text: HTMLElement;
+  /** Its left, top, width and height, as last written. */
+  #box = '';
+
+  constructor(document: Document) {
+    this.element = document.createElement('div');
+    this.element.style.cssText = BARE;
+    this.#text = document.createElement('span');
+  }
+
+  /** The first of its descendants' twins. */
+  get firstChild(): Element | null {
+    return this.#text.parentNode ? this.#text.nextElementSibling : this.element.firstElementChild;
+  }
+
+  /** Writes only what has changed, since a screen reader may read out any write. */
+  describe(item: MirrorItem): void {
+    const { element } = this;
+    const { attributes: old = {}, text: oldText = '' } = this.item ?? {};
+    const { attributes, text } = item;
+    this.item = item;
+    for (const name in old) if (!(name in attributes)) element.removeAttribute(name);
+    for (const name in attributes) if (attributes[name] !== old[name]) element.setAttribute(name, attributes[name]);
+    if (text === oldText) return;
+    this.#text.textContent = text;
+    if (this.#text.parentNode) return;
+    this.#text.style.cssText = BARE + UNSEEN;
+    element.prepend(this.#text);
+  }
+
+  /** In CSS pixels, from the corner of its parent. */
+  place(left: number, top: number, width: number, height: number): void {
+    const lengths = [left, top, width, height].map((length) => `${Math.round(length * 16) / 16}px`);
+    const box = lengths.join();
+    if (box === this.#box) return;
+    this.#box = box;
+    const { style } = this.element;
+    [style.left, style.top, style.width, style.height] = lengths;
+  }
+}
+
+/** Gives an element a ring, or takes it away, as the browser would for one of its own controls. */
+export function updateRing(element: HTMLElement): void {
+  const shows = element.matches(':focus-visible');
+  const { style } = element;
+  style.outline = shows ? RING : 'none';
+  style.outlineOffset = shows ? '2px' : '';
+  style.boxShadow = shows ? HALO : '';
+}
