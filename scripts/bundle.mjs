@@ -41,12 +41,15 @@ const BUNDLES = [
     input: { index: 'src/main/index.ts' },
     plugins: [
       apart((source) =>
-        /^\.\/(gif|video|pins)\.js$/.test(source) ? source : /^#/.test(source) && `./${source.slice(1)}.js`,
+        /^\.\/(gif|mirror|video|pins)\.js$/.test(source)
+          ? source
+          : /^#/.test(source) && `./${source.slice(1)}.js`,
       ),
     ],
   },
   { input: { gif: 'src/main/assets/gif.ts' } },
   { input: { pins: 'src/main/pins/pins.ts' } },
+  { input: { mirror: 'src/main/access/mirror.ts' } },
   { input: { video: 'src/main/assets/video.ts' } },
   {
     input: { element: 'src/main/element/index.ts', react: 'src/main/react/index.ts' },

@@ -1,5 +1,6 @@
 // What each thread can ask of the other by name, with the arguments and the answer. Both ends are checked against it.
 
+import type { MirrorInput, MirrorItem, MirrorState } from './access.js';
 import type { Action, RunResult } from './actions/index.js';
 import type { Verb } from './actions/run.js';
 import type { FormatName, LoadProgress, LoadSettings } from './assets.js';
@@ -58,6 +59,10 @@ export interface Commands<Sprite> {
   boundsOf(sprite: Sprite): Rectangle;
   watchAnchor(): void;
 
+  watchMirror(): void;
+  watchFocused(): void;
+  mirrorInput(input: MirrorInput): void;
+
   overlaps(other: Sprite): boolean;
   overlapping(tag: string): Sprite[];
   /** Emits `event` on the stage, with the pair as its data. */
@@ -91,6 +96,8 @@ interface Progress {
   loadMany: LoadProgress;
   watch: Record<string, unknown>;
   watchInput: InputState;
+  watchMirror: MirrorState;
+  watchFocused: MirrorItem;
   /** On the stage; null while the sprite cannot be seen there. */
   watchAnchor: Point | null;
   /** The left, top, right and bottom of each sprite. */

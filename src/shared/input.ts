@@ -19,7 +19,7 @@ interface PositionFields extends Modifiers {
   readonly buttons: number;
 }
 
-interface PointerFields extends PositionFields {
+export interface PointerFields extends PositionFields {
   readonly pointerId: number;
   readonly pointerType: string;
   readonly isPrimary: boolean;
@@ -79,6 +79,9 @@ export interface EventMap<Target> {
   keyup: SpriteKeyEvent<Target>;
   /** On the stage: the user has drawn a box with the camera's `controls.select`. */
   boxselect: BoxSelectEvent<Target>;
+  /** A sprite with `access` has taken the keyboard's focus. Unlike the DOM's, this and `blur` bubble. */
+  focus: SpriteEvent<Target>;
+  blur: SpriteEvent<Target>;
   /** An emitter has stopped and its last particle has died. */
   particlesend: SpriteEvent<Target>;
   destroy: SpriteEvent<Target>;
@@ -100,6 +103,8 @@ export const enum Kind {
   WheelPan = 512,
   Steering = 1024,
   Claims = Swipe | Pinch | WheelZoom | WheelPan | Steering,
+  /** Nor is this: a sprite has `access`, so the page needs a mirror. */
+  Access = 2048,
   Pointer = Move | Press,
 }
 

@@ -54,6 +54,7 @@ const SPECIAL: { readonly [Name in PropName]?: Rule } = {
   trail: RECORD,
   mesh: RECORD,
   billboard: RECORD,
+  access: RECORD,
   controls: {
     expected: 'true, false or an object',
     accepts: (value) => value === !!value || RECORD.accepts(value),

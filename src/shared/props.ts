@@ -1,3 +1,4 @@
+import type { Access } from './access.js';
 import type { FrameHandle } from './assets.js';
 import type { Color } from './color.js';
 import type { Billboard, Line, Mask, Mesh, Shader, Span, Trail } from './drawing/public.js';
@@ -191,6 +192,8 @@ const unnamed = {
   controls: other<Controls | boolean | null>(null, Effect.Unseen),
   /** For the camera: the rectangle of the world that the view stays in. */
   limits: other<Readonly<Rectangle> | null>(null, Effect.Unseen),
+  /** Puts the sprite in the page's accessibility tree. */
+  access: other<Access | null>(null, Effect.Input | Effect.Unseen),
 };
 
 const table = { ...named, ...unnamed };

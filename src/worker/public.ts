@@ -1,3 +1,4 @@
+export type { Access } from '../shared/access.js';
 export * from '../shared/actions/public.js';
 export type { BatchProps } from '../shared/batch.js';
 export type { Color } from '../shared/color.js';

@@ -11,7 +11,13 @@ function mirrorIn(page, html, options = {}) {
       const elements = [...document.querySelectorAll('*')];
       const before = layoutOf(elements);
       const group = stage.add({ x: 50, y: 10, access: { label: 'Group' } });
-      window.sprite = group.add({ x: 30, y: 30, width: 40, height: 20, access: { role: 'button', label: 'Go' } });
+      window.sprite = group.add({
+        x: 30,
+        y: 30,
+        width: 40,
+        height: 20,
+        access: { role: 'button', label: 'Go' },
+      });
       group.add({ x: 140, y: 80, width: 500, height: 500, access: { label: 'Overhang' } });
       await stage.flush();
       return [before, layoutOf(elements)];
@@ -21,7 +27,8 @@ function mirrorIn(page, html, options = {}) {
 }
 
 async function expectBox(page, expected) {
-  const rounded = async () => Object.values((await page.getByRole('button').boundingBox()) ?? {}).map(Math.round);
+  const rounded = async () =>
+    Object.values((await page.getByRole('button').boundingBox()) ?? {}).map(Math.round);
   await expect.poll(rounded).toEqual(expected);
 }
 
@@ -45,7 +52,11 @@ const PAGES = {
     {},
     [180, 160, 40, 80],
   ],
-  'right to left': ['<div id="box" dir="rtl" style="width:300px;overflow:auto"></div>', {}, [180, 40, 40, 20]],
+  'right to left': [
+    '<div id="box" dir="rtl" style="width:300px;overflow:auto"></div>',
+    {},
+    [180, 40, 40, 20],
+  ],
   'a border, padding and zoom': [
     '<canvas id="box" style="display:block;width:200px;border:3px solid;padding:7px;zoom:2"></canvas>',
     {},
@@ -86,7 +97,10 @@ for (const display of ['block', 'flex']) {
 }
 
 test('it hides and moves with its canvas', async ({ page }) => {
-  await mirrorIn(page, `<div>${CANVAS}</div><div id="other" style="position:absolute;left:300px;top:0"></div>`);
+  await mirrorIn(
+    page,
+    `<div>${CANVAS}</div><div id="other" style="position:absolute;left:300px;top:0"></div>`,
+  );
   await page.evaluate(() => (box.hidden = true));
   await expect(page.getByRole('button')).toHaveCount(0);
   await page.evaluate(() => {
@@ -96,11 +110,16 @@ test('it hides and moves with its canvas', async ({ page }) => {
   await expectBox(page, [380, 40, 40, 20]);
 });
 
-test('it works inside <sprite-stage>, under a policy that forbids inline styles', async ({ page, server }) => {
+test('it works inside <sprite-stage>, under a policy that forbids inline styles', async ({
+  page,
+  server,
+}) => {
   server.routes.set('/strict', (_request, response) => {
     const policy = "default-src 'self'; worker-src blob:";
     response.writeHead(200, { 'content-type': 'text/html', 'content-security-policy': policy });
-    response.end('<!doctype html><script type="module" src="/dist/element.js"></script><sprite-stage></sprite-stage>');
+    response.end(
+      '<!doctype html><script type="module" src="/dist/element.js"></script><sprite-stage></sprite-stage>',
+    );
   });
   await page.goto(`${server.origin}/strict`);
   await page.evaluate(async () => {

@@ -16,7 +16,9 @@ test.beforeEach(({ page }) =>
   }),
 );
 
-test("the browser's tree has roles, names, states and nesting, and axe finds nothing wrong", async ({ page }) => {
+test("the browser's tree has roles, names, states and nesting, and axe finds nothing wrong", async ({
+  page,
+}) => {
   await open(page, { label: 'Cockpit' }, () => {
     stage.add({ text: 'Engines', access: { role: 'heading' } });
     stage.add({ text: 'Not told of' });
@@ -63,20 +65,26 @@ test('a sprite is in the tree only while it shows, and the mirror ends with its 
     add('sign', control('sign', { x: 150, y: 100, billboard: { minZoom: 1.1 } }));
   });
   expect(await names()).toBe('a');
-  await page.evaluate(() => (sprites.group.set({ visible: false }), sprites.cut.set({ y: 40 })));
+  await page.evaluate(() => Promise.all([sprites.group.set({ visible: false }), sprites.cut.set({ y: 40 })]));
   expect(await names()).toBe('cut');
   await page.evaluate(() => stage.camera.set({ x: 230, y: 90, zoom: 1.1 }));
   expect(await names()).toBe('far sign');
-  await page.evaluate(() => (sprites.far.set({ access: null }), sprites.sign.remove()));
+  await page.evaluate(() => Promise.all([sprites.far.set({ access: null }), sprites.sign.remove()]));
   expect(await names()).toBe('');
   await page.evaluate(() => stage.destroy());
   expect(await page.evaluate(() => document.body.innerHTML)).toBe('<div></div>');
 });
 
-test('live text changes in the same element, also when an action ends on a running stage', async ({ page }) => {
-  await open(page, { autoStart: true }, () => add('score', { text: 'Ready', x: -500, access: { role: 'status' } }));
+test('live text changes in the same element, also when an action ends on a running stage', async ({
+  page,
+}) => {
+  await open(page, { autoStart: true }, () =>
+    add('score', { text: 'Ready', x: -500, access: { role: 'status' } }),
+  );
   const region = await page.getByRole('status').elementHandle();
-  await page.evaluate(() => void sprites.score.run(st.sequence(st.set({ text: 'Set' }), st.wait(20), st.set({ text: 'Go' }))));
+  await page.evaluate(
+    () => void sprites.score.run(st.sequence(st.set({ text: 'Set' }), st.wait(20), st.set({ text: 'Go' }))),
+  );
   await expect.poll(() => region.textContent()).toBe('Go');
 });
 
@@ -98,11 +106,19 @@ test('Tab follows the tree and `order`, and Enter, Space and a screen reader cli
   expect((await heard(page)).join().replaceAll('stage ', '')).toBe(
     'focus a,blur a,focus b,click b,click b,blur b,focus c,blur c,click a',
   );
-  expect(await page.evaluate(() => clicked)).toMatchObject({ x: 50, y: 70, localX: 10, clientY: 70, pointerType: '' });
+  expect(await page.evaluate(() => clicked)).toMatchObject({
+    x: 50,
+    y: 70,
+    localX: 10,
+    clientY: 70,
+    pointerType: '',
+  });
   expect(await page.evaluate(() => scrollY)).toBe(0);
 });
 
-test('the pointer goes through to the canvas, and the keyboard goes on from what it pressed', async ({ page }) => {
+test('the pointer goes through to the canvas, and the keyboard goes on from what it pressed', async ({
+  page,
+}) => {
   await open(page, {}, () => {
     for (const [i, name] of ['a', 'b', 'c'].entries()) add(name, control(name, { x: 50 * i }));
     hear(stage, ['click']);
@@ -120,7 +136,11 @@ test('the ring shows around the focused sprite and follows it', async ({ page })
     const png = (await page.screenshot({ clip: { x, y, width: 1, height: 1 } })).toString('base64');
     return page.evaluate(async (png) => {
       const context = new OffscreenCanvas(1, 1).getContext('2d');
-      context.drawImage(await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob()), 0, 0);
+      context.drawImage(
+        await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob()),
+        0,
+        0,
+      );
       return context.getImageData(0, 0, 1, 1).data.join() === '16,16,16,255';
     }, png);
   };
@@ -128,7 +148,7 @@ test('the ring shows around the focused sprite and follows it', async ({ page })
   expect(await ringAt(47, 60)).toBe(false);
   await walk(page, 'Tab');
   expect(await ringAt(47, 60)).toBe(true);
-  await page.evaluate(() => (sprites.a.set({ x: 100 }), stage.flush()));
+  await page.evaluate(() => Promise.all([sprites.a.set({ x: 100 }), stage.flush()]));
   expect([await ringAt(47, 60), await ringAt(97, 60)]).toEqual([false, true]);
 });
 
@@ -138,15 +158,16 @@ test('a collection is one Tab stop, with arrow keys through all of its 5,000 row
     const fleet = stage.addCollection({
       parent,
       key: (id) => id,
-      props: (id) => control(`${id}`, { x: id % 180, y: (id * 7) % 180 }, { role: 'option', disabled: id === 2 }),
+      props: (id) =>
+        control(`${id}`, { x: id % 180, y: (id * 7) % 180 }, { role: 'option', disabled: id === 2 }),
     });
     fleet.sync(Array.from({ length: 5000 }, (_, id) => id));
     fleet.on('click', ({ key }) => log.push(key));
     stage.add(control('After'));
   });
-  expect(await walk(page, 'Tab', 'ArrowDown', 'ArrowRight', 'Tab', 'Shift+Tab', 'End', 'ArrowDown', 'PageUp')).toEqual(
-    ['0', '1', '3', 'After', '3', '4999', '4999', '4989'],
-  );
+  expect(
+    await walk(page, 'Tab', 'ArrowDown', 'ArrowRight', 'Tab', 'Shift+Tab', 'End', 'ArrowDown', 'PageUp'),
+  ).toEqual(['0', '1', '3', 'After', '3', '4999', '4999', '4989']);
   await expect(page.locator(':focus')).toHaveAttribute('aria-posinset', '4990');
   await expect(page.locator(':focus')).toHaveAttribute('aria-setsize', '5000');
   expect(await page.getByRole('option').count()).toBeLessThan(500);
@@ -159,7 +180,9 @@ test('a collection is one Tab stop, with arrow keys through all of its 5,000 row
   expect(await focusedName(page)).toBe('4589');
 });
 
-test('radio buttons start at the checked one, wrap, and click; a slider asks for values', async ({ page }) => {
+test('radio buttons start at the checked one, wrap, and click; a slider asks for values', async ({
+  page,
+}) => {
   await open(page, {}, () => {
     const group = stage.add({ access: { role: 'radiogroup', label: 'Size' } });
     for (const name of 'SML') add(name, control(name, {}, { role: 'radio', checked: name === 'M' }), group);
@@ -172,7 +195,9 @@ test('radio buttons start at the checked one, wrap, and click; a slider asks for
   expect(await heard(page)).toEqual(['stage click L', 'stage click S', 0.3, 0.1, 0, 1]);
 });
 
-test('arrow keys drag along the screen, whatever turns the sprite, with the events of a drag', async ({ page }) => {
+test('arrow keys drag along the screen, whatever turns the sprite, with the events of a drag', async ({
+  page,
+}) => {
   await open(page, {}, () => {
     const table = stage.add({ x: 100, y: 100, rotation: Math.PI / 2, scaleX: 2, scaleY: 2 });
     add('piece', control('piece', { draggable: true }, { role: undefined }), table);
@@ -191,7 +216,9 @@ test('arrow keys drag along the screen, whatever turns the sprite, with the even
   expect([Math.round(x), Math.round(y)]).toEqual([120, 90]);
 });
 
-test('focus survives reordering and moves, passes to a neighbour, and at last stays on the stage', async ({ page }) => {
+test('focus survives reordering and moves, passes to a neighbour, and at last stays on the stage', async ({
+  page,
+}) => {
   await open(page, { label: 'Board' }, () => {
     for (const name of 'abcd') add(name, control(name));
     add('tray', { access: { label: 'tray' } });
@@ -204,14 +231,16 @@ test('focus survives reordering and moves, passes to a neighbour, and at last st
   };
   await page.evaluate(() => hear(stage, ['focus', 'blur']));
   expect(await after(() => sprites.b.set(control('b', {}, { order: 1 })))).toBe('b');
-  expect(await page.getByRole('button').evaluateAll((all) => all.map((each) => each.ariaLabel).join(''))).toBe('acdb');
+  expect(
+    await page.getByRole('button').evaluateAll((all) => all.map((each) => each.ariaLabel).join('')),
+  ).toBe('acdb');
   expect(await after(() => void sprites.tray.add(sprites.b))).toBe('b');
   expect(await after(() => sprites.b.set({ x: 900 }))).toBe('b');
   expect(await heard(page)).toEqual([]);
   expect(await after(() => sprites.b.destroy())).toBe('d');
   expect(await after(() => sprites.d.set({ visible: false }))).toBe('c');
   expect(await heard(page)).toEqual(['stage focus d', 'stage blur d', 'stage focus c']);
-  expect(await after(() => (sprites.a.remove(), sprites.c.remove()))).toBe('Board');
+  expect(await after(() => Promise.all([sprites.a.remove(), sprites.c.remove()]))).toBe('Board');
   expect(await walk(page, 'Tab')).toEqual(['Next']);
   expect(await after(() => void stage.add(control('OK', {}, { autofocus: true })))).toBe('OK');
 });
@@ -264,7 +293,9 @@ test('a sprite that another thread adds is mirrored', async ({ page }) => {
         const sprite = stage.add({ text: 'Ping', access: { role: 'button' } });
         sprite.on('click', () => sprite.set({ text: 'Pong' }));
       };`;
-    window.feed = new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })), { type: 'module' });
+    window.feed = new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })), {
+      type: 'module',
+    });
     feed.postMessage(null, [stage.connect()]);
   });
   await page.getByRole('button', { name: 'Ping' }).press('Enter');
@@ -287,15 +318,22 @@ test('a bad field is named, and the sprite keeps what it had', async ({ page }) 
   await expect(page.getByRole('button', { name: 'a' })).toHaveCount(1);
 });
 
-test('a page fetches the mirror only once it needs one, and other sprites moving leave it alone', async ({ page }) => {
-  const fetched = () => page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => /mirror/.test(name)));
+test('a page fetches the mirror only once it needs one, and other sprites moving leave it alone', async ({
+  page,
+}) => {
+  const fetched = () =>
+    page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => /mirror/.test(name)));
   await open(page, {}, () => add('mover', { shape: 'rect', width: 5, height: 5 }));
   expect(await fetched()).toBe(false);
   const writes = await page.evaluate(async () => {
     stage.add(control('still'));
     await stage.flush();
     let writes = 0;
-    new MutationObserver(() => writes++).observe(document.body, { subtree: true, attributes: true, childList: true });
+    new MutationObserver(() => writes++).observe(document.body, {
+      subtree: true,
+      attributes: true,
+      childList: true,
+    });
     sprites.mover.run(st.tween({ x: 100 }, 100));
     for (let i = 0; i < 5; i++) await stage.step(16);
     return writes;

@@ -27,7 +27,9 @@ export class Frame {
     };
     this.#layout = layout;
     this.#anchor = make('');
-    this.#probes = ['', `left:${PROBE_SPAN}px`, `top:${PROBE_SPAN}px`].map((place) => make(`width:0;height:0;${place}`));
+    this.#probes = ['', `left:${PROBE_SPAN}px`, `top:${PROBE_SPAN}px`].map((place) =>
+      make(`width:0;height:0;${place}`),
+    );
     this.element = make('transform-origin:0 0');
     this.element.dataset.spriteMirror = '';
     this.#anchor.append(...this.#probes, this.element);
@@ -107,7 +109,12 @@ export class Frame {
     const { zIndex, visibility } = getComputedStyle(canvas);
     const position = hasBox ? positionBeside(canvas) : 'absolute';
     const display = hasBox ? (position === 'relative' ? 'inline' : 'block') : 'none';
-    Object.assign(anchor.style, { position, display, zIndex, visibility: visibility === 'visible' ? '' : visibility });
+    Object.assign(anchor.style, {
+      position,
+      display,
+      zIndex,
+      visibility: visibility === 'visible' ? '' : visibility,
+    });
     if (anchor.slot !== canvas.slot) anchor.slot = canvas.slot;
     return hasBox;
   }
@@ -123,7 +130,8 @@ function positionBeside(canvas: HTMLElement): string {
   const { position } = getComputedStyle(canvas);
   if (position === 'fixed' || position === 'sticky') return 'fixed';
   let parent = canvas.parentElement ?? (canvas.parentNode as ShadowRoot).host;
-  while (parent.parentElement && getComputedStyle(parent).display === 'contents') parent = parent.parentElement;
+  while (parent.parentElement && getComputedStyle(parent).display === 'contents')
+    parent = parent.parentElement;
   if (position === 'absolute') return position;
   // An empty inline box adds no line, but as an item of these it would add a gap.
   if (!/flex|grid/.test(getComputedStyle(parent).display)) return 'relative';

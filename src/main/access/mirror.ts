@@ -28,8 +28,10 @@ export class Mirror {
     this.#frame = new Frame(layout);
     this.#twins = new Twins(this.#frame);
     const { element } = this.#frame;
-    for (const type of ['focusin', 'focusout'] as const) element.addEventListener(type, (event) => this.#onFocus(event));
-    for (const type of ['keydown', 'keyup'] as const) element.addEventListener(type, (event) => this.#onKey(event));
+    for (const type of ['focusin', 'focusout'] as const)
+      element.addEventListener(type, (event) => this.#onFocus(event));
+    for (const type of ['keydown', 'keyup'] as const)
+      element.addEventListener(type, (event) => this.#onKey(event));
     element.addEventListener('click', (event) => {
       const twin = this.#twins.of((event.target as Element).closest('div'));
       if (twin) this.#send({ type: 'click', id: twin.item.id, fields: fieldsOf(event, twin) });
@@ -64,7 +66,8 @@ export class Mirror {
     this.#twins.update(items, before);
     // A worker that has yet to hear of the user's last move must not undo it.
     const wanted = heard === this.#told ? this.#twins.get(focused)?.element : undefined;
-    if (wanted && (before || insists || this.#isFocusFree())) wanted.focus({ preventScroll: wanted === before });
+    if (wanted && (before || insists || this.#isFocusFree()))
+      wanted.focus({ preventScroll: wanted === before });
     else if (before?.isConnected) before.focus({ preventScroll: true });
     if (before && !this.#focused) this.#holdFocus();
     this.#applying = false;
@@ -146,7 +149,10 @@ export class Mirror {
   }
 }
 
-function fieldsOf({ altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent | MouseEvent, twin: Twin): MirrorFields {
+function fieldsOf(
+  { altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent | MouseEvent,
+  twin: Twin,
+): MirrorFields {
   const { x, y, width, height } = twin.element.getBoundingClientRect();
   return { clientX: x + width / 2, clientY: y + height / 2, altKey, ctrlKey, metaKey, shiftKey };
 }

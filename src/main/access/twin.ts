@@ -35,7 +35,8 @@ export class Twin {
     const { attributes, text } = item;
     this.item = item;
     for (const name in old) if (!(name in attributes)) element.removeAttribute(name);
-    for (const name in attributes) if (attributes[name] !== old[name]) element.setAttribute(name, attributes[name]);
+    for (const name in attributes)
+      if (attributes[name] !== old[name]) element.setAttribute(name, attributes[name]);
     if (text === oldText) return;
     this.#text.textContent = text;
     if (this.#text.parentNode) return;

@@ -60,7 +60,8 @@ export class Twins {
     // Some screen readers pass over an element that has no size.
     const width = Math.max(1, (right - left) * scaleX);
     const height = Math.max(1, (bottom - top) * scaleY);
-    const inward = (start: number, end: number, scale: number): number => Math.min(0, (end - start) * scale - 1);
+    const inward = (start: number, end: number, scale: number): number =>
+      Math.min(0, (end - start) * scale - 1);
     twin.place(
       (left - x) * scaleX + inward(left, area[2], scaleX),
       (top - y) * scaleY + inward(top, area[3], scaleY),

@@ -5,8 +5,9 @@ import { ancestryOf } from '../layout/canvas-box.js';
 const SCROLLING_KEYS = /^( |Arrow.*|Page.*|Home|End)$/;
 const BUTTONS = 'button,summary,[role=button]';
 const LINKS = 'a[href],[role=link]';
-/** There is no telling which keys these listen for. */
-const WIDGETS = 'audio,video,[role]:not([role=button],[role=link])';
+/** There is no telling which keys these listen for, but the stage's own mirror prevents the defaults of its. */
+const WIDGETS =
+  'audio,video,[role]:not([role=button],[role=link],[data-sprite-mirror],[data-sprite-mirror] *)';
 
 export const scrolls = (key: string): boolean => SCROLLING_KEYS.test(key);
 

@@ -1,4 +1,5 @@
 import { Kind } from '../../shared/input.js';
+import { fetchMirror } from '../access/fetch-mirror.js';
 import type { Layout } from '../layout/layout.js';
 import type { StageOptions } from '../stage/options.js';
 import type { Link } from '../transport/link.js';
@@ -56,6 +57,7 @@ export function forwardInput(link: Link, layout: Layout, options: StageOptions):
   link.subscribe('watchInput', [], {
     onProgress(state) {
       outbox.update(state);
+      if (state.kinds & Kind.Access) fetchMirror(link, layout);
       style.cursor = state.cursor || cursor;
       if (claimed === (state.kinds & Kind.Claims)) return;
       claimed = state.kinds & Kind.Claims;

@@ -254,6 +254,7 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
   ): Promise<Answer<Name>> {
     const result = await this.root.ask(name, ...args);
     await this.fetching;
+    await this.link.mirrored;
     await nextTask();
     return result;
   }

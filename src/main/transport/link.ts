@@ -76,6 +76,8 @@ export class Link implements Receiver {
   readonly addBatch = addBatchTo;
   lastSpriteId: number = Id.Camera;
   observer: LinkObserver | undefined;
+  /** Set once a sprite has `access`. Settles when the page's accessibility tree has it, which a flush waits for. */
+  mirrored: Promise<unknown> | undefined;
   /** Other threads may hold its sprites. */
   isShared: boolean;
 

@@ -15,6 +15,7 @@ function drawn<Result>(
   session.drewInPacket = true;
   session.display.draw();
   session.loop.afterDraw();
+  for (const system of session.scene.systems) system.flushed?.();
   const work = [...session.loading, ...(isFirst ? session.namedImages.arrivals(client) : [])];
   if (work.length === 0) return finish();
   return Promise.all(work).then(() =>

@@ -62,6 +62,8 @@ export const CATALOG: Record<PartName, Contents> = {
   billboards: { needs: ['defaults'], props: ['billboard'] },
   access: {
     needs: ['defaults'],
+    props: ['access'],
+    commands: ['watchMirror', 'watchFocused', 'mirrorInput'],
   },
   maps: {
     needs: ['defaults'],

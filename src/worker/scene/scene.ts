@@ -29,6 +29,8 @@ export interface System {
   beforeDraw?(): void;
   /** After the draw, before the report. */
   afterDraw?(): void;
+  /** After the draw of a flush or a step, whose caller expects to find nothing put off. */
+  flushed?(): void;
   /** No more ticks will come, until the stage is started or stepped. */
   stopped?(): void;
   /** A node has joined or left `scene.interactive`, or what makes it interactive has changed. */

@@ -9,12 +9,17 @@ export async function treeOf(page) {
   const told = /^(checked|pressed|selected|expanded|disabled|level|live|valuemin|valuemax)$/;
   const lines = [];
   const visit = ({ role, name, value, description, properties = [], childIds = [], ignored }, depth) => {
-    const states = properties.filter((each) => told.test(each.name)).map((each) => `${each.name}=${each.value.value}`);
+    const states = properties
+      .filter((each) => told.test(each.name))
+      .map((each) => `${each.name}=${each.value.value}`);
     if (value) states.push(`value=${value.value}`);
     if (description) states.push(`description=${description.value}`);
     const isEmpty = role?.value === 'generic' && states.length === 0;
     const counts = !ignored && !isEmpty && !/RootWebArea|InlineTextBox/.test(role.value);
-    if (counts) lines.push('  '.repeat(depth) + [role.value, JSON.stringify(name?.value ?? ''), ...states.sort()].join(' '));
+    if (counts)
+      lines.push(
+        '  '.repeat(depth) + [role.value, JSON.stringify(name?.value ?? ''), ...states.sort()].join(' '),
+      );
     for (const id of childIds) if (byId.has(id)) visit(byId.get(id), depth + Number(counts));
   };
   visit(nodes[0], 0);
@@ -36,7 +41,9 @@ export function focusedName(page) {
     await stage.flush();
     await stage.flush();
     const { activeElement } = stage.canvas.getRootNode();
-    return activeElement === document.body ? 'body' : (activeElement?.ariaLabel ?? activeElement?.textContent);
+    return activeElement === document.body
+      ? 'body'
+      : (activeElement?.ariaLabel ?? activeElement?.textContent);
   });
 }
 

@@ -65,7 +65,8 @@ function defaultRole(entry: Entry): string | undefined {
 /** Descendants that have `access` speak for themselves. */
 function textOf(node: Node, deep: boolean): string {
   const spans = readProp(node, propOf('spans')) as (string | { text?: string })[] | null;
-  const own = spans?.map((span) => (typeof span === 'string' ? span : (span.text ?? ''))).join('') ?? node.extras.text;
+  const own =
+    spans?.map((span) => (typeof span === 'string' ? span : (span.text ?? ''))).join('') ?? node.extras.text;
   if (!deep || !node.group) return own ?? '';
   const inner = node.group.children.filter((child) => child.visible && !child.extras.access);
   return [own, ...inner.map((child) => textOf(child, true))].filter(Boolean).join(' ');

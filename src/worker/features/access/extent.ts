@@ -25,7 +25,8 @@ function include(node: Node, outer: Matrix, depth: number, out: Bounds): void {
   }
   spaces[depth] ??= new Matrix();
   const inner = spaces[depth].multiply(outer, localMatrix(node, quad));
-  if (node.group) for (const child of node.group.children) if (child.visible) include(child, inner, depth + 1, out);
+  if (node.group)
+    for (const child of node.group.children) if (child.visible) include(child, inner, depth + 1, out);
   for (let i = 0; items && i < items.count; i++) {
     const item = items.item(i);
     if (item.visible) include(item, inner, depth + 1, out);

@@ -76,9 +76,15 @@ export class Focus {
     const outline = this.#outline;
     if (!lost || (outline.has(lost) && lost.focusable)) return;
     const place = before.indexOf(lost);
-    const nearestFirst = [...before.slice(place + 1), ...before.slice(0, place).reverse(), ...outline.entries];
+    const nearestFirst = [
+      ...before.slice(place + 1),
+      ...before.slice(0, place).reverse(),
+      ...outline.entries,
+    ];
     const heirs = nearestFirst.filter((entry) => outline.has(entry) && entry.reachable);
-    const sibling = heirs.find(({ parent, set }) => (set ? set === lost.set : !lost.set && parent === lost.parent));
+    const sibling = heirs.find(({ parent, set }) =>
+      set ? set === lost.set : !lost.set && parent === lost.parent,
+    );
     const heir = sibling ?? heirs[0];
     this.moveTo((heir?.set && !sibling && this.tabStops().get(heir.set)) || (heir ?? null));
   }

@@ -39,7 +39,9 @@ export function useOf(entry: Entry, key: string, shifted: boolean): KeyUse | und
 
 /** The page must know at once which keys are not for scrolling. */
 export function keysOf(entry: Entry): string[] {
-  return entry.focusable ? KEYS.filter((key) => useOf(entry, key.replace('Shift+', ''), key.includes('+'))) : [];
+  return entry.focusable
+    ? KEYS.filter((key) => useOf(entry, key.replace('Shift+', ''), key.includes('+')))
+    : [];
 }
 
 /** Where a key leads from `from`, among the `entries` of an outline. */

@@ -72,7 +72,7 @@ export class Outline {
   canPanTo(node: Node): boolean {
     const { root, camera } = this.#scene;
     if (node.parent && node.parent !== root) return this.canPanTo(node.parent);
-    return node.extras.parallax === 1 && camera.extras.controls !== null;
+    return node.extras.parallax === 1 && Boolean(camera.extras.controls);
   }
 
   /** `focused` stays although it has moved out of view. Gives the entries that were not there before. */

@@ -16,7 +16,8 @@ const flagOr =
   };
 
 const CHECKS: Record<keyof Access, Check> = {
-  role: (_what, role) => ROLES.includes(role as string) || unknown('invalid-value', 'access', 'role', role, ROLES),
+  role: (_what, role) =>
+    ROLES.includes(role as string) || unknown('invalid-value', 'access', 'role', role, ROLES),
   label: text,
   description: text,
   live: flagOr('off', 'polite', 'assertive'),
@@ -45,7 +46,8 @@ export const accessProp: PropHandler<Access> = {
       fail('invalid-value', 'The camera cannot have access. Give the stage a label instead.');
     const kept: Record<string, unknown> = {};
     for (const name in value) {
-      if (!Object.hasOwn(CHECKS, name)) unknown('invalid-value', 'access', 'field', name, Object.keys(CHECKS));
+      if (!Object.hasOwn(CHECKS, name))
+        unknown('invalid-value', 'access', 'field', name, Object.keys(CHECKS));
       if (value[name] === undefined) continue;
       CHECKS[name as keyof Access](`access.${name}`, value[name]);
       kept[name] = value[name];

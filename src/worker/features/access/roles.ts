@@ -27,7 +27,9 @@ export const CHECKABLE = setOf('checkbox menuitemcheckbox menuitemradio radio sw
 export const CIRCULAR = setOf('menuitem menuitemcheckbox menuitemradio radio tab');
 
 /** They can say which of how many they are. */
-export const COUNTED = setOf('article listitem menuitem menuitemcheckbox menuitemradio option radio tab treeitem');
+export const COUNTED = setOf(
+  'article listitem menuitem menuitemcheckbox menuitemradio option radio tab treeitem',
+);
 
 const OTHERS = setOf(
   'alertdialog application article banner complementary contentinfo dialog document feed figure form group img list main math meter navigation progressbar region row rowgroup search separator table tabpanel',

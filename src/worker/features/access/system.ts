@@ -129,7 +129,9 @@ export class AccessSystem implements System {
     const focus = this.#focus;
     const before = this.#outline.entries;
     this.#scene.prepareQuery();
-    const eager = this.#outline.make(focus.current).find((entry) => entry.access.autofocus && entry.reachable);
+    const eager = this.#outline
+      .make(focus.current)
+      .find((entry) => entry.access.autofocus && entry.reachable);
     this.#insists ||= eager !== undefined;
     withChangesQueued(() => (eager ? focus.goTo(eager) : focus.recover(before)));
   }

@@ -49,6 +49,7 @@ export class Wants {
 
 function kindsOf({ extras, listeners }: Node): number {
   let kinds = extras.draggable ? Kind.Pointer | Kind.Drag : extras.cursor ? Kind.Pointer : 0;
+  if (extras.access) kinds |= Kind.Access;
   if (!listeners) return kinds;
   // A node may listen for any number of other types.
   for (const type of listeners.size < DOM_TYPES.length ? listeners.keys() : DOM_TYPES) {
