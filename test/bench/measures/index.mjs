@@ -31,6 +31,7 @@ import * as shading from './shading.mjs';
 import * as startup from './startup.mjs';
 import * as stretched from './stretched.mjs';
 import * as subclasses from './subclasses.mjs';
+import * as sync from './sync.mjs';
 import * as tweens from './tweens.mjs';
 
 export const MEASURES = {
@@ -38,6 +39,7 @@ export const MEASURES = {
   'blocked-chromium': neverFreeze('Chromium'),
   'blocked-firefox': neverFreeze('Firefox'),
   sets,
+  sync,
   'quiet-page': quietPage,
   ...Object.fromEntries(Object.keys(SCENES).map((name) => [`scene-${name}`, frameTime(name)])),
   'held-moving': held('moving', 'Moving', 10),
