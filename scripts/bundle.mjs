@@ -6,6 +6,7 @@ import { buildWorkerParts, reachedFrom } from './worker-parts.mjs';
 const COMLINK_NOTICE = '/*! spritethread, MIT. Includes comlink, (c) 2019 Google LLC, Apache-2.0. */\n';
 const NOTICES = {
   'index.js': COMLINK_NOTICE,
+  'remote.js': COMLINK_NOTICE,
   'worker-core.js': COMLINK_NOTICE,
   'spritethread.worker.js': COMLINK_NOTICE,
   'parts/core.js': COMLINK_NOTICE,
@@ -47,6 +48,8 @@ const BUNDLES = [
       ),
     ],
   },
+  // One file, since Vite's default format for workers has no import().
+  { input: { remote: 'src/main/remote/index.ts' }, output: { codeSplitting: false } },
   { input: { gif: 'src/main/assets/gif.ts' } },
   { input: { pins: 'src/main/pins/pins.ts' } },
   { input: { mirror: 'src/main/access/mirror.ts' } },

@@ -16,6 +16,7 @@ export type * from './assets/public.js';
 export type { Collection, CollectionOptions } from './collections/add-collection.js';
 export type { BatchHandle } from './handles/batch-handle.js';
 export type { SpriteHandle } from './handles/sprite-handle.js';
+export type { ConnectOptions } from './stage/connect-thread.js';
 export { createStage } from './stage/create-stage.js';
 export type { StageOptions } from './stage/options.js';
 export type { Stage } from './stage/stage.js';

@@ -15,6 +15,7 @@ import type { Input, InputState } from './input.js';
 import type { Props, SpriteState } from './props.js';
 import type { Stats, View } from './protocol.js';
 import type { Picked, Rectangle } from './viewport.js';
+import type { StageSize, Welcome } from './remote.js';
 
 /** An instance of a platform class, where the thread that is being compiled has it. */
 type Platform<Name extends string> =
@@ -80,6 +81,11 @@ export interface Commands<Sprite> {
   exitRows(sprites: Sprite[]): void;
   /** Until it is aborted, events of this type that come from a row have that row as their `sprite`. */
   nameRows(type: string): void;
+  /** Answers when that client has gone. */
+  connect(port: Platform<'MessagePort'>, client: number, shared: unknown): void;
+  attach(lock: string | undefined): Welcome;
+  detach(): void;
+  watchSize(): void;
 
   boundBacklog(): void;
   paceTo(interval: number, refreshedAt: number): void;
@@ -100,6 +106,7 @@ interface Progress {
   watchFocused: MirrorItem;
   /** On the stage; null while the sprite cannot be seen there. */
   watchAnchor: Point | null;
+  watchSize: StageSize;
   /** The left, top, right and bottom of each sprite. */
   watchBounds: Float32Array;
 }

@@ -7,6 +7,8 @@ import { HAS_WEBGL, runPath, startPathsServer } from './other-browsers/server.mj
 import { CHANGES } from './support/every-feature.js';
 import { RENDERERS } from './support/fixtures';
 import { wrongSpots } from './support/painted-scene.js';
+import { REMOTE_PATHS } from './support/remote-paths.js';
+import { runRemotePath } from './support/remote-server.mjs';
 import { screenshot } from './support/screenshot';
 import { ISOLATION, startServer } from './support/server.mjs';
 
@@ -56,6 +58,11 @@ MAIN_PATHS.forEach(({ name, policy, needsWebgl, expected }, index) => {
     await skipWithoutWebgl(tab, Boolean(needsWebgl));
     expect(JSON.parse(await tab.evaluate(runPath(index)))).toEqual(expected);
   });
+});
+
+REMOTE_PATHS.forEach(({ name, expected }, index) => {
+  test(`Firefox, other threads: ${name}`, async ({ tab }) =>
+    expect(await runRemotePath(tab, index)).toEqual(expected));
 });
 
 test('Firefox: a fitted scene reaches the screen, and a click reaches its sprite', async ({ tab }) => {

@@ -8,6 +8,7 @@ import type { Layout } from '../layout/layout.js';
 import { startPin } from '../pins/index.js';
 import type { Link } from '../transport/link.js';
 import { BaseStage } from './base-stage.js';
+import { type ConnectOptions, connectThread } from './connect-thread.js';
 
 /** A canvas whose scene runs in a worker. `createStage` makes one. */
 export class Stage<Classes extends ServedClasses = UntypedClasses> extends BaseStage<Classes> {
@@ -62,6 +63,14 @@ export class Stage<Classes extends ServedClasses = UntypedClasses> extends BaseS
     const { background, label } = settings;
     super.set({ background });
     if (label !== undefined) this.canvas.ariaLabel = label ?? this.#layout.defaultLabel;
+  }
+
+  /**
+   * A port for another thread, which gives it to `attach` from `spritethread/remote` and then commands the scene
+   * directly. It gets a copy of `shared`, which may hold sprites, loaded assets and plain data.
+   */
+  connect(shared: unknown = {}, options: ConnectOptions = {}): MessagePort {
+    return connectThread(this.link, shared, options);
   }
 
   /** Ends the stage, and its worker unless another stage shares it. Pending calls reject with `destroyed`. */

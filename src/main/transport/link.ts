@@ -238,7 +238,8 @@ export class Link implements Receiver {
   lost(error: SpriteThreadError): void {
     // Until it has handed a stage over, `createStage` rejects instead.
     const opened = this.#handles.has(Id.Camera);
-    this.close(error, opened);
+    // A connected thread hears here of an end that is no fault, too.
+    this.close(error, opened && error.code !== 'destroyed');
   }
 
   /** Lets go of all that users' code gave it, so a stage or a handle that they keep holds nothing else alive. */

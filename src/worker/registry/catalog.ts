@@ -52,6 +52,7 @@ export const CATALOG: Record<PartName, Contents> = {
   },
   remote: {
     needs: ['defaults'],
+    commands: ['connect', 'attach', 'detach', 'watchSize'],
   },
   viewport: {
     needs: ['defaults'],

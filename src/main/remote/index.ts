@@ -1,0 +1,11 @@
+export * from '../../shared/actions/public.js';
+export type { BatchProps } from '../../shared/batch.js';
+export type { Color } from '../../shared/color.js';
+export { type ErrorCode, SpriteThreadError } from '../../shared/errors.js';
+export type { Point, SpriteEvent } from '../../shared/events.js';
+export type { Props, SpriteState } from '../../shared/props.js';
+export type { Animation, Atlas, Font, Frame } from '../assets/public.js';
+export type { BatchHandle } from '../handles/batch-handle.js';
+export type { SpriteHandle } from '../handles/sprite-handle.js';
+export { type Attachment, attach } from './attach.js';
+export type { RemoteStage } from './remote-stage.js';

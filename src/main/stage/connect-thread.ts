@@ -1,0 +1,63 @@
+import type { Signal } from '../../shared/assets.js';
+import { Atlas } from '../../shared/atlas.js';
+import { checkIsObject, checkType } from '../../shared/checks.js';
+import { deepCopy } from '../../shared/deep-copy.js';
+import { errorToWire } from '../../shared/protocol.js';
+import type { Invitation } from '../../shared/remote.js';
+import { buildVersion } from '../../shared/version.js';
+import { warnOfUnknownOptions } from '../../shared/warnings.js';
+import { callSafely } from '../handles/listeners.js';
+import { SpriteHandle } from '../handles/sprite-handle.js';
+import type { Link } from '../transport/link.js';
+
+export interface ConnectOptions {
+  /** Cuts the thread off. */
+  signal?: Signal | undefined;
+  /** Called once the thread has closed its connection or died, and all that it sent has been applied. */
+  onClose?: (() => void) | undefined;
+}
+
+/** The link sees to sprites and frames. An atlas would lose its methods, so the thread makes it anew. */
+const standIn = (object: object): unknown =>
+  object instanceof Atlas ? { $atlas: object.data } : object instanceof SpriteHandle ? object : undefined;
+
+/** @internal Gives the scene one end of a channel, and returns a port on which the other waits for `attach`. */
+export function connectThread(link: Link, shared: unknown, options: ConnectOptions): MessagePort {
+  link.assertOpen();
+  checkIsObject('options', options as unknown);
+  warnOfUnknownOptions('connect', options, ['signal', 'onClose']);
+  const { signal, onClose = () => {} } = options;
+  checkType('onClose', onClose, 'function');
+  if (signal) checkType('signal.addEventListener', signal.addEventListener, 'function');
+
+  const { port1: sceneEnd, port2: port } = new MessageChannel();
+  const { port1: pageEnd, port2: given } = new MessageChannel();
+  const client = link.uniqueId();
+  const connected = link.begin('connect', [sceneEnd, client, deepCopy(shared, standIn, true)], {
+    signal,
+    transfer: [sceneEnd],
+  });
+  link.isShared = true;
+  const { token, classNames, constructorNames, baseUrl } = link.connection;
+  const invitation: Invitation<MessagePort> = {
+    spritethread: buildVersion(),
+    port,
+    stage: link.id,
+    client,
+    token,
+    classNames,
+    constructorNames,
+    baseUrl,
+  };
+  pageEnd.postMessage(invitation, [port]);
+  connected
+    .then(
+      () => callSafely(onClose, undefined),
+      (error) => {
+        pageEnd.postMessage(errorToWire(error, ''));
+        link.raiseUnlessGone(error);
+      },
+    )
+    .then(() => pageEnd.close());
+  return given;
+}
