@@ -4,10 +4,8 @@ import { type Driver, RunHandle } from '../../shared/actions/run.js';
 import type { SpriteThreadError } from '../../shared/errors.js';
 import type { Link } from '../transport/link.js';
 
-let lastId = 0;
-
 export function startRun(link: Link, target: number, action: Action, options?: RunOptions): Run {
-  const id = ++lastId;
+  const id = link.uniqueId();
   const driver: Driver = {
     start: (paused) => link.begin('run', [action, paused, id], { target }).catch(cancelIfDestroyed),
     steer: (verb, value) => link.send('steer', [id, verb, value], { target, essential: true }),
