@@ -60,7 +60,8 @@ MAIN_PATHS.forEach(({ name, policy, needsWebgl, expected }, index) => {
   });
 });
 
-REMOTE_PATHS.forEach(({ name, expected }, index) => {
+REMOTE_PATHS.forEach(({ name, expected, notInFirefox }, index) => {
+  if (notInFirefox) return;
   test(`Firefox, other threads: ${name}`, async ({ tab }) =>
     expect(await runRemotePath(tab, index)).toEqual(expected));
 });

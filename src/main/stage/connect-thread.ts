@@ -50,14 +50,13 @@ export function connectThread(link: Link, shared: unknown, options: ConnectOptio
     baseUrl,
   };
   pageEnd.postMessage(invitation, [port]);
-  connected
-    .then(
-      () => callSafely(onClose, undefined),
-      (error) => {
-        pageEnd.postMessage(errorToWire(error, ''));
-        link.raiseUnlessGone(error);
-      },
-    )
-    .then(() => pageEnd.close());
+  // The thread closes this channel. Firefox would drop what a port has not yet read if this end did.
+  connected.then(
+    () => callSafely(onClose, undefined),
+    (error) => {
+      pageEnd.postMessage(errorToWire(error, ''));
+      link.raiseUnlessGone(error);
+    },
+  );
   return given;
 }

@@ -72,6 +72,9 @@ export class Client {
     if (this.report.hasRoom()) this.report.post([NoticeKind.Error, +isCopy, errorToWire(error, '')]);
   }
 
+  /** Ends a connected thread's connection, and tells it why. */
+  dismiss?(reason: SpriteThreadError): void;
+
   close(): void {
     this.closed = true;
     for (const aborter of this.aborters.values()) aborter.abort();

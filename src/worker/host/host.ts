@@ -30,8 +30,12 @@ export async function startHost(options: HostOptions = {}): Promise<void> {
   const { endpoint = new MarkedEndpoint(self), scripting, runPart } = options;
   const page = wrap<PageApi>(endpoint);
   const sessions = new Map<number, Session>();
-  const stopped = (message: string, cause?: unknown): void =>
-    void page.stopped(errorToWire(new SpriteThreadError('worker-failed', message, cause), ''));
+  const stopped = (message: string, cause?: unknown): void => {
+    const error = new SpriteThreadError('worker-failed', message, cause);
+    page.stopped(errorToWire(error, ''));
+    // The page would pass that on, but it may be blocked.
+    for (const { clients } of sessions.values()) for (const client of [...clients]) client.dismiss?.(error);
+  };
 
   const assets: AssetHost = {
     askPage: (name, ...args) => page.answer(name, args).then(unwrap) as never,

@@ -18,9 +18,11 @@ function errorsOf(stage) {
   return codes;
 }
 
-/** Lets the page's commands go, and then blocks until the first word of `flags` is set. */
+/** Lets the page's commands go, sets the second word of `flags`, and blocks until the first is set. */
 async function blockUntilSet(flags) {
   for (let turn = 0; turn < 5; turn++) await null;
+  Atomics.store(flags, 1, 1);
+  Atomics.notify(flags, 1);
   for (const giveUp = performance.now() + 15_000; !Atomics.load(flags, 0) && performance.now() < giveUp; );
   return Atomics.load(flags, 0);
 }
@@ -165,17 +167,35 @@ const wantedBy = (stage) => stage.flush().then(() => stage.link.observer);
 export const REMOTE_PATHS = [
   ...Object.entries(WORKERS).map(drawsIn),
   {
-    name: 'a thread attaches, draws and hears its answers while the page is blocked',
+    name: 'a thread draws and hears its answers while the page is blocked',
+    async run() {
+      const stage = await makeStage({ autoStart: true });
+      const flags = new Int32Array(new SharedArrayBuffer(8));
+      const thread = await attachThread(stage, { ship: stage.add({ width: 9, height: 9, fill: 'red' }) });
+      await thread((flags) => {
+        setTimeout(async () => {
+          Atomics.wait(flags, 1, 0);
+          const { draws } = await stage.stats();
+          await shared.ship.run(st.tween({ x: 42 }, 50));
+          await stage.flush();
+          if ((await stage.stats()).draws > draws) Atomics.store(flags, 0, (await shared.ship.get()).x);
+        });
+      }, flags);
+      return blockUntilSet(flags);
+    },
+    expected: 42,
+  },
+  {
+    name: 'with the feature preloaded, a thread attaches while the page is blocked',
+    notInFirefox: "Firefox hands a new port over only in a later turn of the page's thread.",
     async run() {
       const stage = await makeStage({ autoStart: true, preload: ['remote'] });
-      const flags = new Int32Array(new SharedArrayBuffer(4));
+      const flags = new Int32Array(new SharedArrayBuffer(8));
       const thread = await startThread();
-      const port = stage.connect({ ship: stage.add({ width: 9, height: 9, fill: 'red' }) });
+      const port = stage.connect({ ship: stage.add({ x: 42 }) });
       const work = async (port, flags) => {
-        const { stage, shared } = await st.attach(port);
-        const { draws } = await stage.stats();
-        await shared.ship.run(st.tween({ x: 42 }, 50));
-        if ((await stage.stats()).draws > draws) Atomics.store(flags, 0, (await shared.ship.get()).x);
+        const { shared } = await st.attach(port);
+        Atomics.store(flags, 0, (await shared.ship.get()).x);
       };
       thread(work, port, flags);
       return blockUntilSet(flags);
@@ -379,11 +399,23 @@ export const REMOTE_PATHS = [
           Atomics.store(flags, 0, refusal.startsWith('worker-failed') ? 1 : 2);
         });
       }, flags);
-      Atomics.store(flags, 1, 1);
-      Atomics.notify(flags, 1);
       return blockUntilSet(flags);
     },
     expected: 1,
+  },
+  {
+    name: 'a thread that outlives the page of its stage learns of it',
+    async run() {
+      const frame = Object.assign(document.createElement('iframe'), { src: location.href });
+      await new Promise((resolve) => Object.assign(document.body.appendChild(frame), { onload: resolve }));
+      const thread = await attachThread(await frame.contentWindow.makeStage());
+      await thread(() => {
+        self.pending = failure(() => stage.add().run(st.wait(1000)));
+      });
+      frame.remove();
+      return thread(() => pending);
+    },
+    expected: "worker-failed: The stage's worker or its page is gone.",
   },
   {
     name: 'a spent port, a stage that is gone and what cannot be shared are each named, and change nothing',

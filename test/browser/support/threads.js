@@ -7,7 +7,7 @@ export async function startThread() {
     new Promise((resolve, reject) => {
       const { port1, port2: reply } = new MessageChannel();
       port1.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data.value));
-      const ports = args.filter((each) => each instanceof MessagePort);
+      const ports = args.filter((each) => String(each) === '[object MessagePort]');
       worker.postMessage({ source: String(work), args, reply }, [reply, ...ports]);
     });
   await run(() => {});

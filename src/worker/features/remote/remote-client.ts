@@ -51,8 +51,7 @@ export class RemoteClient extends Client {
     return super.apply(words, values);
   }
 
-  /** Ends the connection, and tells the thread why. */
-  dismiss(reason: SpriteThreadError): void {
+  override dismiss(reason: SpriteThreadError): void {
     this.#thread.stopped(errorToWire(reason, ''));
     this.close();
   }
