@@ -14,8 +14,8 @@ import type { PartName } from './features.js';
 import type { Input, InputState } from './input.js';
 import type { Props, SpriteState } from './props.js';
 import type { Stats, View } from './protocol.js';
-import type { Picked, Rectangle } from './viewport.js';
 import type { StageSize, Welcome } from './remote.js';
+import type { Picked, Rectangle } from './viewport.js';
 
 /** An instance of a platform class, where the thread that is being compiled has it. */
 type Platform<Name extends string> =
