@@ -12,6 +12,8 @@ import type { ErrorCode } from './errors.js';
 import type { Point } from './events.js';
 import type { PartName } from './features.js';
 import type { Input, InputState } from './input.js';
+import type { MapPlan } from './maps/plan.js';
+import type { MapVerb, TilemapReference } from './maps/types.js';
 import type { Props, SpriteState } from './props.js';
 import type { Stats, View } from './protocol.js';
 import type { StageSize, Welcome } from './remote.js';
@@ -86,6 +88,9 @@ export interface Commands<Sprite> {
   attach(lock: string | undefined): Welcome;
   detach(): void;
   watchSize(): void;
+
+  createMap(id: string, plan: MapPlan): void;
+  useMap(map: TilemapReference, verb: MapVerb, args: unknown[]): unknown;
 
   boundBacklog(): void;
   paceTo(interval: number, refreshedAt: number): void;

@@ -4,6 +4,7 @@ import { checkIsObject } from './checks.js';
 import { isColor, isGradient } from './color.js';
 import { checkEmitter } from './emitter.js';
 import { invalid, show, unknown } from './errors.js';
+import { isTilemap } from './maps/map-part.js';
 import type { Prop, PropName, Props } from './props.js';
 import { Effect, isFrame, MAX, PROPS, PROPS_BY_NAME } from './props.js';
 
@@ -54,6 +55,7 @@ const SPECIAL: { readonly [Name in PropName]?: Rule } = {
   trail: RECORD,
   mesh: RECORD,
   billboard: RECORD,
+  tilemap: { expected: 'a map or one of its layers', accepts: (value) => isTilemap(Object(value)) },
   access: RECORD,
   controls: {
     expected: 'true, false or an object',

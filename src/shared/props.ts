@@ -3,6 +3,7 @@ import type { FrameHandle } from './assets.js';
 import type { Color } from './color.js';
 import type { Billboard, Line, Mask, Mesh, Shader, Span, Trail } from './drawing/public.js';
 import type { Emitter } from './emitter.js';
+import type { TilemapReference } from './maps/types.js';
 import type { Controls, Rectangle } from './viewport.js';
 
 /** What follows from changing a prop, beyond drawing the sprite again. */
@@ -194,6 +195,8 @@ const unnamed = {
   limits: other<Readonly<Rectangle> | null>(null, Effect.Unseen),
   /** Puts the sprite in the page's accessibility tree. */
   access: other<Access | null>(null, Effect.Input | Effect.Unseen),
+  /** A map, or one of its layers. */
+  tilemap: other<TilemapReference | null>(null, Effect.Look | Effect.Timed),
 };
 
 const table = { ...named, ...unnamed };

@@ -16,6 +16,7 @@ import type { BlobOptions } from '../../shared/drawing/blob.js';
 import type { SpriteThreadError } from '../../shared/errors.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
+import type { CreateMapOptions } from '../../shared/maps/plan.js';
 import { nextTask } from '../../shared/next-task.js';
 import type { Props } from '../../shared/props.js';
 import { Id, type Stats } from '../../shared/protocol.js';
@@ -36,6 +37,7 @@ import type {
   UntypedClasses,
 } from '../handles/remote-types.js';
 import { type AnyHandle, addTo, SpriteHandle, spawnUnder } from '../handles/sprite-handle.js';
+import { createMapOn, type Tilemap } from '../maps/tilemap.js';
 import type { Answer, Arguments, Link } from '../transport/link.js';
 
 /** The verbs of a stage that need no DOM, and that any thread therefore has. */
@@ -214,6 +216,11 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
   /** Makes a web font available to text sprites, which do not see the page's. */
   loadFont(family: string, source: FileSource, options?: FontOptions): Promise<Font> {
     return this.#loader.load('font', source, { ...options, family });
+  }
+
+  /** A map from rows of numbers, which count an atlas's frames from 0. */
+  createMap(options: CreateMapOptions): Tilemap {
+    return createMapOn(this.link, options);
   }
 
   /** Loads all or nothing. A GIF gives an animation, and a font takes its key as its family. */

@@ -3,6 +3,7 @@ import type { Signal } from '../../shared/assets.js';
 import type { AnswerOf, ArgumentsOf, CommandName, ProgressOf } from '../../shared/commands.js';
 import { deepCopy } from '../../shared/deep-copy.js';
 import { fail, SpriteThreadError } from '../../shared/errors.js';
+import { isTilemap, type PartData } from '../../shared/maps/map-part.js';
 import { onAbort } from '../../shared/on-abort.js';
 import { isFrame, type Prop } from '../../shared/props.js';
 import {
@@ -18,6 +19,7 @@ import { addBatchTo, BatchHandle } from '../handles/batch-handle.js';
 import { callSafely, Listeners } from '../handles/listeners.js';
 import type { AnyHandle } from '../handles/sprite-handle.js';
 import { SpriteHandle, Status } from '../handles/sprite-handle.js';
+import { Tilemap } from '../maps/tilemap.js';
 import { type Attachments, CommandWriter } from './command-writer.js';
 import type { Line, Receiver } from './line.js';
 
@@ -322,8 +324,13 @@ export class Link implements Receiver {
   }
 
   #fromWorker(value: unknown): unknown {
-    return deepCopy(value, (object) => (isSpriteRef(object) ? this.#handleFor(object) : undefined), false);
+    return deepCopy(value, this.#swapIn, false);
   }
+
+  readonly #swapIn = (object: object): unknown => {
+    if (isTilemap(object)) return new Tilemap(this, object as PartData<never>);
+    return isSpriteRef(object) ? this.#handleFor(object) : undefined;
+  };
 
   #handleFor({ $sprite: id, count, destroyed }: SpriteRef): SpriteHandle {
     const known = this.#handles.get(id)?.deref();
@@ -339,6 +346,7 @@ export class Link implements Receiver {
       this.assertOwns(object);
       return object.toJSON();
     }
+    if (isTilemap(object)) return { $tilemap: object.$tilemap };
     const frame = isFrame(object);
     if (frame ? object.$worker !== this.connection.token : isSpriteRef(object) && object.$stage !== this.id) {
       fail(

@@ -19,6 +19,7 @@ import type {
 } from '../../shared/declared-events.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
+import type { CreateMapOptions } from '../../shared/maps/plan.js';
 import type { Props } from '../../shared/props.js';
 import { checkSettings, type StageSettings } from '../../shared/stage-settings.js';
 import type { Picked, Rectangle } from '../../shared/viewport.js';
@@ -43,6 +44,7 @@ import type { Scene } from '../scene/scene.js';
 import { nodeOf } from '../scene/script.js';
 import { type Collection, type CollectionOptions, collectionMaker } from './collection-maker.js';
 import { LateActions } from './late-actions.js';
+import { mapMaker, type Tilemap } from './map-maker.js';
 import { ownedBy, ownerIn, type SubscribeOptions, setTimer } from './ownership.js';
 import { addTo, Batch, childrenOf, listenOn, type Sprite, spriteOf } from './sprite.js';
 
@@ -224,6 +226,12 @@ export class Stage<Events extends object = Undeclared> {
 
   loadFont(family: string, source: FileSource, options?: FontOptions): Promise<Font> {
     return this.#loader.load('font', source, { ...options, family });
+  }
+
+  /** A map from rows of numbers, which count an atlas's frames from 0. Needs `spritethread/worker/maps`. */
+  createMap(options: CreateMapOptions): Tilemap {
+    if (!mapMaker.create) throw new MissingFeature('maps', 'createMap');
+    return mapMaker.create(this.#loader, options);
   }
 
   /** Loads all or nothing. A GIF gives an animation, and a font takes its key as its family. */

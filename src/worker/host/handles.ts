@@ -1,8 +1,10 @@
 import { deepCopy } from '../../shared/deep-copy.js';
 import { fail } from '../../shared/errors.js';
+import { isTilemap } from '../../shared/maps/map-part.js';
 import { isFrame } from '../../shared/props.js';
 import { isSpriteRef, NoticeKind, type SpriteRef } from '../../shared/protocol.js';
 import { Frame, frameOf } from '../assets/frame.js';
+import { mapOf } from '../assets/maps.js';
 import { Node } from '../scene/node.js';
 import { nodeBehind } from '../scene/script.js';
 import { destroy } from '../scene/tree.js';
@@ -113,6 +115,7 @@ export class Handles {
 
   readonly #swapIn = (object: object): unknown => {
     if (isFrame(object)) return frameOf(object);
+    if (isTilemap(object)) return mapOf(object);
     if (!isSpriteRef(object)) return undefined;
     const node = this.#nodeNamed(object);
     return this.#client.session.scripting?.spriteOf(node) ?? node;

@@ -212,6 +212,12 @@ function repaintWhole(node: Node): void {
 /** Batches and emitters have frames beside their sprite's. */
 function mayShowChangedFrame({ frame, look, extras }: Node): boolean {
   return Boolean(
-    frame?.unloaded || frame?.scalable || look?.items || extras.particles || extras.trail || extras.spans,
+    frame?.unloaded ||
+      frame?.scalable ||
+      look?.items ||
+      extras.particles ||
+      extras.trail ||
+      extras.tilemap ||
+      extras.spans,
   );
 }

@@ -67,6 +67,8 @@ export const CATALOG: Record<PartName, Contents> = {
     commands: ['watchMirror', 'watchFocused', 'mirrorInput'],
   },
   maps: {
-    needs: ['defaults'],
+    needs: ['defaults', 'images'],
+    props: ['tilemap'],
+    commands: ['createMap', 'useMap'],
   },
 };

@@ -80,6 +80,13 @@ export class Loader {
     }
   }
 
+  /** For an asset that is made and not loaded. It lets go when that asset is unloaded. */
+  scopeFor(id: string): LoadScope {
+    const scope = new LoadScope(this.#host, new Requests());
+    this.#loaded.set(id, scope);
+    return scope;
+  }
+
   unload(asset: Asset | readonly Asset[] | Readonly<Record<string, Asset>>): void {
     const ids = assetIds(asset);
     const frames = ids.map(frameWithId);

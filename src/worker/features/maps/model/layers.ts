@@ -29,6 +29,12 @@ export class TileLayer extends BaseLayer {
   /** In an orthogonal grid, where tiles that overhang their cells overlap, the later is on top. */
   drawsLeftward = false;
   drawsUpward = false;
+  /** Added to the id that users know a tile by, it gives the id in a cell. */
+  firstId = 0;
+  /** Of the ids that users may put in it, none is this high. */
+  idCount = Infinity;
+  /** Whether 0 means an empty cell to users too. */
+  isZeroEmpty = false;
 
   constructor(
     name: string,

@@ -38,6 +38,14 @@ export class MapModel {
     for (const watcher of this.watchers) watcher.cellChanged(layer, column, row);
   }
 
+  /** Lets go of all that it holds, as it is unloaded. */
+  clear(): void {
+    this.layers.length = 0;
+    this.tiles.length = 1;
+    this.background = null;
+    this.changed();
+  }
+
   changed(): void {
     for (const watcher of this.watchers) watcher.mapChanged();
   }
