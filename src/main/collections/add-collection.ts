@@ -23,13 +23,14 @@ export function addCollectionTo<Row>(root: SpriteHandle, options: CollectionOpti
     add: (under) => addTo(under),
     idOf: ({ id }) => id,
     change({ words, values }) {
+      const packed = words.slice();
+      const boxed = [...values];
       // A URL is relative to the page as it is now.
       for (let at = 0; values.length > 0 && at < words.length; at += 2) {
         const index = words[at + 1];
-        if (words[at] === Column.Image + BOXED) values[index] = link.box(PROPS[Column.Image], values[index]);
+        if (words[at] === Column.Image + BOXED) boxed[index] = link.box(PROPS[Column.Image], values[index]);
       }
-      const packed = new Float64Array(words);
-      return link.begin('changeRows', [packed, values], { target, transfer: [packed.buffer] });
+      return link.begin('changeRows', [packed, boxed], { target, transfer: [packed.buffer] });
     },
     exit: (sprites) => link.begin('exitRows', [sprites], { target }),
     destroy(sprite) {

@@ -1,26 +1,24 @@
 import { checkType } from '../checks.js';
 import { fail, invalid, SpriteThreadError, show } from '../errors.js';
-import { Changes, type Fields } from './changes.js';
+import { Changes, type Sent } from './changes.js';
 import type { RowDriver } from './driver.js';
 import { Mark } from './mark.js';
 import type { CollectionOf, CollectionOptionsOf, RowKey } from './types.js';
 
 /** A sprite, with the props that it was last sent. */
-interface Shown<Sprite> {
+interface Shown<Sprite> extends Sent {
   readonly sprite: Sprite;
-  sent: Fields;
 }
 
 interface Entry<Row, Sprite> extends Shown<Sprite> {
   readonly key: RowKey;
   row: Row;
-  children: readonly (Shown<Sprite> | null)[];
+  /** By their places in what the hook gives. */
+  readonly children: (Shown<Sprite> | undefined)[];
   /** The latest call that named it, and the one that brought it in. */
   call: number;
   arrival: number;
 }
-
-const NO_CHILDREN: readonly never[] = [];
 
 /** The `Collection` of every thread. It matches rows with sprites, and tells its driver what has changed. */
 export class KeyedRows<Row, Sprite extends { readonly destroyed: boolean }>
@@ -85,41 +83,34 @@ export class KeyedRows<Row, Sprite extends { readonly destroyed: boolean }>
     const options = this.#options;
     const driver = this.#driver;
     const call = ++this.#calls;
-    const changes = new Changes();
+    const changes = new Changes(rows.length);
     const entries: Entry<Row, Sprite>[] = [];
     const made = new Set<Sprite>();
-    const make = (parent: Sprite): Shown<Sprite> => {
+    const dropped: Sprite[] = [];
+    const make = (parent: Sprite): Sprite => {
       const sprite = driver.add(parent);
       made.add(sprite);
-      return { sprite, sent: {} };
+      return sprite;
     };
-    const copies: Fields[] = [];
-    const families: Entry<Row, Sprite>['children'][] = [];
+    const compare = (mark: Mark, shown: Shown<Sprite>, props: unknown, isArriving: boolean): void =>
+      changes.compare(mark, driver.idOf(shown.sprite, changes), shown, props, isArriving);
     let current: Entry<Row, Sprite> | undefined;
     try {
       // Keys come first, so that a row's props can name any other row.
-      for (const row of rows) entries.push(this.#entryFor(options.key(row), entries.length, make));
+      for (let i = 0; i < rows.length; i++) entries.push(this.#entryFor(options.key(rows[i]), i, make));
       for (let i = 0; i < rows.length; i++) {
         current = entries[i];
-        const { sprite, sent, children, arrival } = current;
-        copies.push(
-          changes.compare(
-            Mark.Row,
-            driver.idOf(sprite, changes),
-            sent,
-            options.props(rows[i]),
-            arrival === call,
-          ),
-        );
+        compare(Mark.Row, current, options.props(rows[i]), current.arrival === call);
         if (!options.children) continue;
-        families.push(
-          listOf('children', options.children(rows[i])).map((props, place) => {
-            if (!props) return null;
-            const child = children[place]?.sprite.destroyed === false ? children[place] : make(sprite);
-            const id = driver.idOf(child.sprite, changes);
-            return { sprite: child.sprite, sent: changes.compare(Mark.Child, id, child.sent, props, false) };
-          }),
-        );
+        const { sprite, children } = current;
+        const wanted = listOf('children', options.children(rows[i]));
+        for (let place = 0; place < wanted.length || place < children.length; place++) {
+          let child = children[place]?.sprite.destroyed ? undefined : children[place];
+          if (wanted[place]) {
+            children[place] = child ??= { sprite: make(sprite), values: [], count: 0 };
+            compare(Mark.Child, child, wanted[place], false);
+          } else if (child) dropped.push(child.sprite);
+        }
       }
       current = undefined;
       if (changes.words.length > 0) this.#send(changes, entries, made);
@@ -129,21 +120,16 @@ export class KeyedRows<Row, Sprite extends { readonly destroyed: boolean }>
       if (!current || !(error instanceof SpriteThreadError)) throw error;
       fail(error.code, `In the row ${show(current.key)}: ${error.message}`);
     }
+    changes.record(false);
     for (let i = 0; i < rows.length; i++) {
-      const entry = entries[i];
-      if (entry.arrival === call) this.#leaving.delete(entry.key);
-      entry.row = rows[i];
-      entry.sent = copies[i];
-      if (!options.children) continue;
-      entry.children.forEach((child, place) => {
-        if (child && !families[i][place]) driver.destroy(child.sprite);
-      });
-      entry.children = families[i];
+      if (entries[i].arrival === call) this.#leaving.delete(entries[i].key);
+      entries[i].row = rows[i];
     }
+    dropped.forEach(driver.destroy);
     return rows.length;
   }
 
-  #entryFor(key: RowKey, index: number, make: (parent: Sprite) => Shown<Sprite>): Entry<Row, Sprite> {
+  #entryFor(key: RowKey, index: number, make: (parent: Sprite) => Sprite): Entry<Row, Sprite> {
     const call = this.#calls;
     let entry = this.#entries.get(key);
     if (entry?.call === call) fail('invalid-value', `Two rows have the key ${show(key)}. Give each its own.`);
@@ -152,8 +138,17 @@ export class KeyedRows<Row, Sprite extends { readonly destroyed: boolean }>
         invalid(`The key of the row at index ${index}`, 'a string or a number', key);
       entry = this.#leaving.get(key)?.entry;
       if (!entry || entry.sprite.destroyed) {
-        const { sprite, sent } = make(this.#driver.group);
-        entry = { sprite, sent, key, row: undefined as Row, children: NO_CHILDREN, call, arrival: call };
+        const sprite = make(this.#driver.group);
+        entry = {
+          sprite,
+          values: [],
+          count: 0,
+          key,
+          row: undefined as Row,
+          children: [],
+          call,
+          arrival: call,
+        };
         this.#bySprite.set(sprite, entry);
       }
       entry.arrival = call;
@@ -167,20 +162,21 @@ export class KeyedRows<Row, Sprite extends { readonly destroyed: boolean }>
     const driver = this.#driver;
     driver
       .change(changes)
-      .then((anyMissed) => {
-        if (!anyMissed || this.destroyed) return;
-        // The scene destroyed these before it heard of the change, as it does a link whose end has gone.
-        const missed = entries.filter(
-          ({ key, sprite }) => sprite.destroyed && !made.has(sprite) && this.get(key) === sprite,
-        );
-        this.#upsert(missed.map(({ row }) => row));
-      })
-      .catch((error) => {
-        // None of it arrived. NaN equals nothing, so the next call sends it all again.
-        for (const shown of entries.flatMap((entry) => [entry, ...entry.children]))
-          for (const name in shown?.sent) shown.sent[name] = NaN;
-        driver.raise(error);
-      });
+      .then(
+        (anyMissed) => {
+          if (!anyMissed || this.destroyed) return;
+          // The scene destroyed these before it heard of the change, as it does a link whose end has gone.
+          const missed = entries.filter(
+            ({ key, sprite }) => sprite.destroyed && !made.has(sprite) && this.get(key) === sprite,
+          );
+          this.#upsert(missed.map(({ row }) => row));
+        },
+        (error) => {
+          changes.record(true);
+          throw error;
+        },
+      )
+      .catch(driver.raise);
   }
 
   #takeOut(entries: Entry<Row, Sprite>[]): void {

@@ -7,3 +7,5 @@ export const enum Mark {
   /** The prop with this index goes back to its default. */
   Reset = -3,
 }
+
+export const startsSprite = (code: number): boolean => code === Mark.Row || code === Mark.Child;

@@ -83,6 +83,7 @@ export class RowRunner extends Runner {
     this.#exitEnded?.();
     this.#exitEnded = ended;
     writeProp(node, propOf('pointerEvents'), false);
+    writeProp(node, propOf('access'), null);
     const { exit } = this.#manner;
     this.#exit = exit && !atOnce ? this.#play(exit) : null;
     this.#checkExit();

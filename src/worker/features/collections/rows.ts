@@ -1,5 +1,5 @@
 import type { Action } from '../../../shared/actions/types.js';
-import { Mark } from '../../../shared/collections/mark.js';
+import { Mark, startsSprite } from '../../../shared/collections/mark.js';
 import type { RowMotion } from '../../../shared/collections/types.js';
 import { Effect, NAMED_PROP_COUNT, PROPS, type Prop } from '../../../shared/props.js';
 import { BOXED } from '../../../shared/protocol.js';
@@ -36,7 +36,7 @@ export class Rows {
   }
 
   /** Applies what `Changes` wrote. Returns whether it named a sprite that is no more. */
-  change(words: ArrayLike<number>, values: unknown[], nodeOf: (id: number) => Node | undefined): boolean {
+  change(words: Float64Array, values: unknown[], nodeOf: (id: number) => Node | undefined): boolean {
     const accepted = this.#acceptAll(words, values, nodeOf);
     const isUnseen = this.#isUnseen;
     let anyMissed = false;
@@ -62,7 +62,8 @@ export class Rows {
       if (isRow ? this.#moves : this.#manner.glideMs > 0) runner ??= new RowRunner(node, this.#manner);
       runner?.stay(atOnce);
       for (let pair = start; pair < at; pair += 2) {
-        const [code, word] = [words[pair], words[pair + 1]];
+        const code = words[pair];
+        const word = words[pair + 1];
         const prop = PROPS[code === Mark.Reset ? word : code & (BOXED - 1)];
         const value = code === Mark.Reset ? prop.initial : code < BOXED ? word : accepted[word];
         if (value === REFUSED) continue;
@@ -91,16 +92,13 @@ export class Rows {
   }
 
   /** Comes before any change, since a missing feature has the whole command tried again. */
-  #acceptAll(
-    words: ArrayLike<number>,
-    values: unknown[],
-    nodeOf: (id: number) => Node | undefined,
-  ): unknown[] {
+  #acceptAll(words: Float64Array, values: unknown[], nodeOf: (id: number) => Node | undefined): unknown[] {
     const accepted: unknown[] = [];
     const refusals: [error: unknown, prop: Prop][] = [];
     let id = 0;
     for (let at = 0; at < words.length; at += 2) {
-      const [code, word] = [words[at], words[at + 1]];
+      const code = words[at];
+      const word = words[at + 1];
       if (startsSprite(code)) id = word;
       if (code < NAMED_PROP_COUNT) continue;
       const prop = PROPS[code & (BOXED - 1)];
@@ -120,8 +118,6 @@ export class Rows {
     return accepted;
   }
 }
-
-const startsSprite = (code: number): boolean => code === Mark.Row || code === Mark.Child;
 
 /** The collection destroys a sprite after its exit, once it is certain that the row has not returned. */
 function withoutDestroy(action: Action): Action {
