@@ -2,6 +2,7 @@ import { fail } from '../../../shared/errors.js';
 import type { Rectangle } from '../../../shared/viewport.js';
 import { Bounds, UNIT_SQUARE } from '../../scene/bounds.js';
 import { Box, boxOf } from '../../scene/geometry.js';
+import { lookOf } from '../../scene/look.js';
 import { Matrix } from '../../scene/matrix.js';
 import { Flag, type Node } from '../../scene/node.js';
 import { localMatrix, localQuad, toWorld } from '../../scene/placement.js';
@@ -52,7 +53,7 @@ export class Measure {
       return;
     }
     const { group, extras } = node;
-    const items = node.look?.items;
+    const items = lookOf(node)?.items;
     if (!items) includeRectangle(node, outer, out);
     if (!group && !items) return;
     const inner = innerSpace(node, outer);

@@ -2,6 +2,7 @@ import type { Point } from '../../../shared/events.js';
 import type { Picked, Rectangle } from '../../../shared/viewport.js';
 import { Bounds, UNIT_SQUARE } from '../../scene/bounds.js';
 import { Box, boxOf } from '../../scene/geometry.js';
+import { lookOf } from '../../scene/look.js';
 import type { KeptMask } from '../../scene/mask.js';
 import { IDENTITY, Matrix } from '../../scene/matrix.js';
 import { Flag, type Node } from '../../scene/node.js';
@@ -56,9 +57,7 @@ function collect(node: Node, outer: Matrix, area: Area, found: Picked<Node>[]): 
   const masked = mask ? behind(mask, node, outer, area) : area;
   if (node.group) collectChildren(node, outer, masked, found);
   const own = mask?.childrenOnly ? area : masked;
-  // This also brings the node's look up to date.
-  boxOf(node, box);
-  const items = node.look?.items;
+  const items = lookOf(node)?.items;
   if (!items) {
     if (touches(node, node, outer, own)) found.push({ target: node, index: undefined });
     return;
