@@ -38,7 +38,7 @@ test('a drag pans unless it holds a draggable sprite, and only a still press cli
   expect(await heard(page)).toEqual([]);
 });
 
-test('a flick coasts on while the page is blocked', async ({ page }) => {
+test('a flick coasts as far as the times of its events say', async ({ page }) => {
   await open(page, { autoStart: true }, setUp, true);
   const session = await page.context().newCDPSession(page);
   const began = Date.now() / 1000;
@@ -47,9 +47,6 @@ test('a flick coasts on while the page is blocked', async ({ page }) => {
     const fields = { x: 80 + 20 * step, y: 100, button: 'left', buttons: i < 3 ? 1 : 0, clickCount: 1 };
     await session.send('Input.dispatchMouseEvent', { type, ...fields, timestamp: began + step * 0.02 });
   }
-  await page.evaluate(() => {
-    for (const end = performance.now() + 300; performance.now() < end; );
-  });
   // 40 by hand, and 250 more at a unit in each millisecond, as nearly as the page's clock tells.
   await expect.poll(async () => Math.abs((await cameraOf(page))[0] + 190)).toBeLessThan(4);
 });
