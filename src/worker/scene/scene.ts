@@ -223,12 +223,14 @@ export class Scene {
     if (this.root.flags & Flag.Awake) this.visit(this.root, dt);
     if (this.camera.flags & Flag.Awake) this.visit(this.camera, dt);
     drain(this.latecomers);
+    this.confineCamera?.();
     for (let i = 0; i < this.systems.length; i++) this.systems[i].actLate?.();
     drain(this.latecomers);
     this.acting = false;
     drain(this.tickEnders);
     this.confineCamera?.();
     for (let i = 0; i < this.systems.length; i++) this.systems[i].afterActions?.();
+    this.confineCamera?.();
   }
 
   /** Gives a node and its descendants their turn. It stays awake if any of them wants another. */

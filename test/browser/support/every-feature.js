@@ -42,12 +42,13 @@ export const CHANGES = [
   'a mesh that bends',
   'a trail',
   'billboards that overlap',
+  'controls, limits and a fit',
   'a zoom',
   'loading an image',
 ];
 
 /** Runs in a worker, by way of its source. `Tour` starts once `shared[0]` is set, and counts in `shared[1]`. */
-export function serveTour({ Sprite, serve, play, repeat, tween, yoyo }) {
+export function serveTour({ Sprite, serve, fit, play, repeat, tween, yoyo }) {
   class Gauge extends Sprite {
     paint(context) {
       context.fillRect(0, 0, 5, 5);
@@ -154,6 +155,12 @@ export function serveTour({ Sprite, serve, play, repeat, tween, yoyo }) {
         },
         () => add({ trail: { ms: 200, width: 6 }, stroke: 'teal' }).run(repeat(yoyo(tween({ x: 80 }, 300)))),
         () => [1, 2].map((priority) => add({ text: `Label ${priority}`, billboard: { priority } })),
+        () => {
+          const { camera } = this.stage;
+          const view = this.stage.boundsOf(camera);
+          camera.set({ controls: true, limits: view });
+          camera.run(fit(view, 100));
+        },
         () => this.run(yoyo(tween({ scaleX: 1.2, scaleY: 1.2 }, 100))),
         () => this.stage.loadImage(this.file).then((image) => add({ image })),
       ];
