@@ -1,7 +1,7 @@
 // What each thread can ask of the other by name, with the arguments and the answer. Both ends are checked against it.
 
 import type { MirrorInput, MirrorItem, MirrorState } from './access.js';
-import type { Action, RunResult } from './actions/index.js';
+import type { Action, RunEnd, RunSettings } from './actions/index.js';
 import type { Verb } from './actions/run.js';
 import type { FormatName, LoadProgress, LoadSettings } from './assets.js';
 import type { RowMotion } from './collections/types.js';
@@ -50,9 +50,12 @@ export interface Commands<Sprite> {
   loadMany(entries: [key: string, source: unknown][], settings: LoadSettings): object[];
   unload(ids: string[]): void;
 
-  run(action: Action, paused: boolean, run: number): RunResult;
+  run(action: Action, paused: boolean, run: number, settings: RunSettings): RunEnd;
+  /** These two give nothing for a run that has ended for good. */
+  runEnd(run: number): RunEnd | undefined;
+  runTime(run: number): number | undefined;
   steer(run: number, verb: Verb, value: number | undefined): void;
-  glide(action: Action): void;
+  glide(action: Action, queue: boolean): void;
 
   input(input: Input): void;
   watchInput(): void;

@@ -33,8 +33,9 @@ export class BatchHandle extends SpriteHandle {
   }
 
   /** Moves the items from `start` on to these values, at an even pace over `ms`. */
-  override glide(to: BatchNumbers, ms: number, start = 0): void {
+  override glide(to: BatchNumbers, ms: number, start: number | { queue?: never } = 0): void {
     checkNumber('ms', ms, 0);
+    checkNumber('start', start);
     const [copy, options] = this.#pack('glide', to, start);
     this.link.send('glideItems', [copy, start, ms], options);
   }

@@ -1,13 +1,35 @@
-import { checkAction } from '../../shared/actions/check.js';
-import type { Action, Run, RunOptions, RunResult } from '../../shared/actions/index.js';
+import { checkGlide } from '../../shared/actions/glide.js';
+import type { Action, GlideOptions, Run, RunEnd, RunOptions, RunResult } from '../../shared/actions/index.js';
 import { type Driver, RunHandle } from '../../shared/actions/run.js';
 import type { SpriteThreadError } from '../../shared/errors.js';
 import type { Link } from '../transport/link.js';
 
 export function startRun(link: Link, target: number, action: Action, options?: RunOptions): Run {
   const id = link.uniqueId();
+  let started: Promise<RunResult>;
+  let lastTime = 0;
+  const noteEnd = ([result, time]: RunEnd): RunResult => {
+    lastTime = time;
+    return result;
+  };
   const driver: Driver = {
-    start: (paused) => link.begin('run', [action, paused, id], { target }).catch(cancelIfDestroyed),
+    start(paused, settings) {
+      started = link
+        .begin('run', [action, paused, id, settings], { target })
+        .then(noteEnd, cancelIfDestroyed);
+      return started;
+    },
+    nextEnd: () =>
+      link
+        .request('runEnd', [id], { target })
+        .then((end) => (end ? noteEnd(end) : 'cancelled'), cancelIfDestroyed),
+    async time() {
+      const time = await link.request('runTime', [id], { target }).catch(cancelIfDestroyed);
+      // The worker forgets a run that has ended, having told where it did.
+      if (typeof time === 'number') lastTime = time;
+      else await Promise.allSettled([started]);
+      return lastTime;
+    },
     steer: (verb, value) => link.send('steer', [id, verb, value], { target, essential: true }),
     // A command that fails raises `error` on the stage. One whose worker is dead has raised it already.
     raise: ({ code, message }) => link.send('fail', [code, message]),
@@ -20,8 +42,6 @@ function cancelIfDestroyed(error: SpriteThreadError): RunResult {
   throw error;
 }
 
-export function sendGlide(link: Link, target: number, to: object, ms: number): void {
-  const action: Action = { type: 'tween', to, ms };
-  checkAction(action);
-  link.send('glide', [action], { target });
+export function sendGlide(link: Link, target: number, to: object, ms: number, options?: GlideOptions): void {
+  link.send('glide', checkGlide(to, ms, options), { target });
 }

@@ -1,4 +1,4 @@
-import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
+import type { Action, GlideOptions, Run, RunOptions } from '../../shared/actions/index.js';
 import type { BatchProps } from '../../shared/batch.js';
 import { checkIsObject, checkNumber, checkType } from '../../shared/checks.js';
 import type { CommandName } from '../../shared/commands.js';
@@ -125,9 +125,9 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
   }
 
   /** Moves to these values at an even pace over `ms`. For positions that arrive now and then. */
-  glide(to: Partial<Record<NumericProp, number>>, ms: number): void {
+  glide(to: Partial<Record<NumericProp, number>>, ms: number, options?: GlideOptions): void {
     this.assertUsable();
-    sendGlide(this.link, this.id, to, ms);
+    sendGlide(this.link, this.id, to, ms, options);
   }
 
   /** Listens for input that hits the sprite or a descendant, or for what they emit. */

@@ -1,3 +1,4 @@
+import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
 import type {
   Font,
   FontOptions,
@@ -135,6 +136,11 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
   /** Keeps a sprite for each row of some data, matched by key. */
   addCollection<Row>(options: CollectionOptions<Row>): Collection<Row> {
     return addCollectionTo(this.root, options);
+  }
+
+  /** Plays an action that names its own sprites, such as a timeline. */
+  run(action: Action, options?: RunOptions): Run {
+    return this.root.run(action, options);
   }
 
   /** Adds an instance of a class that the worker serves. Its constructor gets `props` and `args`. */

@@ -4,9 +4,11 @@ import type { Props } from '../props.js';
 import type {
   Action,
   AlongOptions,
+  CountOptions,
   Easing,
   FollowOptions,
   Keyframe,
+  NumericTarget,
   NumericTargets,
   PlayOptions,
   Rates,
@@ -19,6 +21,31 @@ import type {
 /** Moves numbers and colours from what they are when it begins. */
 export function tween(to: TweenTargets, ms: number, easing: Easing = 'linear'): Action {
   return { type: 'tween', to, ms, easing };
+}
+
+/** Moves props from these values, which show as soon as the run starts, to the sprite's own. */
+export function from(values: TweenTargets, ms: number, easing: Easing = 'linear'): Action {
+  return { type: 'from', values, ms, easing };
+}
+
+/** Rotates to an angle, the short way round. */
+export function turn(rotation: number, ms: number, easing: Easing = 'linear'): Action {
+  return { type: 'turn', rotation, ms, easing };
+}
+
+/** Adds a fading tremor to whatever else moves the sprite, and leaves nothing behind. */
+export function shake(pixels: number, ms: number): Action {
+  return { type: 'shake', pixels, ms };
+}
+
+/** Writes the numbers from one to another as `text`. */
+export function count(from: number, to: number, ms: number, options?: CountOptions): Action {
+  return { type: 'count', from, to, ms, ...(options !== undefined && { options }) };
+}
+
+/** Tweens a number that the sprite's class declares. */
+export function field(name: string, to: NumericTarget, ms: number, easing: Easing = 'linear'): Action {
+  return { type: 'field', name, to, ms, easing };
 }
 
 export function wait(ms: number): Action {

@@ -2,9 +2,9 @@ import { invalid, unknown } from '../errors.js';
 import { checkLimit, Limit } from '../limits.js';
 import { checkProp, checkProps, propNamed } from '../prop-checks.js';
 import { Effect, isFrame } from '../props.js';
-import { EASING_NAME, offsetOf } from './notation.js';
+import { CSS_EASING, EASING_NAME, offsetOf } from './notation.js';
 import { animationOf, durationOf } from './timing.js';
-import type { Action, ActionFields } from './types.js';
+import type { Action, ActionFields, TimedStep } from './types.js';
 
 /** Shared parts multiply: a small action can hold more steps than there is memory for. */
 const MAX_STEPS = 1_000_000;
@@ -15,7 +15,8 @@ type AnyAction = Pick<Action, 'type'> &
       ActionFields['stagger'] &
       ActionFields['set'] &
       ActionFields['tween'] &
-      ActionFields['velocity']
+      ActionFields['velocity'] &
+      ActionFields['from']
   >;
 
 // biome-ignore lint/suspicious/noExplicitAny: a rule probes a value that may be anything.
@@ -30,6 +31,8 @@ const isText = (value: unknown): boolean => typeof value === 'string';
 const isFlag = (value: unknown): boolean => value === !!value;
 const isLength = (value: number): boolean => isNumber(value) && value >= 0;
 const isCount = (value: number): boolean => isInteger(value) && value >= 0;
+const isStep = (step: TimedStep): boolean =>
+  isLength(step?.at) && (step.target === undefined || isSprite(step.target)) && isText(step.label ?? '');
 
 const optional = ([expected, accepts]: Rule): Rule => [
   expected,
@@ -38,14 +41,16 @@ const optional = ([expected, accepts]: Rule): Rule => [
 const OBJECT: Rule = ['an object', isObject];
 const LIST: Rule = ['an array', Array.isArray];
 const LENGTH: Rule = ['a finite number, 0 or more', isLength];
-const NUMBER = optional(['a finite number', isNumber]);
+const FINITE: Rule = ['a finite number', isNumber];
+const NUMBER = optional(FINITE);
+const TEXT: Rule = ['a string', isText];
 const POSITIVE = optional(['a finite number above 0', (value) => isLength(value) && value]);
 const FLAG = optional(['true or false', isFlag]);
 const EASING = optional([
-  'a name such as "easeOutCubic", or [x1, y1, x2, y2] with each x from 0 to 1',
+  'a name such as "easeOutCubic", "steps(4)", "linear(0, 0.8 30%, 1)", or [x1, y1, x2, y2] with each x from 0 to 1',
   (value) =>
     isText(value)
-      ? value === 'linear' || EASING_NAME.test(value)
+      ? value === 'linear' || EASING_NAME.test(value) || CSS_EASING.test(value)
       : isList(value, isNumber) && value.length === 4 && [value[0], value[2]].every((x) => x >= 0 && x <= 1),
 ]);
 
@@ -110,9 +115,30 @@ const RULES: { [Type in keyof ActionFields]: Record<keyof ActionFields[Type], Ru
     easing: EASING,
   },
   set: { props: OBJECT },
-  emit: { name: ['a string', isText], data: ['', () => true] },
+  emit: { name: TEXT, data: ['', () => true] },
   spawn: { props: OBJECT, action: optional(OBJECT), inside: FLAG },
   destroy: {},
+  from: { values: OBJECT, ms: LENGTH, easing: EASING },
+  turn: { rotation: FINITE, ms: LENGTH, easing: EASING },
+  shake: { pixels: LENGTH, ms: LENGTH },
+  count: {
+    from: FINITE,
+    to: FINITE,
+    ms: LENGTH,
+    options: optional([
+      'an object, with a valid easing if any',
+      (value) => isObject(value) && EASING[1](value.easing),
+    ]),
+  },
+  field: {
+    name: TEXT,
+    to: [FINITE[0], (value) => isNumber(value) || isNumber(offsetOf(value))],
+    ms: LENGTH,
+    easing: EASING,
+  },
+  timeline: {
+    steps: ['what timeline() makes of sprites, actions and labels', (value) => isList(value, isStep)],
+  },
 };
 
 let steps = 0;
@@ -128,14 +154,24 @@ function checkPart(action: Action, depth: number): void {
   checkLimit('The nesting of an action', depth, Limit.ActionDepth, 'Flatten it.');
   checkLimit('The number of steps in an action', ++steps, MAX_STEPS, 'Use repeat.');
   checkFields(action);
-  const { type, actions = [], action: inner, sprites = [], props = {}, to, rates } = action as AnyAction;
+  const {
+    type,
+    actions = [],
+    action: inner,
+    sprites = [],
+    props = {},
+    to,
+    rates,
+    values,
+  } = action as AnyAction;
   for (const part of actions) checkPart(part, depth + 1);
+  if (action.type === 'timeline') for (const step of action.steps) checkPart(step.action, depth + 1);
   if (inner) {
     for (let i = 0; i < (sprites.length || 1); i++) checkPart(inner, depth + 1);
     if (checkDuration(inner) === Infinity && type === 'yoyo') refuse("yoyo's duration", 'finite', Infinity);
   }
   checkProps(props);
-  checkTargets(type, to ?? rates ?? {});
+  if (type !== 'field') checkTargets(type, to ?? rates ?? values ?? {});
 }
 
 /** Endless times nothing is NaN. */
@@ -170,7 +206,10 @@ function checkTargets(type: string, targets: Record<string, unknown>): void {
     const value = targets[name];
     if (value === undefined) continue;
     const isNumeric = prop.min < Infinity;
-    if (!isNumeric && !(type === 'tween' && prop.effect & (Effect.Color | Effect.Mixed))) {
+    if (
+      !isNumeric &&
+      !((type === 'tween' || type === 'from') && prop.effect & (Effect.Color | Effect.Mixed))
+    ) {
       refuse(`What ${type} moves`, 'a numeric prop (use set for others)', name);
     }
     if (type === 'velocity' ? isNumber(value) : isNumeric && isNumber(offsetOf(value))) continue;

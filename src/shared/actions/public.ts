@@ -1,11 +1,14 @@
 export * from './builders.js';
 export { fit } from './fit.js';
+export { timeline } from './timeline.js';
 export type {
   Action,
   AlongOptions,
+  CountOptions,
   Easing,
   FitOptions,
   FollowOptions,
+  GlideOptions,
   Keyframe,
   PlayOptions,
   Run,
@@ -13,5 +16,6 @@ export type {
   RunResult,
   SpawnOptions,
   SpringOptions,
+  TimelineStep,
   TweenTargets,
 } from './types.js';

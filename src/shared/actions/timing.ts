@@ -14,6 +14,8 @@ export function durationOf(action: Action): number {
       return 2 * durationOf(action.action);
     case 'stagger':
       return action.sprites.length && (action.sprites.length - 1) * action.ms + durationOf(action.action);
+    case 'timeline':
+      return action.steps.reduce((end, step) => Math.max(end, step.at + durationOf(step.action)), 0);
     case 'play':
       return scheduleOf(action).duration;
     case 'spring':
@@ -24,6 +26,20 @@ export function durationOf(action: Action): number {
     default:
       return (action as { ms?: number }).ms ?? 0;
   }
+}
+
+/** Adds the time of each label in an action that begins at `start`. Of two with one name, the first found stays. */
+export function labelsOf(action: Action, start: number, labels: Map<string, number>): Map<string, number> {
+  if (action.type === 'timeline') {
+    for (const { label, at } of action.steps) if (label && !labels.has(label)) labels.set(label, start + at);
+    for (const step of action.steps) labelsOf(step.action, start + step.at, labels);
+  } else if ('actions' in action) {
+    for (const part of action.actions) {
+      labelsOf(part, start, labels);
+      if (action.type === 'sequence') start += durationOf(part);
+    }
+  } else if (action.type !== 'spawn' && 'action' in action) labelsOf(action.action, start, labels);
+  return labels;
 }
 
 export function animationOf({ animation }: ActionOf<'play'>): Animation<FrameHandle> {

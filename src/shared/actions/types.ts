@@ -7,14 +7,20 @@ import type { Rectangle } from '../viewport.js';
 
 type Curve = 'Quad' | 'Cubic' | 'Quart' | 'Quint' | 'Sine' | 'Expo' | 'Circ' | 'Back' | 'Elastic' | 'Bounce';
 
-/** A name, where the curve is `Quad` if left out, or the control points of a cubic Bézier as in CSS. */
+/**
+ * A name, where the curve is `Quad` if left out; the control points of a cubic Bézier as in CSS; or CSS's `steps()`
+ * or `linear()`.
+ */
 export type Easing =
   | 'linear'
   | `ease${'In' | 'Out' | 'InOut'}${Curve | ''}`
+  | `step-${'start' | 'end'}`
+  | `${'steps' | 'linear'}(${string})`
   | readonly [x1: number, y1: number, x2: number, y2: number];
 
 /** Where numeric props go: to a number, or by `'+=10'` or `'-=10'` from wherever they are at the start. */
-export type NumericTargets = { readonly [Name in NumericProp]?: number | `${'+' | '-'}=${number}` };
+export type NumericTarget = number | `${'+' | '-'}=${number}`;
+export type NumericTargets = { readonly [Name in NumericProp]?: NumericTarget };
 export type TweenTargets = NumericTargets & { readonly [Name in ColorProp]?: Color } & {
   readonly filter?: string;
   readonly shader?: Shader;
@@ -77,6 +83,37 @@ export interface SpawnOptions {
   readonly inside?: boolean;
 }
 
+/** With no decimals unless these ask for some. */
+export interface CountOptions extends Intl.NumberFormatOptions {
+  /** By default the browser's. */
+  readonly locale?: string | readonly string[];
+  readonly easing?: Easing;
+}
+
+export interface TimelineStep {
+  /** By default the sprite that runs the timeline. */
+  readonly target?: SpriteReference | readonly SpriteReference[];
+  /** Without one, the step only marks a time. */
+  readonly action?: Action;
+  /**
+   * When it starts, if not as the step before ends: a time, an earlier label, or `'<'` for the start of the step
+   * before. `'+=ms'` or `'-=ms'` shifts it, alone or after either of the last two.
+   */
+  readonly at?: number | string;
+  /** Names the step's start, for `at` and `seek`. */
+  readonly label?: string;
+  /** With a list of targets, how long after each the next one starts. */
+  readonly stagger?: number;
+}
+
+/** A step once `timeline` has worked out when it starts. */
+export interface TimedStep {
+  readonly target?: SpriteReference;
+  readonly action: Action;
+  readonly at: number;
+  readonly label?: string;
+}
+
 export interface ActionFields {
   tween: { to: TweenTargets; ms: number; easing?: Easing };
   wait: { ms: number };
@@ -95,6 +132,12 @@ export interface ActionFields {
   emit: { name: string; data?: unknown };
   spawn: { props: Props; action?: Action } & SpawnOptions;
   destroy: unknown;
+  from: { values: TweenTargets; ms: number; easing?: Easing };
+  turn: { rotation: number; ms: number; easing?: Easing };
+  shake: { pixels: number; ms: number };
+  count: { from: number; to: number; ms: number; options?: CountOptions };
+  field: { name: string; to: NumericTarget; ms: number; easing?: Easing };
+  timeline: { steps: readonly TimedStep[] };
 }
 
 export type ActionOf<Type extends keyof ActionFields> = { readonly type: Type } & Readonly<
@@ -106,24 +149,48 @@ export type Action = { [Type in keyof ActionFields]: ActionOf<Type> }[keyof Acti
 
 export type RunResult = 'finished' | 'cancelled';
 
+export type RunEnd = [result: RunResult, time: number];
+
 export interface RunOptions {
   /** Cancels the run. */
   signal?: Signal | undefined;
   /** Nothing happens until `resume` or `seek`. */
   paused?: boolean | undefined;
+  /** It can be sought and reversed after its end, until it is cancelled. */
+  keep?: boolean | undefined;
+  /** When a write or a newer run takes one of its props, it is cancelled, or with `'yield'` loses only that prop. */
+  onConflict?: 'cancel' | 'yield' | undefined;
+  /** What it changes of numbers is added to whatever else moves them, so it contests none. */
+  additive?: boolean | undefined;
+  /** It plays under reduced motion too. */
+  essential?: boolean | undefined;
 }
 
-/** An action in progress. Once it has ended, its methods do nothing. */
+/** The options that the worker needs for as long as the run lasts. */
+export type RunSettings = Omit<RunOptions, 'signal' | 'paused'>;
+
+export interface GlideOptions {
+  /** Starts when the glides before it end, so that the sprite passes through every sample. */
+  queue?: boolean | undefined;
+}
+
+/** An action in progress. Once it has ended, its methods do nothing, unless it is kept. */
 export interface Run extends Promise<RunResult> {
   /** In milliseconds at speed 1; Infinity if it is endless. */
   readonly duration: number;
   readonly paused: boolean;
   /** Multiplies the run's time. */
   speed: number;
+  /** Whether its time goes backwards. Then it finishes at its start, and emits, spawns and destroys nothing. */
+  reversed: boolean;
   pause(): void;
   resume(): void;
-  /** Jumps forwards or backwards to a time, without emitting, spawning or destroying on the way. */
-  seek(ms: number): void;
+  /** Turns it round, and resumes it. */
+  reverse(): void;
+  /** Jumps forwards or backwards to a time or a label, without emitting, spawning or destroying on the way. */
+  seek(to: number | string): void;
+  /** How far it has come, after all earlier commands; or where it ended. */
+  time(): Promise<number>;
   /** Leaves the props as they are. */
   cancel(): void;
 }

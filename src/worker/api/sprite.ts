@@ -1,4 +1,4 @@
-import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
+import type { Action, GlideOptions, Run, RunOptions } from '../../shared/actions/index.js';
 import type { BatchNumbers, BatchProps } from '../../shared/batch.js';
 import { checkBatchProps, checkCount } from '../../shared/batch-checks.js';
 import { checkNumber, checkType } from '../../shared/checks.js';
@@ -229,8 +229,8 @@ export class Sprite<Events extends object = Undeclared> {
   }
 
   /** Moves to these values at an even pace over `ms`. For positions that arrive now and then. */
-  glide(to: Partial<Record<NumericProp, number>>, ms: number): void {
-    startGlide(this.#node, to, ms);
+  glide(to: Partial<Record<NumericProp, number>>, ms: number, options?: GlideOptions): void {
+    startGlide(this.#node, to, ms, options);
   }
 
   /** Calls `callback` once, after `ms` of the sprite's own time. Returns how to cancel it. */
@@ -351,8 +351,9 @@ export class Batch extends Sprite {
   }
 
   /** Moves the items from `start` on to these values, at an even pace over `ms`. */
-  override glide(to: BatchNumbers, ms: number, start = 0): void {
+  override glide(to: BatchNumbers, ms: number, start: number | { queue?: never } = 0): void {
     checkNumber('ms', ms, 0);
+    checkNumber('start', start);
     this.#items.glide(checkBatchProps(to, start, this.count), ms, start);
   }
 

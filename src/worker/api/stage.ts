@@ -1,3 +1,4 @@
+import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
 import type {
   Font,
   FontOptions,
@@ -46,6 +47,7 @@ import { type Collection, type CollectionOptions, collectionMaker } from './coll
 import { LateActions } from './late-actions.js';
 import { mapMaker, type Tilemap } from './map-maker.js';
 import { ownedBy, ownerIn, type SubscribeOptions, setTimer } from './ownership.js';
+import { startRun } from './runs.js';
 import { addTo, Batch, childrenOf, listenOn, type Sprite, spriteOf } from './sprite.js';
 
 /** The stage as worker code sees it. `Events` types `on` and `emit`, as for a `Sprite`. */
@@ -125,6 +127,11 @@ export class Stage<Events extends object = Undeclared> {
   addCollection<Row>(options: CollectionOptions<Row>): Collection<Row> {
     if (!collectionMaker.add) throw new MissingFeature('collections', 'addCollection');
     return collectionMaker.add(this.scene, options, { spriteOf, listenOn });
+  }
+
+  /** Plays an action that names its own sprites, such as a timeline. */
+  run(action: Action, options?: RunOptions): Run {
+    return startRun(this.scene.root, action, options);
   }
 
   after(ms: number, callback: () => void, options?: SubscribeOptions): () => void {

@@ -151,7 +151,7 @@ export class Session implements SceneHost {
     this.loop.closed = true;
     for (const client of [...this.clients]) client.close();
     withChangesQueued(() => groupOf(this.scene.root).children.forEach(destroy));
-    this.scene.camera.runs?.cancelAll();
+    for (const node of [this.scene.root, this.scene.camera]) node.runs?.cancelAll();
     this.display.destroy();
     for (const resource of this.resources) resource.release();
   }

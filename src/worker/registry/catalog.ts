@@ -12,7 +12,7 @@ type Contents = { readonly [Key in Section]?: readonly string[] } & { readonly n
 export const CATALOG: Record<PartName, Contents> = {
   defaults: {
     props: ['cache', 'nineSlice', 'particles', 'text', 'tiled'],
-    actions: ['along', 'follow', 'play', 'spring', 'stagger', 'velocity'],
+    actions: ['along', 'follow', 'from', 'play', 'spring', 'stagger', 'velocity'],
     commands: [
       'addBatch',
       'setItems',
@@ -45,6 +45,7 @@ export const CATALOG: Record<PartName, Contents> = {
   shaders: { needs: ['defaults'], props: ['shader'] },
   timelines: {
     needs: ['defaults'],
+    actions: ['count', 'field', 'shake', 'timeline', 'turn'],
   },
   collections: {
     needs: ['defaults'],

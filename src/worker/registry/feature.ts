@@ -2,6 +2,7 @@
 
 import type { PropName } from '../../shared/props.js';
 import type { RendererName } from '../../shared/protocol.js';
+import type { RunExtension } from '../features/actions/extension.js';
 import type { ActionCompilers } from '../features/actions/steps.js';
 import type { Formats } from '../features/images/load-as.js';
 import type { CommandHandlers } from '../host/commands.js';
@@ -31,6 +32,7 @@ export interface Feature {
   readonly entries?: readonly EntryHandling[];
   readonly formats?: Partial<Formats>;
   readonly gradients?: Gradients;
+  readonly runs?: RunExtension;
   /** Does what would wait for a blocked page, at a time when it is likely to be free. */
   warmUp?(): void;
   readonly renderers?: { readonly [Name in RendererName]?: RendererKind };

@@ -45,6 +45,7 @@ export class Registry {
   /** By the prop's index. */
   readonly propHandlers: NonNullable<Feature['propHandlers']>[PropName][] = [];
   gradients: Feature['gradients'];
+  runs: Feature['runs'];
   /** Told of each addition. A part that was fetched counts as loaded once they have all finished. */
   readonly observers = new Set<() => Promise<void>>();
   /** Only the default worker can fetch any part. */
@@ -80,6 +81,7 @@ export class Registry {
       for (const [name, handler] of Object.entries(feature.propHandlers ?? {}))
         this.propHandlers[propOf(name).index] = handler;
       this.gradients ??= feature.gradients;
+      this.runs ??= feature.runs;
       feature.warmUp?.();
     }
     this.looks.sort((a, b) => a.precedence - b.precedence);

@@ -71,6 +71,8 @@ export interface Runs {
   advance(dt: number): boolean;
   /** Someone else is writing `prop`: cancels the runs that hold it. */
   takeOver(prop: Prop): void;
+  /** The node has come onto the stage. */
+  enter(): void;
   cancelAll(): void;
 }
 

@@ -19,6 +19,8 @@ export const DEFAULT_FONT_UNITS: FontUnits = { rem: 16, em: 16, vw: 10, vh: 10 }
 export interface System {
   /** Step 2 of a tick; it also runs, with no time passing, when input reaches a stage that is not ticking. */
   deliverInput?(): void;
+  /** The start of step 3. */
+  beforeActions?(): void;
   /** In step 3, once every node has had its turn. It may still move them. */
   actLate?(): void;
   /** The end of step 3. Structural changes are still queued. */
@@ -219,6 +221,7 @@ export class Scene {
     this.dt = dt;
     this.acting = true;
     this.actionArguments[0] = dt;
+    for (let i = 0; i < this.systems.length; i++) this.systems[i].beforeActions?.();
     // The camera goes last, so that it follows where sprites are and not where they were.
     if (this.root.flags & Flag.Awake) this.visit(this.root, dt);
     if (this.camera.flags & Flag.Awake) this.visit(this.camera, dt);

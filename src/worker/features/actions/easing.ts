@@ -1,8 +1,13 @@
 import type { Easing } from '../../../shared/actions/index.js';
 import { EASING_NAME } from '../../../shared/actions/notation.js';
+import { timelinesFor } from './extension.js';
 
 /** Eases `progress` in place. A function from number to number would box both at a call site that sees many. */
-export type Ease = (state: { progress: number }) => void;
+export interface Ease {
+  (state: { progress: number }): void;
+  /** Set if it may take 0 and 1 to other values. */
+  movesEnds?: boolean;
+}
 
 const power =
   (exponent: number): Ease =>
@@ -48,9 +53,11 @@ const named = new Map<string, Ease>();
 /** Null for linear. */
 export function easeOf(easing: Easing = 'linear'): Ease | null {
   if (typeof easing !== 'string') return bezier(...easing);
+  if (easing === 'linear') return null;
+  if (!easing.startsWith('ease')) return timelinesFor(easing).cssEase(easing);
   const [, side, curve] = EASING_NAME.exec(easing) ?? [];
-  if (side && !named.has(easing)) named.set(easing, sided(CURVES[curve || 'Quad'], side));
-  return named.get(easing) ?? null;
+  if (!named.has(easing)) named.set(easing, sided(CURVES[curve || 'Quad'], side));
+  return named.get(easing) as Ease;
 }
 
 function sided(easeIn: Ease, side: string): Ease {

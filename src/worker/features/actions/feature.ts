@@ -1,4 +1,4 @@
-import type { Action, ActionOf } from '../../../shared/actions/types.js';
+import type { Action, ActionOf, RunEnd, RunResult } from '../../../shared/actions/types.js';
 import { isFrame } from '../../../shared/props.js';
 import { frameOf } from '../../assets/frame.js';
 import type { Feature } from '../../registry/feature.js';
@@ -7,6 +7,7 @@ import { dispatch } from '../../scene/events.js';
 import { Node } from '../../scene/node.js';
 import { assignProps } from '../../scene/props.js';
 import { destroy, move } from '../../scene/tree.js';
+import { glide } from './glide.js';
 import { Motion } from './motion.js';
 import { Parallel } from './parallel.js';
 import { Playback } from './playback.js';
@@ -20,15 +21,21 @@ import { Yoyo } from './yoyo.js';
 const compileEach = (actions: readonly Action[], timeline: Timeline): Step[] =>
   actions.map((action) => compile(action, timeline));
 
-function spawn(node: Node, { props, action, inside }: ActionOf<'spawn'>): void {
+function spawn(
+  { node, settings: { essential } }: Timeline,
+  { props, action, inside }: ActionOf<'spawn'>,
+): void {
   const place = inside ? {} : { x: node.x + (props.x ?? 0), y: node.y + (props.y ?? 0) };
   // The camera has no parent, but its position is in the root's space.
   const parent = inside ? node : (futureParent(node) ?? node.home?.root ?? node);
   const child = new Node();
   assignProps(child, { ...props, ...place });
   move(child, parent);
-  if (action) new Playback(child, action).start(false);
+  if (action) new Playback(child, action, 0, { essential }).start(false);
 }
+
+const endOf = (playback: Playback, outcome: Promise<RunResult>): Promise<RunEnd> =>
+  outcome.then((result) => [result, playback.readTime()]);
 
 /** Runs, with tweens and the ways to combine actions. */
 export const actionsFeature: Feature = {
@@ -50,22 +57,31 @@ export const actionsFeature: Feature = {
     emit: ({ name, data }, timeline) => new Cue(timeline, () => dispatch(timeline.node, name, { data })),
     spawn(action, timeline) {
       if (isFrame(action.props.image)) frameOf(action.props.image);
-      return new Cue(timeline, () => spawn(timeline.node, action));
+      return new Cue(timeline, () => spawn(timeline, action));
     },
-    destroy: (_action, timeline) =>
-      new Cue(timeline, () => {
-        const { run, node } = timeline;
+    destroy(_action, timeline) {
+      const { run, sprite: node } = timeline;
+      return new Cue(timeline, () => {
         run.selfDestructing ||= node === run.node && node !== node.home?.camera;
         destroy(node);
-      }),
+      });
+    },
   },
   // The page has checked the actions that it sends.
   commands: {
-    run: ({ node }, action, paused, id) => new Playback(node, action, id).startAwaited(paused),
+    run({ node }, action, paused, id, settings) {
+      const playback = new Playback(node, action, id, settings);
+      return endOf(playback, playback.startAwaited(paused));
+    },
+    runEnd({ node }, id) {
+      const playback = runnerOf(node).find(id);
+      return playback && endOf(playback, playback.nextEnd());
+    },
+    runTime: ({ node }, id) => runnerOf(node).find(id)?.readTime(),
     steer: ({ node }, id, verb, value) =>
       runnerOf(node)
         .find(id)
         ?.[verb](value as number),
-    glide: ({ node }, action) => new Playback(node, action).start(false),
+    glide: ({ node }, action, queue) => glide(node, action, queue),
   },
 };

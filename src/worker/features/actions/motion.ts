@@ -1,4 +1,6 @@
+import { propOf } from '../../../shared/props.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
+import { runnerOf } from './runner.js';
 import type { Step } from './steps.js';
 import type { Timeline } from './timeline.js';
 import { Track } from './track.js';
@@ -10,7 +12,7 @@ export class Motion implements Step {
   /** The next of the timeline's moving steps. */
   next: Motion | null = null;
   /** The first of a list, in the order of `targets`. */
-  readonly tracks: Track | null = null;
+  tracks: Track | null = null;
 
   constructor(
     readonly timeline: Timeline,
@@ -18,7 +20,8 @@ export class Motion implements Step {
     targets: object = {},
   ) {
     for (const [name, target] of Object.entries(targets).reverse()) {
-      if (target !== undefined) this.tracks = new Track(this, name, target, this.tracks);
+      if (target === undefined) continue;
+      this.tracks = new Track(this, runnerOf(timeline.sprite).slotOf(propOf(name)), target, this.tracks);
     }
   }
 
@@ -51,6 +54,9 @@ export class Motion implements Step {
 
   /** Writes the props for `elapsed`, which may have gone back, though never past a turn. */
   update(): void {}
+
+  /** `heir` is taking the prop of one of its tracks, and is about to read its value. */
+  handOver(_track: Track, _heir: Track): void {}
 
   protected begin(): void {}
 

@@ -1,9 +1,11 @@
-import type { Action, RunResult } from '../../../shared/actions/index.js';
+import type { Action, RunResult, RunSettings } from '../../../shared/actions/index.js';
 import { durationOf } from '../../../shared/actions/timing.js';
 import { asError } from '../../../shared/errors.js';
 import { isPaused, sceneOf } from '../../scene/ancestry.js';
 import type { Node } from '../../scene/node.js';
+import type { Scene } from '../../scene/scene.js';
 import { adopt } from '../../scene/script.js';
+import { TIME_EPSILON } from '../../scene/timers.js';
 import { runnerOf } from './runner.js';
 import { Timeline } from './timeline.js';
 
@@ -14,18 +16,25 @@ export class Playback extends Timeline {
   /** Whether ticks move it. */
   playing = false;
   speed = 1;
+  reversed = false;
   /** True while seeking or going backwards, when nothing is emitted, spawned or destroyed. */
   quiet = false;
   /** Set as it destroys its own sprite, which does not cancel it if that was its last step. */
   selfDestructing = false;
   /** Of two runs that want one prop, the higher wins. */
   readonly serial = ++lastSerial;
-  readonly endless: boolean;
+  readonly duration: number;
   /** Where reduced motion takes it. */
   readonly #restingTime: number;
+  /** While someone awaits its next end. */
+  #outcome: Promise<RunResult> | undefined;
   #resolve: ((result: RunResult) => void) | undefined;
   #reject: ((error: unknown) => void) | undefined;
+  #result: RunResult | undefined;
+  #opened = false;
   #paused = true;
+  /** It is kept, and has come to an end. */
+  #finished = false;
   /** It joined in the middle of a tick, and waits for its share of that. */
   #late = false;
   #busy = false;
@@ -36,25 +45,53 @@ export class Playback extends Timeline {
     node: Node,
     action: Action,
     readonly id = 0,
+    settings?: RunSettings,
   ) {
-    super(node, action, null);
-    this.endless = durationOf(action) === Infinity;
-    this.#restingTime = this.endless ? (followsFrom(action) ?? 0) : Number.MAX_VALUE;
+    super(node, action, null, settings);
+    this.duration = durationOf(action);
+    this.#restingTime = this.duration === Infinity ? (followsFrom(action) ?? 0) : Number.MAX_VALUE;
+  }
+
+  /** Whether reduced motion keeps it from playing. */
+  isReducedOn(scene: Scene): boolean {
+    return scene.reducedMotion && !this.settings.essential;
   }
 
   start(paused: boolean): void {
     runnerOf(this.node).add(this);
     if (this.node.destroyed) this.cancel();
     else if (!paused) this.resume();
+    else if (sceneOf(this.node)) this.enter();
   }
 
   startAwaited(paused: boolean): Promise<RunResult> {
-    return new Promise((resolve, reject) => {
-      // Were it to settle at once, a loop that awaits runs of a destroyed sprite would starve the worker.
-      this.#resolve = this.node.destroyed ? (result) => void setTimeout(resolve, 50, result) : resolve;
+    const { destroyed } = this.node;
+    const outcome = this.nextEnd();
+    this.start(paused);
+    // Were it to settle at once, a loop that awaits runs of a destroyed sprite would starve the worker.
+    return destroyed ? new Promise((resolve) => setTimeout(resolve, 50, outcome)) : outcome;
+  }
+
+  nextEnd(): Promise<RunResult> {
+    if (this.#result || this.#finished) return Promise.resolve(this.#result ?? 'finished');
+    this.#outcome ??= new Promise((resolve, reject) => {
+      this.#resolve = resolve;
       this.#reject = reject;
-      this.start(paused);
     });
+    return this.#outcome;
+  }
+
+  /** Shows what comes before its first step, once the sprite has all its starting props. */
+  enter(): void {
+    if (this.#opened) return;
+    this.#opened = true;
+    if (!this.node.scene && this.node.sprite && sceneOf(this.node)) adopt(this.node);
+    this.open();
+  }
+
+  readTime(): number {
+    runnerOf(this.node).rouse(this);
+    return Math.min(this.time, this.duration);
   }
 
   pause(): void {
@@ -74,18 +111,25 @@ export class Playback extends Timeline {
         this.#late = false;
         this.#refresh();
         // Reduced motion would finish it at once, and a listener that starts it again would never let the tick end.
-        if (!isPaused(node) && !scene.reducedMotion) runnerOf(node).spend(scene, [this], leftover);
+        if (!isPaused(node) && !this.isReducedOn(scene)) runnerOf(node).spend(scene, [this], leftover);
       });
     }
     this.#refresh();
     // Off the stage it begins with its first tick, by when the sprite has all its starting props.
-    if (!scene || this.#busy) return;
-    if (!node.scene && node.sprite) adopt(node);
-    this.goTo(this.time);
+    if (scene && !this.#busy) this.goTo(this.time);
   }
 
   pace(speed: number): void {
     this.speed = speed;
+    this.#refresh();
+  }
+
+  /** Forwards for 1, backwards for -1. */
+  direct(sign: number): void {
+    if (this.reversed === sign < 0) return;
+    this.time = this.readTime();
+    this.reversed = sign < 0;
+    this.#finished = false;
     this.#refresh();
   }
 
@@ -106,7 +150,7 @@ export class Playback extends Timeline {
 
   /** Under reduced motion, goes to the end if there is one, or else to a `follow` that has none. */
   skip(): void {
-    this.goTo(Math.max(this.time, this.#restingTime));
+    this.goTo(this.reversed ? 0 : Math.max(this.time, this.#restingTime));
   }
 
   goTo(time: number): void {
@@ -118,17 +162,22 @@ export class Playback extends Timeline {
   proceed(turning: boolean): void {
     this.#busy = true;
     try {
-      if (turning) this.reach();
+      if (turning) this.#travel();
       else this.move();
     } catch (error) {
-      if (this.#reject) this.#reject(asError(error, 'An action'));
+      if (this.#outcome) this.#reject?.(asError(error, 'An action'));
       else sceneOf(this.node)?.raise(error, 'An action');
       this.cancel();
     }
     this.#busy = false;
+    const isAtEnd = this.reversed ? this.time <= 0 : this.over;
     if (this.#wantedTime >= 0 && !this.cancelled) this.seek(this.#wantedTime);
-    else if (this.over && !this.#paused) this.#end('finished');
+    else if (isAtEnd && !this.#paused) this.#finish();
     else if (this.selfDestructing) this.#end('cancelled');
+    else if (this.#finished && !isAtEnd) {
+      this.#finished = false;
+      this.#refresh();
+    }
   }
 
   override cancel(): void {
@@ -136,16 +185,49 @@ export class Playback extends Timeline {
     else this.#end('cancelled');
   }
 
+  override leaveShortCut(): void {
+    runnerOf(this.node).syncTime();
+  }
+
+  /** Called once, when it has ended for good. */
+  protected ended(_result: RunResult): void {}
+
+  #travel(): void {
+    this.enter();
+    // Playing backwards undoes even what happens at the very start, so that playing forwards does it again.
+    if (this.reversed && !this.#paused && this.goal <= TIME_EPSILON) this.goal = -1;
+    this.reach();
+    if (this.time < 0) this.time = 0;
+  }
+
+  #finish(): void {
+    if (!this.settings.keep || this.cancelled) {
+      this.#end('finished');
+      return;
+    }
+    this.#finished = true;
+    this.#refresh();
+    this.#settle('finished');
+  }
+
   #end(result: RunResult): void {
+    if (this.#result) return;
+    this.#result = result;
     super.cancel();
     runnerOf(this.node).remove(this);
     this.playing = false;
+    this.#settle(result);
+    this.ended(result);
+  }
+
+  #settle(result: RunResult): void {
     this.#resolve?.(result);
+    this.#outcome = undefined;
   }
 
   #refresh(): void {
     runnerOf(this.node).rouse(this);
-    this.playing = !(this.#paused || this.#late || this.cancelled) && this.speed > 0;
+    this.playing = !(this.#paused || this.#late || this.#finished || this.cancelled) && this.speed > 0;
     if (this.playing) this.node.wake();
   }
 }

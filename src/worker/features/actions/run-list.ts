@@ -66,7 +66,7 @@ export class RunList extends SoloTween {
       for (let i = 0; i < awake.length; i++) {
         const playback = awake[i];
         if (playback.cancelled) continue;
-        if (isCrowded && !(playback.playing && playback.moving)) {
+        if (isCrowded && !(playback.playing && (playback.moving || playback.reversed))) {
           this.asleep ??= new SleepingRuns();
           this.asleep.add(playback);
         } else awake[kept++] = playback;

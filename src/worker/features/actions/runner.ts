@@ -3,6 +3,7 @@ import type { Node, Runs } from '../../scene/node.js';
 import { Flag } from '../../scene/node.js';
 import type { Scene } from '../../scene/scene.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
+import type { GlideQueue } from './glide.js';
 import type { Playback } from './playback.js';
 import { RunList } from './run-list.js';
 import { Slot } from './slot.js';
@@ -13,6 +14,7 @@ export class Runner extends RunList implements Runs {
   steps = 0;
   /** The last tick in which it had a turn. */
   tick = 0;
+  glides: GlideQueue | undefined;
   readonly #slots: (Slot | undefined)[] = [];
 
   slotOf(prop: Prop): Slot {
@@ -34,7 +36,8 @@ export class Runner extends RunList implements Runs {
     this.walking = false;
     this.tidy(false);
     for (let i = 0; i < awake.length; i++) {
-      if (awake[i].playing && !(scene.reducedMotion && awake[i].endless)) return true;
+      const playback = awake[i];
+      if (playback.playing && !(playback.isReducedOn(scene) && playback.duration === Infinity)) return true;
     }
     return this.asleep !== null && this.asleep.untilNext < Infinity;
   }
@@ -45,8 +48,9 @@ export class Runner extends RunList implements Runs {
    */
   spend(scene: Scene, playbacks: readonly Playback[], dt: number): void {
     if (scene.reducedMotion) {
-      for (const playback of playbacks) if (playback.playing) playback.skip();
-      return;
+      for (const playback of playbacks) if (playback.playing && playback.isReducedOn(scene)) playback.skip();
+      if (!playbacks.some(isEssential)) return;
+      playbacks = playbacks.filter(isEssential);
     }
     // The sign keeps the compiler from boxing `left`, as `dt` may be.
     let left = +dt;
@@ -58,7 +62,9 @@ export class Runner extends RunList implements Runs {
       let slice = asleep ? Math.min(left, asleep.untilNext) : left;
       for (let i = 0; i < count; i++) {
         const playback = playbacks[i];
-        if (playback.playing) slice = Math.min(slice, (playback.due - playback.time) / playback.speed);
+        if (!playback.playing) continue;
+        const ahead = playback.reversed ? playback.time : playback.due - playback.time;
+        slice = Math.min(slice, ahead / playback.speed);
       }
       left -= slice;
       scene.leftover = left;
@@ -66,8 +72,9 @@ export class Runner extends RunList implements Runs {
       for (let i = 0; i < count; i++) {
         const playback = playbacks[i];
         if (!playback.playing) continue;
-        playback.time = Math.min(playback.due, playback.time + slice * playback.speed);
-        playback.proceed(false);
+        if (playback.reversed) playback.goal = playback.time - slice * playback.speed;
+        else playback.time = Math.min(playback.due, playback.time + slice * playback.speed);
+        playback.proceed(playback.reversed);
       }
       if (asleep) {
         while (asleep.due) this.rouse(asleep.due);
@@ -82,15 +89,25 @@ export class Runner extends RunList implements Runs {
   }
 
   takeOver(prop: Prop): void {
-    this.#slots[prop.index]?.holder?.motion.timeline.cancel();
+    const slot = this.#slots[prop.index];
+    if (!slot) return;
+    slot.holder?.lose();
+    // What is about to be written has no shake in it.
+    slot.shaken = 0;
+  }
+
+  enter(): void {
+    for (const playback of this.all()) playback.enter();
   }
 
   cancelAll(): void {
     for (const playback of this.all()) playback.cancel();
     // Another sprite's stagger may hold props too.
-    for (const slot of this.#slots) if (slot) this.takeOver(slot.prop);
+    for (const slot of this.#slots) slot?.holder?.motion.timeline.cancel();
   }
 }
+
+const isEssential = (playback: Playback): boolean => playback.settings.essential === true;
 
 export function runnerOf(node: Node): Runner {
   node.flags |= Flag.HasRuns;

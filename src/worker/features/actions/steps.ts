@@ -1,5 +1,6 @@
 import type { Action, ActionOf } from '../../../shared/actions/types.js';
 import { features } from '../../registry/registry.js';
+import { easeOf } from './easing.js';
 import type { Timeline } from './timeline.js';
 
 /** A part of an action. It is made once, and serves every round of a repeat. */
@@ -63,7 +64,10 @@ export function compile(action: Action, timeline: Timeline): Step {
 export function requireFeaturesOf(action: Action): void {
   features.require('actions', action.type);
   if ('props' in action && action.props) features.requireProps(action.props);
-  if ('to' in action) features.requireProps(action.to);
+  if ('to' in action && typeof action.to === 'object') features.requireProps(action.to);
+  if ('values' in action) features.requireProps(action.values);
+  if ('easing' in action && typeof action.easing === 'string') easeOf(action.easing);
+  if ('steps' in action) for (const step of action.steps) requireFeaturesOf(step.action);
   if ('rates' in action) features.requireProps(action.rates);
   if ('action' in action && action.action) requireFeaturesOf(action.action);
   if ('actions' in action) action.actions?.forEach(requireFeaturesOf);

@@ -1,8 +1,7 @@
-import type { Action } from '../../../shared/actions/index.js';
+import type { Action, RunSettings } from '../../../shared/actions/index.js';
 import { fail } from '../../../shared/errors.js';
 import { sceneOf } from '../../scene/ancestry.js';
 import type { Node } from '../../scene/node.js';
-import { writeProp } from '../../scene/props.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
 import type { Motion } from './motion.js';
 import type { Playback } from './playback.js';
@@ -12,6 +11,13 @@ import type { Step } from './steps.js';
 import { compile, requireFeaturesOf } from './steps.js';
 
 const MAX_STEPS_PER_TICK = 1_000_000;
+
+/** A step's part that acts outside the step's own time. */
+export interface TimelineObserver {
+  /** The timeline is at its start: its run has begun, or it is about to play again. */
+  opened(): void;
+  cancelled?(): void;
+}
 
 /**
  * An action on one node, as a function of time. Between two turns, where steps end and begin, only the list of
@@ -32,6 +38,8 @@ export class Timeline {
   #turned = -1;
   /** What each prop was before this timeline, or one inside it, first wrote it. */
   readonly #originals = new Map<Slot, unknown>();
+  /** Its own, and those of the timelines inside it. */
+  #observers: TimelineObserver[] | undefined;
   readonly #root: Step;
   readonly #outer: Timeline | null;
 
@@ -39,6 +47,7 @@ export class Timeline {
     readonly node: Node,
     action: Action,
     outer: Timeline | null,
+    readonly settings: RunSettings = outer?.settings ?? {},
   ) {
     this.#outer = outer;
     if (!outer) requireFeaturesOf(action);
@@ -50,6 +59,13 @@ export class Timeline {
     return !this.cancelled && !this.node.destroyed && (this.#outer?.alive ?? true);
   }
 
+  /** The node, for a step that needs a sprite. */
+  get sprite(): Node {
+    const { node } = this;
+    if (node !== node.home?.root) return node;
+    fail('invalid-action', 'The stage is no sprite. Give the step a target, or run the action on a sprite.');
+  }
+
   /** A goal below 0 is before the start. */
   reach(): void {
     const { run } = this;
@@ -57,9 +73,9 @@ export class Timeline {
     if (this.cancelled) return;
     if (this.goal < this.time) {
       run.quiet = true;
-      if (this.goal < this.#turned - TIME_EPSILON && this.#turned >= 0) this.#rewind();
+      this.rewindIfPassed();
     }
-    while (this.due <= this.goal + TIME_EPSILON && !this.cancelled) this.#turn();
+    while (this.due <= this.goal + TIME_EPSILON && !this.cancelled) this.turn();
     this.time = this.goal;
     this.move();
     run.quiet = quiet;
@@ -75,11 +91,25 @@ export class Timeline {
   /** Makes it ready to play again from wherever the props are now. */
   restart(): void {
     this.#originals.forEach(forget);
-    this.time = this.due = 0;
-    this.#turned = -1;
-    this.moving = null;
-    this.over = this.cancelled = false;
+    this.#reset();
   }
+
+  /** Goes back to before the start if `goal` lies before the last turn. Returns whether it did. */
+  rewindIfPassed(): boolean {
+    if (this.#turned < 0 || this.goal >= this.#turned - TIME_EPSILON) return false;
+    this.#originals.forEach(this.#restore, this);
+    this.#reset();
+    return true;
+  }
+
+  observe(observer: TimelineObserver): void {
+    this.#observers ??= [];
+    this.#observers.push(observer);
+    this.#outer?.observe(observer);
+  }
+
+  /** Whoever has copied the numbers of its moving steps must let go of them. */
+  leaveShortCut(): void {}
 
   /** Ends all that this run does to the node, which in a stagger is not all that it does. */
   cancel(): void {
@@ -89,6 +119,7 @@ export class Timeline {
     }
     this.cancelled = true;
     this.#originals.forEach(this.#release, this);
+    if (this.#observers) for (const observer of this.#observers) observer.cancelled?.();
   }
 
   remember(slot: Slot, value: unknown): void {
@@ -102,11 +133,12 @@ export class Timeline {
     }
   }
 
-  #turn(): void {
+  /** Takes the next turn, on the way to `goal`. */
+  turn(): void {
     const scene = sceneOf(this.run.node);
     const leftover = scene?.leftover ?? 0;
     const fresh = this.#turned < 0;
-    if (scene && !scene.reducedMotion && this.goal > this.due) {
+    if (scene && !this.run.isReducedOn(scene) && this.goal > this.due) {
       scene.leftover += (this.goal - this.due) / this.run.speed;
     }
     this.time = this.#turned = this.due;
@@ -120,14 +152,23 @@ export class Timeline {
     }
   }
 
-  #rewind(): void {
-    this.#originals.forEach(this.#restore, this);
-    this.restart();
+  protected open(): void {
+    if (this.#observers) for (const observer of this.#observers) observer.opened();
+  }
+
+  #reset(): void {
+    this.time = this.due = 0;
+    this.#turned = -1;
+    this.moving = null;
+    this.over = this.cancelled = false;
+    this.open();
   }
 
   #restore(value: unknown, slot: Slot): void {
     this.#release(value, slot);
-    if (value !== undefined && !slot.holder) writeProp(slot.node, slot.prop, value);
+    if (value !== undefined && !slot.holder) slot.writeShifted(value, slot.added + slot.shaken);
+    // A run that yields outlives whatever has the prop now, and restores it next time.
+    if (!slot.holder || this.settings.onConflict !== 'yield') this.#originals.set(slot, undefined);
   }
 
   #release(_value: unknown, { holder }: Slot): void {

@@ -1,7 +1,6 @@
 import type { Easing } from '../../../shared/actions/index.js';
 import { type Color, mixColors, packColor } from '../../../shared/color.js';
 import { Effect } from '../../../shared/props.js';
-import { writeProp } from '../../scene/props.js';
 import { type Ease, easeOf } from './easing.js';
 import { Motion } from './motion.js';
 import type { Timeline } from './timeline.js';
@@ -34,28 +33,35 @@ export class Tween extends Motion {
   override update(): void {
     const legs = this.elapsed < this.duration ? this.elapsed / this.leg : this.#legs;
     this.progress = Math.max(0, Math.min(legs, 2 - legs));
-    if (this.progress > 0 && this.progress < 1) this.ease?.(this);
+    if ((this.progress > 0 && this.progress < 1) || this.ease?.movesEnds) this.ease?.(this);
     this.apply();
   }
 
   protected apply(): void {
+    const isOver = this.elapsed >= this.duration;
     for (let track = this.tracks; track !== null; track = track.next) {
       if (!track.live) continue;
-      if (this.elapsed >= this.duration)
-        writeProp(track.node, track.prop, this.#legs > 1 ? track.origin : track.end);
-      else if (track.mix)
-        writeProp(track.node, track.prop, this.elapsed > 0 ? track.mix(this.progress) : track.origin);
-      else if (track.prop.effect & Effect.Color) this.#mixColor(track);
-      else {
-        track.value = track.from + (track.to - track.from) * this.progress;
-        track.write();
-      }
+      if (isOver && this.#legs > 1) track.put(track.origin);
+      else if (isOver && this.progress === 1) track.put(track.end);
+      else this.blend(track);
     }
   }
 
-  #mixColor({ node, prop, origin, target }: Track): void {
-    const from = origin === null ? 0xff000000 : packColor(origin as Color);
-    const mixed = mixColors(from, packColor(target as Color), this.progress);
-    writeProp(node, prop, this.elapsed > 0 ? mixed : origin);
+  /** Writes what lies `progress` of the way from the track's origin to its target. */
+  protected blend(track: Track): void {
+    const { progress } = this;
+    if (!track.mix && !(track.prop.effect & Effect.Color)) {
+      track.value = track.from + (track.to - track.from) * progress;
+      track.write();
+    } else if (this.elapsed <= 0 && progress === 0) track.put(track.origin);
+    else track.put(track.mix ? track.mix(progress) : mixColor(track, progress));
   }
+}
+
+function mixColor({ origin, target }: Track, progress: number): number {
+  return mixColors(
+    origin === null ? 0xff000000 : packColor(origin as Color),
+    packColor(target as Color),
+    progress,
+  );
 }

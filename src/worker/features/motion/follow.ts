@@ -72,9 +72,10 @@ export class Follow extends Motion {
     const x = this.tracks as Track;
     if (!scene || !(x.live || x.next?.live)) return;
     if (target === undefined || target?.destroyed) timeline.cancel();
-    const lag = scene.reducedMotion ? 0 : this.#lag;
+    const isReduced = timeline.run.isReducedOn(scene);
+    const lag = isReduced ? 0 : this.#lag;
     // Other endless runs sleep under reduced motion.
-    if (scene.reducedMotion && timeline.run.playing) node.wake();
+    if (isReduced && timeline.run.playing) node.wake();
     const dt = Math.max(0, this.elapsed - this.#chased);
     // A target that acts is taken to have moved steadily through the tick. Any other has jumped before it.
     const isSteady = this.#seen && dt > 0 && acts(target, scene);
@@ -82,7 +83,7 @@ export class Follow extends Motion {
     this.#seen = !timeline.cancelled && locate(scene, node, target);
     if (!this.#seen) return;
     for (let track: Track | null = x; track !== null; track = track.next) {
-      const now = track === x ? node.x : node.y;
+      const now = track.isDirect ? (track === x ? node.x : node.y) : (track.read() as number);
       const goal = (track === x ? aim.x : aim.y) + track.to;
       const before = isSteady ? track.from : goal;
       const trail = isSteady ? ((goal - before) * lag) / dt : 0;

@@ -1,7 +1,8 @@
-import { propOf } from '../../../shared/props.js';
+import { type Prop, propOf } from '../../../shared/props.js';
 import type { Rectangle } from '../../../shared/viewport.js';
 import { writeNumber } from '../../scene/props.js';
 import type { Scene } from '../../scene/scene.js';
+import type { Runner } from '../actions/runner.js';
 
 export const X = propOf('x');
 export const Y = propOf('y');
@@ -36,9 +37,18 @@ export const zoomToCover = (scene: Scene, { width, height }: Rectangle): number 
 
 /** Moves the camera back inside its limits. Runs keep their props, so a `follow` goes on. */
 export function confine(scene: Scene): void {
+  confineAxis(scene, X, limitedX);
+  confineAxis(scene, Y, limitedY);
+}
+
+function confineAxis(scene: Scene, prop: Prop, limited: typeof limitedX): void {
   const { camera } = scene;
-  const x = limitedX(scene, camera.x, camera.extras.zoom);
-  const y = limitedY(scene, camera.y, camera.extras.zoom);
-  if (x !== camera.x) writeNumber(camera, X, x);
-  if (y !== camera.y) writeNumber(camera, Y, y);
+  const { zoom } = camera.extras;
+  const value = camera.block[camera.row + prop.index];
+  const inside = limited(scene, value, zoom);
+  if (inside === value) return;
+  // What is cut off comes out of a shake first, or that would leave it behind.
+  const slot = (camera.runs as Runner | null)?.slotOf(prop);
+  if (slot) slot.shaken = inside - limited(scene, value - slot.shaken, zoom);
+  writeNumber(camera, prop, inside);
 }

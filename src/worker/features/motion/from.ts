@@ -1,0 +1,46 @@
+import type { ActionOf } from '../../../shared/actions/index.js';
+import { Motion } from '../actions/motion.js';
+import type { Timeline, TimelineObserver } from '../actions/timeline.js';
+import type { Track } from '../actions/track.js';
+import { Tween } from '../actions/tween.js';
+
+/** A tween whose targets are where it starts, and which ends on the values that it found. */
+export class From extends Tween {
+  constructor(timeline: Timeline, { values, ms, easing }: ActionOf<'from'>) {
+    super(timeline, ms, values, easing);
+    timeline.observe(new Preview(timeline, Infinity, values));
+  }
+
+  override handOver(track: Track, heir: Track): void {
+    if (needsOwnValue(heir)) track.put(track.origin);
+  }
+
+  protected override apply(): void {
+    this.progress = 1 - this.progress;
+    for (let track = this.tracks; track !== null; track = track.next) {
+      if (!track.live) continue;
+      if (this.progress === 0) track.put(track.origin);
+      else if (this.progress === 1) track.put(track.end);
+      else this.blend(track);
+    }
+  }
+}
+
+/** Shows the values of a `from`, and holds their props, from the start of the run until a step wants them. */
+class Preview extends Motion implements TimelineObserver {
+  opened(): void {
+    for (let track = this.tracks; track !== null; track = track.next) {
+      const rival = track.slot.holder?.motion;
+      if (rival && rival !== this && rival.timeline.run === this.timeline.run) continue;
+      track.claim();
+      if (track.live) track.put(track.end);
+    }
+  }
+
+  override handOver(track: Track, heir: Track): void {
+    if (needsOwnValue(heir) || heir.motion.timeline.run === this.timeline.run) track.put(track.origin);
+  }
+}
+
+/** A `from` that interrupts another must end on the sprite's own value, not on one halfway there. */
+const needsOwnValue = ({ motion }: Track): boolean => motion instanceof From || motion instanceof Preview;
