@@ -1,3 +1,4 @@
+import type { GlideOptions } from '../../shared/actions/index.js';
 import { type BatchNumbers, type BatchProps, isColumn, isList } from '../../shared/batch.js';
 import { checkBatchProps, checkCount } from '../../shared/batch-checks.js';
 import { checkNumber } from '../../shared/checks.js';
@@ -33,9 +34,9 @@ export class BatchHandle extends SpriteHandle {
   }
 
   /** Moves the items from `start` on to these values, at an even pace over `ms`. */
-  override glide(to: BatchNumbers, ms: number, start: number | { queue?: never } = 0): void {
+  override glide(to: BatchNumbers, ms: number, start: number | GlideOptions = 0): void {
     checkNumber('ms', ms, 0);
-    checkNumber('start', start);
+    checkNumber('start (items have no queue)', start);
     const [copy, options] = this.#pack('glide', to, start);
     this.link.send('glideItems', [copy, start, ms], options);
   }

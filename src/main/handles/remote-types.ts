@@ -146,6 +146,11 @@ export type MethodName<Instance> = string &
     Instance extends WorkerSprite ? Instance['$builtIn'] : never
   >;
 
+/** The numbers that a class declares; any name where its type was not given. */
+export type FieldName<Instance> = string extends keyof Instance
+  ? string
+  : string & { [Key in keyof Instance]: Instance[Key] extends number ? Key : never }[keyof Instance];
+
 export type MethodArguments<Method> = Method extends (...args: infer List) => unknown
   ? Arguments<List>
   : never;

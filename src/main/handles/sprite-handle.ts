@@ -16,6 +16,7 @@ import { Listeners } from './listeners.js';
 import type {
   ClassNamed,
   EventOnPage,
+  FieldName,
   InstanceOf,
   MethodArguments,
   MethodName,
@@ -36,6 +37,8 @@ export const enum Status {
 
 /** What `watch` can report: any prop, and where the sprite's anchor is on the stage. */
 export type Watchable = SpriteState & { stageX: number; stageY: number };
+
+const spawned = new WeakSet<object>();
 
 /** The page's hold on a sprite in the worker. Writes are batched and need no waiting. */
 export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = UntypedClasses> {
@@ -153,17 +156,22 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
     return stop;
   }
 
-  /** Reports these props now and whenever they change, at most once in each `interval` ms. */
-  watch<Name extends keyof Watchable>(
+  /** Reports these props, or numbers that its class declares, now and whenever they change, at most once in each `interval` ms. */
+  watch<Name extends keyof Watchable | FieldName<Instance>>(
     names: readonly Name[],
-    listener: (values: Pick<Watchable, Name>) => void,
+    listener: (values: { [Key in Name]: Key extends keyof Watchable ? Watchable[Key] : number }) => void,
     options: { interval?: number } = {},
   ): () => void {
     this.assertUsable();
     warnOfUnknownOptions('watch', options, ['interval']);
     const { interval = 0 } = options;
     if (!Array.isArray(names)) invalid('What to watch', 'an array of prop names', names);
-    for (const name of names) if (name !== 'stageX' && name !== 'stageY') propNamed(name);
+    // The worker's own sprites have negative ids. Only it knows the fields of a class.
+    const mayHaveFields = this.id < 0 || spawned.has(this);
+    for (const name of names) {
+      if (mayHaveFields) checkType('What to watch', name, 'string');
+      else if (name !== 'stageX' && name !== 'stageY') propNamed(name);
+    }
     checkType('A listener', listener, 'function');
     checkNumber('interval', interval, 0);
     return this.link.subscribe('watch', [names, interval], {
@@ -258,5 +266,7 @@ export function spawnUnder(
   });
   link.observer?.runningScript();
   const id = link.construct('spawn', [name, Object.fromEntries(boxed), args], parent.id);
-  return link.track(new SpriteHandle(link, id));
+  const handle = link.track(new SpriteHandle(link, id));
+  spawned.add(handle);
+  return handle;
 }

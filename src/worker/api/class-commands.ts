@@ -1,5 +1,6 @@
 import { asError, SpriteThreadError, unknown } from '../../shared/errors.js';
 import { nextTask } from '../../shared/next-task.js';
+import { Watches } from '../features/watch/watch.js';
 import type { Feature } from '../registry/feature.js';
 import { listen } from '../scene/events.js';
 import type { Node } from '../scene/node.js';
@@ -46,7 +47,7 @@ export const classesFeature: Feature = {
     spawn: (_context, name, props, args) =>
       construct(servedClasses.get(name) as SpriteClass, props, args as never[]),
 
-    call({ node }, name, args) {
+    call({ node, scene }, name, args) {
       const sprite = spriteOf(node);
       const owner = classNameOf(node);
       const method = isBuiltIn(name) ? null : Reflect.get(sprite, name);
@@ -56,7 +57,11 @@ export const classesFeature: Feature = {
       };
       try {
         const result = withChangesQueued(() => Reflect.apply(method, sprite, args));
-        return result instanceof Promise ? whileAlive(node, result).catch(rethrow) : result;
+        const checkFields = (): void => scene.system(Watches).checkFields();
+        checkFields();
+        return result instanceof Promise
+          ? whileAlive(node, result).finally(checkFields).catch(rethrow)
+          : result;
       } catch (error) {
         return rethrow(error);
       }

@@ -351,9 +351,9 @@ export class Batch extends Sprite {
   }
 
   /** Moves the items from `start` on to these values, at an even pace over `ms`. */
-  override glide(to: BatchNumbers, ms: number, start: number | { queue?: never } = 0): void {
+  override glide(to: BatchNumbers, ms: number, start: number | GlideOptions = 0): void {
     checkNumber('ms', ms, 0);
-    checkNumber('start', start);
+    checkNumber('start (items have no queue)', start);
     this.#items.glide(checkBatchProps(to, start, this.count), ms, start);
   }
 

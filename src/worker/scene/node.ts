@@ -71,8 +71,8 @@ export interface Runs {
   advance(dt: number): boolean;
   /** Someone else is writing `prop`: cancels the runs that hold it. */
   takeOver(prop: Prop): void;
-  /** The node has come onto the stage. */
-  enter(): void;
+  /** The node has come onto the stage, and may be drawn before its first tick. */
+  prepare(): void;
   cancelAll(): void;
 }
 

@@ -233,7 +233,7 @@ function callHooks(nodes: readonly Node[]): void {
       node.sprite?.[END_STAY]();
     }
     try {
-      if (node.scene) node.runs?.enter();
+      if (node.scene) node.runs?.prepare();
       node.sprite?.[hook](home.stage);
     } catch (error) {
       home.raise(error, `${node.sprite?.constructor.name}.${hook}()`);

@@ -39,8 +39,8 @@ class Glide extends Playback {
 
 function queueOf(node: Node): GlideQueue {
   const runner = runnerOf(node);
-  runner.glides ??= new GlideQueue();
-  return runner.glides;
+  runner.glideQueue ??= new GlideQueue();
+  return runner.glideQueue;
 }
 
 /** Plays a tween that nobody awaits: now, or with `queue` when the node's earlier glides have ended. */

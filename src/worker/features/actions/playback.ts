@@ -49,7 +49,11 @@ export class Playback extends Timeline {
   ) {
     super(node, action, null, settings);
     this.duration = durationOf(action);
-    this.#restingTime = this.duration === Infinity ? (followsFrom(action) ?? 0) : Number.MAX_VALUE;
+    this.#restingTime = this.endless ? (followsFrom(action) ?? 0) : Number.MAX_VALUE;
+  }
+
+  get endless(): boolean {
+    return this.duration === Infinity;
   }
 
   /** Whether reduced motion keeps it from playing. */
@@ -61,7 +65,7 @@ export class Playback extends Timeline {
     runnerOf(this.node).add(this);
     if (this.node.destroyed) this.cancel();
     else if (!paused) this.resume();
-    else if (sceneOf(this.node)) this.enter();
+    else if (sceneOf(this.node)) this.prepare();
   }
 
   startAwaited(paused: boolean): Promise<RunResult> {
@@ -82,7 +86,7 @@ export class Playback extends Timeline {
   }
 
   /** Shows what comes before its first step, once the sprite has all its starting props. */
-  enter(): void {
+  prepare(): void {
     if (this.#opened) return;
     this.#opened = true;
     if (!this.node.scene && this.node.sprite && sceneOf(this.node)) adopt(this.node);
@@ -193,7 +197,7 @@ export class Playback extends Timeline {
   protected ended(_result: RunResult): void {}
 
   #travel(): void {
-    this.enter();
+    this.prepare();
     // Playing backwards undoes even what happens at the very start, so that playing forwards does it again.
     if (this.reversed && !this.#paused && this.goal <= TIME_EPSILON) this.goal = -1;
     this.reach();

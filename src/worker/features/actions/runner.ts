@@ -14,7 +14,7 @@ export class Runner extends RunList implements Runs {
   steps = 0;
   /** The last tick in which it had a turn. */
   tick = 0;
-  glides: GlideQueue | undefined;
+  glideQueue: GlideQueue | undefined;
   readonly #slots: (Slot | undefined)[] = [];
 
   slotOf(prop: Prop): Slot {
@@ -37,7 +37,7 @@ export class Runner extends RunList implements Runs {
     this.tidy(false);
     for (let i = 0; i < awake.length; i++) {
       const playback = awake[i];
-      if (playback.playing && !(playback.isReducedOn(scene) && playback.duration === Infinity)) return true;
+      if (playback.playing && !(playback.isReducedOn(scene) && playback.endless)) return true;
     }
     return this.asleep !== null && this.asleep.untilNext < Infinity;
   }
@@ -96,8 +96,8 @@ export class Runner extends RunList implements Runs {
     slot.shaken = 0;
   }
 
-  enter(): void {
-    for (const playback of this.all()) playback.enter();
+  prepare(): void {
+    for (const playback of this.all()) playback.prepare();
   }
 
   cancelAll(): void {

@@ -62,8 +62,12 @@ export class Timeline {
   /** The node, for a step that needs a sprite. */
   get sprite(): Node {
     const { node } = this;
-    if (node !== node.home?.root) return node;
-    fail('invalid-action', 'The stage is no sprite. Give the step a target, or run the action on a sprite.');
+    if (node === node.home?.root)
+      fail(
+        'invalid-action',
+        'The stage is no sprite. Give the step a target, or run the action on a sprite.',
+      );
+    return node;
   }
 
   /** A goal below 0 is before the start. */
