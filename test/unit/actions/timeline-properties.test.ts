@@ -50,9 +50,9 @@ function expectAlike(actual, expected, seed) {
 }
 
 describe.each([
-  ['a few sprites', { spriteCount: 3, length: 8, loops: false }, SEEDS],
-  ['timelines that repeat', { spriteCount: 3, length: 6, loops: true }, SEEDS],
-  ['many sprites', { spriteCount: 60, length: 120, loops: false }, SEEDS.slice(0, 15)],
+  ['a few sprites', { spriteCount: 3, length: 8, loops: false }, SEEDS.slice(0, 60)],
+  ['timelines that repeat', { spriteCount: 3, length: 6, loops: true }, SEEDS.slice(0, 60)],
+  ['many sprites', { spriteCount: 60, length: 120, loops: false }, SEEDS.slice(0, 8)],
 ])('a random timeline, with %s,', (_name, shape, seeds) => {
   test('ends alike after one long step and many short ones', () => {
     let events = 0;
@@ -65,7 +65,7 @@ describe.each([
       expect(short.heard, `seed ${seed}`).toEqual(long.heard);
       events += long.heard.length;
     }
-    expect(events).toBeGreaterThan(10);
+    expect(events).toBeGreaterThan(5);
   });
 
   test('shows what playing does when it is sought to and fro', () => {

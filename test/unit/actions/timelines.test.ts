@@ -98,16 +98,16 @@ test('a sprite of another stage is refused, and the scene stays as it was', asyn
 
 test('from shows its values as the run starts, paused or not, and ends on exactly what it found', () => {
   for (const paused of [false, true]) {
-    const { stage, ship } = setUp({ y: 0.1, tint: 'blue', text: 'Hi' });
-    const run = ship.run(sequence(wait(100), from({ y: '-=80', tint: 'red', width: 0 }, 100)), { paused });
-    expect([ship.y, ship.tint, ship.width]).toEqual([-79.9, 'red', 0]);
+    const { stage, ship } = setUp({ y: 0.1, tint: '#00f', text: 'Hi' });
+    const run = ship.run(sequence(wait(100), from({ y: '-=80', tint: '#f00', width: 0 }, 100)), { paused });
+    expect([ship.y, ship.tint, ship.width]).toEqual([-79.9, '#f00', 0]);
     run.resume();
     stage.step(175);
     expect(ship.y).toBeCloseTo(-19.9);
     expect(ship.tint).toBe(0x4000bf);
     stage.step(25);
     ship.text = 'Hi there';
-    expect([ship.y, ship.tint, ship.width]).toEqual([0.1, 'blue', new Sprite({ text: 'Hi there' }).width]);
+    expect([ship.y, ship.tint, ship.width]).toEqual([0.1, '#00f', new Sprite({ text: 'Hi there' }).width]);
   }
 });
 
