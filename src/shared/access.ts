@@ -50,13 +50,15 @@ export interface MirrorItem {
   readonly keys: readonly string[];
 }
 
+/** @internal A pointer's focus has no ring, and only `autofocus` takes it from another control of the page. */
+export type FocusCause = 'keyboard' | 'pointer' | 'autofocus';
+
 /** @internal The whole mirror, in reading order. */
 export interface MirrorState {
   readonly items: readonly MirrorItem[];
   /** The item that should have the focus, or 0. */
   readonly focused: number;
-  /** Whether it is to take the focus from elsewhere on the page. */
-  readonly insists: boolean;
+  readonly cause: FocusCause;
   /** How many of the page's changes of focus this follows. */
   readonly heard: number;
 }

@@ -78,7 +78,7 @@ test('it follows a resize and the camera, and leaves out what `cover` crops', as
   await page.evaluate(() => (box.style.height = '200px'));
   await expectBox(page, [170, 90, 80, 40]);
   await expect(page.getByRole('img', { name: 'Overhang' })).toHaveCount(1);
-  await page.evaluate(() => stage.camera.set({ x: 110, zoom: 2 }));
+  await page.evaluate(() => void stage.camera.set({ x: 110, zoom: 2 }));
   await expectBox(page, [90, 70, 160, 80]);
 });
 

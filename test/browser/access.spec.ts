@@ -65,21 +65,29 @@ test('a sprite is in the tree only while it shows, and the mirror ends with its 
     add('sign', control('sign', { x: 150, y: 100, billboard: { minZoom: 1.1 } }));
   });
   expect(await names()).toBe('a');
-  await page.evaluate(() => Promise.all([sprites.group.set({ visible: false }), sprites.cut.set({ y: 40 })]));
+  await page.evaluate(() => {
+    sprites.group.set({ visible: false });
+    sprites.cut.set({ y: 40 });
+  });
   expect(await names()).toBe('cut');
-  await page.evaluate(() => stage.camera.set({ x: 230, y: 90, zoom: 1.1 }));
+  await page.evaluate(() => void stage.camera.set({ x: 230, y: 90, zoom: 1.1 }));
   expect(await names()).toBe('far sign');
-  await page.evaluate(() => Promise.all([sprites.far.set({ access: null }), sprites.sign.remove()]));
+  await page.evaluate(() => {
+    sprites.far.set({ access: null });
+    sprites.sign.remove();
+  });
   expect(await names()).toBe('');
   await page.evaluate(() => stage.destroy());
-  expect(await page.evaluate(() => document.body.innerHTML)).toBe('<div></div>');
+  expect(await page.evaluate(() => document.body.innerHTML.trim())).toBe('<div></div>');
 });
 
 test('live text changes in the same element, also when an action ends on a running stage', async ({
   page,
 }) => {
-  await open(page, { autoStart: true }, () =>
-    add('score', { text: 'Ready', x: -500, access: { role: 'status' } }),
+  await open(
+    page,
+    { autoStart: true },
+    () => void add('score', { text: 'Ready', x: -500, access: { role: 'status' } }),
   );
   const region = await page.getByRole('status').elementHandle();
   await page.evaluate(
@@ -95,7 +103,7 @@ test('Tab follows the tree and `order`, and Enter, Space and a screen reader cli
     add('c', control('c', { zIndex: -2 }));
     add('a', control('a', {}, { order: -1 }));
     hear(stage, ['focus', 'blur', 'click']);
-    sprites.b.on('click', (event) => (window.clicked = event));
+    sprites.b.on('click', (event) => (window.clicked = { ...event, target: null }));
     document.body.style.height = '3000px';
   });
   expect(await walk(page, 'Tab', 'Tab', 'Enter', 'Space', 'Tab')).toEqual(['a', 'b', 'b', 'b', 'c']);
@@ -144,11 +152,14 @@ test('the ring shows around the focused sprite and follows it', async ({ page })
       return context.getImageData(0, 0, 1, 1).data.join() === '16,16,16,255';
     }, png);
   };
-  await open(page, { background: 'gold' }, () => add('a', control('a', { x: 50, y: 50 })));
+  await open(page, { background: 'gold' }, () => void add('a', control('a', { x: 50, y: 50 })));
   expect(await ringAt(47, 60)).toBe(false);
   await walk(page, 'Tab');
   expect(await ringAt(47, 60)).toBe(true);
-  await page.evaluate(() => Promise.all([sprites.a.set({ x: 100 }), stage.flush()]));
+  await page.evaluate(() => {
+    sprites.a.set({ x: 100 });
+    return stage.flush();
+  });
   expect([await ringAt(47, 60), await ringAt(97, 60)]).toEqual([false, true]);
 });
 
@@ -204,10 +215,16 @@ test('arrow keys drag along the screen, whatever turns the sprite, with the even
     hear(sprites.piece, ['dragstart', 'drag', 'dragend']);
   });
   await walk(page, 'Tab');
-  await page.keyboard.down('ArrowRight');
-  await page.keyboard.down('ArrowRight');
-  await page.keyboard.up('ArrowRight');
-  await page.keyboard.down('ArrowUp');
+  for (const [motion, key] of [
+    ['down', 'ArrowRight'],
+    ['down', 'ArrowRight'],
+    ['up', 'ArrowRight'],
+    ['down', 'ArrowUp'],
+  ]) {
+    await page.keyboard[motion](key);
+    // The page hears only the latest of the drags in one report.
+    await page.evaluate(() => stage.flush());
+  }
   await page.evaluate(() => document.activeElement.blur());
   expect((await heard(page)).map((line) => line.split(' ')[1]).join()).toBe(
     'dragstart,drag,drag,dragend,dragstart,drag,dragend',
@@ -230,17 +247,27 @@ test('focus survives reordering and moves, passes to a neighbour, and at last st
     return focusedName(page);
   };
   await page.evaluate(() => hear(stage, ['focus', 'blur']));
-  expect(await after(() => sprites.b.set(control('b', {}, { order: 1 })))).toBe('b');
+  expect(await after(() => void sprites.b.set(control('b', {}, { order: 1 })))).toBe('b');
   expect(
     await page.getByRole('button').evaluateAll((all) => all.map((each) => each.ariaLabel).join('')),
   ).toBe('acdb');
-  expect(await after(() => void sprites.tray.add(sprites.b))).toBe('b');
-  expect(await after(() => sprites.b.set({ x: 900 }))).toBe('b');
+  expect(
+    await after(() => {
+      sprites.b.remove();
+      sprites.tray.add(sprites.b);
+    }),
+  ).toBe('b');
+  expect(await after(() => void sprites.b.set({ x: 900 }))).toBe('b');
   expect(await heard(page)).toEqual([]);
   expect(await after(() => sprites.b.destroy())).toBe('d');
-  expect(await after(() => sprites.d.set({ visible: false }))).toBe('c');
+  expect(await after(() => void sprites.d.set({ visible: false }))).toBe('c');
   expect(await heard(page)).toEqual(['stage focus d', 'stage blur d', 'stage focus c']);
-  expect(await after(() => Promise.all([sprites.a.remove(), sprites.c.remove()]))).toBe('Board');
+  expect(
+    await after(() => {
+      sprites.a.remove();
+      sprites.c.remove();
+    }),
+  ).toBe('Board');
   expect(await walk(page, 'Tab')).toEqual(['Next']);
   expect(await after(() => void stage.add(control('OK', {}, { autofocus: true })))).toBe('OK');
 });
@@ -323,7 +350,7 @@ test('a page fetches the mirror only once it needs one, and other sprites moving
 }) => {
   const fetched = () =>
     page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => /mirror/.test(name)));
-  await open(page, {}, () => add('mover', { shape: 'rect', width: 5, height: 5 }));
+  await open(page, {}, () => void add('mover', { shape: 'rect', width: 5, height: 5 }));
   expect(await fetched()).toBe(false);
   const writes = await page.evaluate(async () => {
     stage.add(control('still'));

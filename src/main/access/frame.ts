@@ -26,7 +26,7 @@ export class Frame {
       return element;
     };
     this.#layout = layout;
-    this.#anchor = make('');
+    this.#anchor = make('width:0;height:0');
     this.#probes = ['', `left:${PROBE_SPAN}px`, `top:${PROBE_SPAN}px`].map((place) =>
       make(`width:0;height:0;${place}`),
     );
@@ -104,8 +104,12 @@ export class Frame {
   #attach(hasBox: boolean): boolean {
     const anchor = this.#anchor;
     const { canvas } = this.#layout;
+    // A move costs it the focus, so that is worth it only to change parents.
+    const isAstray = anchor.matches(':focus-within')
+      ? anchor.parentNode !== canvas.parentNode
+      : canvas.nextSibling !== anchor;
     if (!canvas.parentNode) anchor.remove();
-    else if (anchor.parentNode !== canvas.parentNode) canvas.after(anchor);
+    else if (isAstray) canvas.after(anchor);
     const { zIndex, visibility } = getComputedStyle(canvas);
     const position = hasBox ? positionBeside(canvas) : 'absolute';
     const display = hasBox ? (position === 'relative' ? 'inline' : 'block') : 'none';

@@ -5,7 +5,7 @@ import type { MirrorFields, MirrorInput, MirrorItem, MirrorState } from '../../s
 import type { Layout } from '../layout/layout.js';
 import type { Link } from '../transport/link.js';
 import { Frame } from './frame.js';
-import { type Twin, updateRing } from './twin.js';
+import { showRing, type Twin } from './twin.js';
 import { Twins } from './twins.js';
 
 /** One stage's sprites in the page's accessibility tree. The worker decides which has the focus. */
@@ -59,16 +59,18 @@ export class Mirror {
     return element.contains(activeElement ?? null) ? (activeElement as HTMLElement) : null;
   }
 
-  #apply({ items, focused, insists, heard }: MirrorState): void {
+  #apply({ items, focused, cause, heard }: MirrorState): void {
     const before = this.#focused;
     this.#applying = true;
     this.#align();
     this.#twins.update(items, before);
     // A worker that has yet to hear of the user's last move must not undo it.
     const wanted = heard === this.#told ? this.#twins.get(focused)?.element : undefined;
-    if (wanted && (before || insists || this.#isFocusFree()))
-      wanted.focus({ preventScroll: wanted === before });
-    else if (before?.isConnected) before.focus({ preventScroll: true });
+    if (wanted && wanted !== before && (before || cause === 'autofocus' || this.#isFocusFree())) {
+      wanted.focus({ preventScroll: cause === 'pointer' });
+      // The browser cannot tell that a pointer was behind this.
+      if (cause === 'pointer') showRing(wanted, false);
+    } else if (before?.isConnected) before.focus({ preventScroll: true });
     if (before && !this.#focused) this.#holdFocus();
     this.#applying = false;
     if (wanted && wanted !== this.#focused) this.#tellFocus('blur', focused);
@@ -98,7 +100,7 @@ export class Mirror {
   #onFocus({ type, target, relatedTarget }: FocusEvent): void {
     const element = target as HTMLElement;
     const twin = this.#twins.of(element);
-    updateRing(element);
+    showRing(element, type === 'focusin' && element.matches(':focus-visible'));
     if (!twin && type === 'focusout' && element !== this.#focused)
       for (const name of ['tabindex', 'role', 'aria-label']) element.removeAttribute(name);
     if (!twin || this.#applying) return;
@@ -113,15 +115,15 @@ export class Mirror {
     const { key, shiftKey } = event;
     const twin = this.#twins.of(event.target);
     if (!twin) return;
-    updateRing(twin.element);
-    const isArrow = key.startsWith('Arrow');
     if (event.type === 'keyup') {
-      if (isArrow) this.#send({ type: 'keyup', key, fields: fieldsOf(event, twin) });
+      if (key.startsWith('Arrow')) this.#send({ type: 'keyup', key, fields: fieldsOf(event, twin) });
       return;
     }
+    const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
+    if (!isShortcut) showRing(twin.element, true);
     const activates = key === 'Enter' || key === ' ';
-    const isShortcut = !activates && (event.altKey || event.ctrlKey || event.metaKey);
-    if (isShortcut || !twin.item.keys.includes(shiftKey && !activates ? `Shift+${key}` : key)) return;
+    const name = shiftKey && !activates ? `Shift+${key}` : key;
+    if ((isShortcut && !activates) || !twin.item.keys.includes(name)) return;
     event.preventDefault();
     if (!(activates && event.repeat)) this.#send({ type: 'keydown', key, fields: fieldsOf(event, twin) });
   }

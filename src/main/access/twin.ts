@@ -55,10 +55,7 @@ export class Twin {
   }
 }
 
-/** Gives an element a ring, or takes it away, as the browser would for one of its own controls. */
-export function updateRing(element: HTMLElement): void {
-  const shows = element.matches(':focus-visible');
-  const { style } = element;
+export function showRing({ style }: HTMLElement, shows: boolean): void {
   style.outline = shows ? RING : 'none';
   style.outlineOffset = shows ? '2px' : '';
   style.boxShadow = shows ? HALO : '';

@@ -60,14 +60,10 @@ export class Twins {
     // Some screen readers pass over an element that has no size.
     const width = Math.max(1, (right - left) * scaleX);
     const height = Math.max(1, (bottom - top) * scaleY);
-    const inward = (start: number, end: number, scale: number): number =>
-      Math.min(0, (end - start) * scale - 1);
-    twin.place(
-      (left - x) * scaleX + inward(left, area[2], scaleX),
-      (top - y) * scaleY + inward(top, area[3], scaleY),
-      width,
-      height,
-    );
+    // That must not take it past the frame's far edges.
+    const across = Math.min((left - x) * scaleX, (area[2] - x) * scaleX - 1);
+    const down = Math.min((top - y) * scaleY, (area[3] - y) * scaleY - 1);
+    twin.place(across, down, width, height);
   }
 
   #add(id: number): Twin {

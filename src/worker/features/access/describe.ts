@@ -21,8 +21,8 @@ const STATES = Object.entries({
   level: 'aria-level',
 }) as [keyof Access, string][];
 
-/** What the page is to make of an entry. `siblings` counts those that show, itself included. */
-export function describe(entry: Entry, view: Edges, siblings: number, isTabStop: boolean): MirrorItem {
+/** What the page is to make of an entry. */
+export function describe(entry: Entry, view: Edges): MirrorItem {
   const { access, node } = entry;
   const label = access.label ?? textOf(node, entry.isControl || entry.isLive || entry.children.length === 0);
   const role = access.role ?? defaultRole(entry);
@@ -37,11 +37,11 @@ export function describe(entry: Entry, view: Edges, siblings: number, isTabStop:
   if (access.live !== undefined)
     attributes['aria-live'] = access.live === true ? 'polite' : access.live || 'off';
   if (entry.isLive) attributes['aria-atomic'] = 'true';
-  if (entry.focusable) attributes.tabindex = isTabStop ? '0' : '-1';
+  if (entry.focusable) attributes.tabindex = entry.isTabStop ? '0' : '-1';
   // The browser would count only those that the page has.
   if (COUNTED.has(role)) {
-    attributes['aria-posinset'] = `${entry.position + 1}`;
-    attributes['aria-setsize'] = `${siblings}`;
+    attributes['aria-posinset'] = `${entry.rank}`;
+    attributes['aria-setsize'] = `${entry.peers}`;
   }
   return {
     id: entry.id,
@@ -73,7 +73,7 @@ function textOf(node: Node, deep: boolean): string {
 }
 
 /** What lies outside the view is put at its edge, where it cannot make the page scroll any further. */
-export function areaOf({ left, top, right, bottom }: Edges, view: Edges): Area {
+function areaOf({ left, top, right, bottom }: Edges, view: Edges): Area {
   const across = (x: number): number => Math.min(Math.max(x || 0, view.left), view.right);
   const down = (y: number): number => Math.min(Math.max(y || 0, view.top), view.bottom);
   return [across(left), down(top), across(right), down(bottom)];

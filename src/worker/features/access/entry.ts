@@ -14,7 +14,11 @@ export class Entry {
   set: Node | null = null;
   /** Its place among its siblings that show. */
   position = 0;
+  /** Which of how many it is among those of them that have its role, counted from 1. */
+  rank = 0;
+  peers = 0;
   disabled = false;
+  isTabStop = false;
   /** The last outline that it was in. */
   edition = -1;
   /** On the stage. */

@@ -1,45 +1,59 @@
 import type { Entry } from './entry.js';
 
 /** The page's work grows with its elements, so it gets no more than about this many. */
-const MOST_ITEMS = 500;
+export const MOST_ITEMS = 500;
+
+/** Each kind of sibling has a window of its own, so that a button or a status line is not lost among 5,000 rows. */
+const enum Kind {
+  Other,
+  HoldsLive,
+  HoldsTabStop,
+}
 
 /**
- * The entries that the page is to have, in reading order. Where there are too many, each long run of like siblings is
- * cut to a window around its `landmark`, which the focus moves along. Landmarks and live regions always stay.
+ * The entries that the page is to have, in reading order. Where there are too many, siblings are cut to their first,
+ * their last, and a window around the one that holds `focused`, or else around the first that holds a Tab stop.
  */
-export function excerptOf(top: readonly Entry[], landmarks: Iterable<Entry>): Entry[] {
-  const kept = new Set<Entry>();
-  for (const landmark of landmarks)
-    for (let entry: Entry | null = landmark; entry; entry = entry.parent) kept.add(entry);
+export function excerptOf(
+  top: readonly Entry[],
+  all: readonly Entry[],
+  focused: Entry | null,
+): readonly Entry[] {
+  if (all.length <= MOST_ITEMS) return all;
+  const kinds = new Map<Entry, Kind>();
+  for (const entry of all) {
+    const kind = entry.isTabStop ? Kind.HoldsTabStop : entry.isLive ? Kind.HoldsLive : Kind.Other;
+    for (let at: Entry | null = entry; at && kind > (kinds.get(at) ?? Kind.Other); at = at.parent)
+      kinds.set(at, kind);
+  }
+  const path = new Set<Entry>();
+  for (let at = focused; at; at = at.parent) path.add(at);
 
   const take = (siblings: readonly Entry[], width: number, out: Entry[]): Entry[] => {
-    for (const run of runsOf(siblings)) {
-      const centre = run.findIndex((entry) => kept.has(entry) && !entry.isLive);
-      const start = Math.max(0, Math.min(centre - (width >> 1), run.length - width));
-      run.forEach((entry, i) => {
-        // Shift+Tab comes in at the last.
-        const isWanted = (i >= start && i < start + width) || i === 0 || i === run.length - 1;
-        if (!isWanted && !kept.has(entry)) return;
-        out.push(entry);
-        if (entry.children.length > 0) take(entry.children, width, out);
-      });
+    const byKind: Entry[][] = [[], [], []];
+    for (const entry of siblings) byKind[kinds.get(entry) ?? Kind.Other].push(entry);
+    const centre = siblings.find((entry) => path.has(entry)) ?? byKind[Kind.HoldsTabStop][0] ?? siblings[0];
+    const taken = byKind
+      .flatMap((like) => windowOf(like, centre, width))
+      .sort((a, b) => a.position - b.position);
+    for (const entry of taken) {
+      out.push(entry);
+      if (entry.children.length > 0) take(entry.children, width, out);
     }
     return out;
   };
 
-  for (let width = MOST_ITEMS; ; width >>= 1) {
+  for (let width = MOST_ITEMS >> 1; ; width >>= 1) {
     const excerpt = take(top, width, []);
     if (excerpt.length <= MOST_ITEMS || width <= 3) return excerpt;
   }
 }
 
-/** A collection's rows are a run of their own, so that a button beside them is not lost among them. */
-function runsOf(siblings: readonly Entry[]): Entry[][] {
-  const runs: Entry[][] = [];
-  for (const entry of siblings) {
-    const run = runs.at(-1);
-    if (run?.[0].set === entry.set) run.push(entry);
-    else runs.push([entry]);
-  }
-  return runs;
+/** Tab comes in at the first, and Shift+Tab at the last. */
+function windowOf(entries: Entry[], centre: Entry, width: number): Entry[] {
+  const last = entries.length - 1;
+  if (last <= width) return entries;
+  const middle = entries.findLastIndex(({ position }) => position <= centre.position);
+  const start = Math.max(1, Math.min(middle - (width >> 1), last - width));
+  return [entries[0], ...entries.slice(start, start + width), entries[last]];
 }

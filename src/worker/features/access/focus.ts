@@ -1,4 +1,4 @@
-import type { MirrorFields } from '../../../shared/access.js';
+import type { FocusCause, MirrorFields } from '../../../shared/access.js';
 import { dispatch } from '../../scene/events.js';
 import type { Node } from '../../scene/node.js';
 import type { Entry } from './entry.js';
@@ -11,6 +11,7 @@ const DRAG_STEP = 10;
 /** Which sprite has the focus, and what keys do to it. */
 export class Focus {
   current: Entry | null = null;
+  cause: FocusCause = 'keyboard';
   /** The one that had it last. */
   latest: Entry | null = null;
   /** The same for each set, which is where Tab comes back to. */
@@ -23,11 +24,12 @@ export class Focus {
     this.#outline = outline;
   }
 
-  moveTo(entry: Entry | null): void {
+  moveTo(entry: Entry | null, cause: FocusCause = 'keyboard'): void {
     const left = this.current;
     if (entry === left) return;
     this.drop();
     this.current = entry;
+    this.cause = cause;
     if (left && !left.node.destroyed) dispatch(left.node, 'blur');
     if (!entry) return;
     this.latest = entry;
@@ -36,9 +38,9 @@ export class Focus {
   }
 
   /** As `moveTo`, for a user who may not have the sprite in view. */
-  goTo(entry: Entry): void {
+  goTo(entry: Entry, cause?: FocusCause): void {
     if (entry !== this.current) this.#reveal(entry);
-    this.moveTo(entry);
+    this.moveTo(entry, cause);
   }
 
   press(key: string, fields: MirrorFields): void {
@@ -75,6 +77,7 @@ export class Focus {
     const lost = this.current;
     const outline = this.#outline;
     if (!lost || (outline.has(lost) && lost.focusable)) return;
+    this.markTabStops();
     const place = before.indexOf(lost);
     const nearestFirst = [
       ...before.slice(place + 1),
@@ -85,12 +88,19 @@ export class Focus {
     const sibling = heirs.find(({ parent, set }) =>
       set ? set === lost.set : !lost.set && parent === lost.parent,
     );
-    const heir = sibling ?? heirs[0];
-    this.moveTo((heir?.set && !sibling && this.tabStops().get(heir.set)) || (heir ?? null));
+    const heir = sibling ?? heirs.find((entry) => entry.isTabStop);
+    // An heir to a sprite that the pointer chose shows no ring either.
+    this.moveTo(heir ?? null, this.cause === 'pointer' ? 'pointer' : 'keyboard');
+  }
+
+  markTabStops(): void {
+    const stops = this.#stopsOfSets();
+    for (const entry of this.#outline.entries)
+      entry.isTabStop = entry.set ? stops.get(entry.set) === entry : entry.reachable;
   }
 
   /** The one entry of each set that Tab leads to: the last that had the focus, else the chosen one, else the first. */
-  tabStops(): Map<Node, Entry> {
+  #stopsOfSets(): Map<Node, Entry> {
     const stops = new Map<Node, Entry>();
     const claimOf = (entry: Entry): number => {
       if (entry === this.#latestIn.get(entry.set as Node)) return 2;

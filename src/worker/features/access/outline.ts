@@ -37,6 +37,8 @@ export class Outline {
   crop: Edges = EVERYWHERE;
   readonly view = new Bounds();
   readonly #members = new Map<Node, Entry>();
+  /** A sprite that leaves and comes straight back keeps its element, and so the focus. */
+  readonly #known = new WeakMap<Node, Entry>();
   /** For each ancestor of a member, its children that lead to one. */
   readonly #branches = new Map<Node, Node[]>();
   #focused: Entry | null = null;
@@ -56,8 +58,13 @@ export class Outline {
 
   /** The node may have joined or left the stage, or gained or lost its `access`. */
   update(node: Node): void {
-    if (!node.scene || !accessOf(node)) this.#members.delete(node);
-    else if (!this.#members.has(node)) this.#members.set(node, new Entry(++this.#lastId, node));
+    if (!node.scene || !accessOf(node)) {
+      this.#members.delete(node);
+      return;
+    }
+    const entry = this.#known.get(node) ?? new Entry(++this.#lastId, node);
+    this.#known.set(node, entry);
+    this.#members.set(node, entry);
   }
 
   has(entry: Entry | null | undefined): entry is Entry {
@@ -87,7 +94,11 @@ export class Outline {
     this.#visitChildren(root, { parent: null, set: null, clip: EVERYWHERE, concealed: false });
     this.#branches.clear();
     const arrivals = this.entries.filter((entry) => entry.edition !== before);
-    for (const entry of this.entries) entry.edition = this.#edition;
+    for (const entry of this.entries) {
+      entry.edition = this.#edition;
+      if (entry.children.length > 0) rank(entry.children);
+    }
+    rank(this.top);
     return arrivals;
   }
 
@@ -143,4 +154,13 @@ function within(node: Node, entry: Entry | undefined, around: Surroundings): Sur
     clip: clips ? extentOf(node, new Bounds()).cutTo(clip) : clip,
     concealed: concealed || !node.shows,
   };
+}
+
+function rank(siblings: readonly Entry[]): void {
+  const counts = new Map<string | undefined, number>();
+  for (const entry of siblings) {
+    entry.rank = (counts.get(entry.access.role) ?? 0) + 1;
+    counts.set(entry.access.role, entry.rank);
+  }
+  for (const entry of siblings) entry.peers = counts.get(entry.access.role) as number;
 }

@@ -26,7 +26,6 @@ export class AccessSystem implements System {
   /** Those that the page has, by id. */
   #mirrored = new Map<number, Entry>();
   #heard = 0;
-  #insists = false;
   #seenVersion = -1;
   #stale = true;
   /** The user is waiting, so the next state does not wait for the rest to end. */
@@ -121,7 +120,7 @@ export class AccessSystem implements System {
       this.#followPointer(node.parent);
       return;
     }
-    this.#focus.moveTo(entry);
+    this.#focus.moveTo(entry, 'pointer');
     this.#urgent = true;
   }
 
@@ -132,8 +131,7 @@ export class AccessSystem implements System {
     const eager = this.#outline
       .make(focus.current)
       .find((entry) => entry.access.autofocus && entry.reachable);
-    this.#insists ||= eager !== undefined;
-    withChangesQueued(() => (eager ? focus.goTo(eager) : focus.recover(before)));
+    withChangesQueued(() => (eager ? focus.goTo(eager, 'autofocus') : focus.recover(before)));
   }
 
   #publish(): void {
@@ -141,18 +139,15 @@ export class AccessSystem implements System {
     const focus = this.#focus;
     this.#stale = this.#urgent = false;
     this.#survey();
-    const stops = focus.tabStops();
-    const landmarks = [...stops.values(), ...outline.entries.filter((entry) => entry.isLive)];
-    if (outline.has(focus.latest)) landmarks.push(focus.latest);
-    const entries = excerptOf(outline.top, landmarks);
+    focus.markTabStops();
+    const entries = excerptOf(outline.top, outline.entries, outline.has(focus.latest) ? focus.latest : null);
     this.#mirrored = new Map(entries.map((entry) => [entry.id, entry]));
     const state: MirrorState = {
-      items: entries.map((entry) => this.#describe(entry, !entry.set || stops.get(entry.set) === entry)),
+      items: entries.map((entry) => describe(entry, outline.view)),
       focused: focus.current?.id ?? 0,
-      insists: this.#insists,
+      cause: focus.cause,
       heard: this.#heard,
     };
-    this.#insists = false;
     // A scene whose other sprites move leaves the page alone.
     const told = JSON.stringify(state);
     if (told !== this.#toldState) {
@@ -169,15 +164,10 @@ export class AccessSystem implements System {
     if (!this.#outline.has(entry) || !entry.node.extras.access) return;
     entry.access = entry.node.extras.access;
     extentOf(entry.node, entry.bounds);
-    const item = this.#describe(entry, true);
+    const item = describe(entry, this.#outline.view);
     const told = JSON.stringify(item);
     if (told !== this.#toldFocused) this.tellFocused?.(item);
     this.#toldFocused = told;
-  }
-
-  #describe(entry: Entry, leadsItsSet: boolean): MirrorItem {
-    const { view, top } = this.#outline;
-    return describe(entry, view, (entry.parent?.children ?? top).length, leadsItsSet && !entry.disabled);
   }
 
   #restFor(ms: number): void {
