@@ -77,6 +77,19 @@ for (const where of ['body', '#frame', '#aside']) {
   });
 }
 
+test('a popover stays on its sprite, although its ancestors are transformed and it is not', async ({
+  page,
+}) => {
+  await pinUp(page, {}, '#aside');
+  await page.evaluate(() => {
+    aside.style.transform = 'rotate(150deg)';
+    Object.assign(tag, { popover: 'manual' }).showPopover();
+    tag.style.border = '0';
+    return stage.flush();
+  });
+  await expect.poll(() => cornerOf(page)).toEqual({ x: expect.closeTo(190, 1), y: expect.closeTo(100, 1) });
+});
+
 test("an element's own transform moves it from the anchor", async ({ page }) => {
   await pinUp(page, {});
   await page.evaluate(() => {

@@ -1,5 +1,5 @@
 import type { Point } from '../../shared/events.js';
-import { orientationOf, spansOf } from '../layout/canvas-box.js';
+import { ancestryOf, orientationOf, spansOf } from '../layout/canvas-box.js';
 
 /** Less than this, in CSS pixels, is the browser's rounding. */
 const NEGLIGIBLE = 0.02;
@@ -37,9 +37,8 @@ export class PinnedElement {
     if (state === this.#settled && !this.#isHidden) return;
 
     const style = getComputedStyle(element);
-    const parent = element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot).host;
     const zoom = (element as { currentCSSZoom?: number }).currentCSSZoom ?? 1;
-    const { a, b, c, d } = orientationOf(parent).scale(zoom).inverse();
+    const { a, b, c, d } = orientationOf(element, transformingAncestorsOf(element)).scale(zoom).inverse();
     // Whatever the transforms, a box's centre is that of its bounds.
     const across = point.x - bounds.x - bounds.width / 2;
     const down = point.y - bounds.y - bounds.height / 2;
@@ -68,6 +67,13 @@ export class PinnedElement {
   restore(): void {
     Object.assign(this.#element.style, this.#found);
   }
+}
+
+/** No transform reaches into the top layer from outside it. */
+function transformingAncestorsOf(element: Element): Element[] {
+  const ancestry = ancestryOf(element);
+  const top = ancestry.findIndex((each) => each.matches(':is(:modal, :popover-open)'));
+  return ancestry.slice(1, top < 0 ? undefined : top + 1);
 }
 
 function pixelsIn(pair: string): [number, number] {

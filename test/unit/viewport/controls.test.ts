@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { follow, tween } from '../../../src/worker/index';
+import { follow, shake, tween } from '../../../src/worker/index';
 import { expectNear, viewWith } from './scene';
 
 const FLICK = [
@@ -121,6 +121,15 @@ test.each([
   const { x } = view.camera;
   view.stage.step(50);
   expect([view.camera.x, view.stage.scene.busy]).toEqual([x, false]);
+});
+
+test('a pan and its coast go on through a shake, which leaves nothing behind', () => {
+  const { stage, camera, drag } = viewWith({ controls: true });
+  camera.run(shake(20, 400));
+  stage.step(30);
+  drag(FLICK);
+  for (let tick = 0; tick < 100; tick++) stage.step(25);
+  expectNear(camera, { x: 200 - 40 - 250, y: 100 });
 });
 
 test('a zoom leaves a camera following, and a pan takes it over', async () => {

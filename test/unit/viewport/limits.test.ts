@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fit, follow, tween } from '../../../src/worker/index';
+import { fit, follow, timeline, tween } from '../../../src/worker/index';
 import { cornersInView, expectNear, viewWith } from './scene';
 
 const limits = { x: -100, y: 0, width: 1100, height: 800 };
@@ -93,6 +93,19 @@ test('fit keeps to the range of the controls and to the limits', () => {
   const { camera } = viewWith({ limits, controls: { zoom: [1, 4] } });
   camera.run(fit({ x: 995, y: 795, width: 1, height: 1 }));
   expectNear(camera, { x: 950, y: 775, zoom: 4 });
+});
+
+test('fit is a step of a timeline, and sees what the steps before it did', () => {
+  const { stage, camera } = viewWith();
+  const card = stage.add({ width: 40, height: 20 });
+  stage.run(
+    timeline([
+      { target: card, action: tween({ x: 1000 }, 100) },
+      { target: camera, action: fit(card, 100) },
+    ]),
+  );
+  stage.step(200);
+  expectNear(camera, { x: 1020, y: 10, zoom: 10 });
 });
 
 test('fit refuses a bad rectangle, a foreign sprite and any runner but the camera', () => {

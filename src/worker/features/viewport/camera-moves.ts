@@ -1,5 +1,6 @@
 // What gestures do to the camera. Points and distances are on the stage, so a turned camera needs nothing special.
 import type { Point } from '../../../shared/events.js';
+import type { Prop } from '../../../shared/props.js';
 import type { Controls } from '../../../shared/viewport.js';
 import { setAccepted } from '../../scene/props.js';
 import type { Scene } from '../../scene/scene.js';
@@ -39,6 +40,11 @@ export function zoomAbout(scene: Scene, wanted: number, pivot?: Point): void {
     panBy(scene, (pivot.x - scene.width / 2) * drift, (pivot.y - scene.height / 2) * drift);
   }
   scene.confineCamera?.();
+}
+
+/** The camera's `x` or `y`, less any shake. */
+export function restingPlace({ camera }: Scene, prop: Prop): number {
+  return camera.block[camera.row + prop.index] - ((camera.runs as Runner | null)?.slotOf(prop).shaken ?? 0);
 }
 
 /** An endless run, such as a `follow`, has the position. A zoom leaves it that. */

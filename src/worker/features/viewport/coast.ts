@@ -1,9 +1,12 @@
 import type { Scene, System } from '../../scene/scene.js';
 import { inputOf } from '../input/queries.js';
-import { panBy } from './camera-moves.js';
+import { panBy, restingPlace } from './camera-moves.js';
+import { X, Y } from './limits.js';
 
 /** With less than this left to go, on the stage, it arrives. */
 const NEAR_ENOUGH = 0.25;
+/** Taking a shake out of a position leaves no more than this. */
+const ROUNDING = 1e-6;
 
 /** A pan that dies away, after a flick or a key. It is the user's own motion, so `timeScale` has no say in it. */
 export class Coast implements System {
@@ -11,7 +14,7 @@ export class Coast implements System {
   #across = 0;
   #down = 0;
   #lag = 1;
-  /** Where it left the camera. Anything else that moves that ends the coast. */
+  /** Where it left the camera. Anything but a shake that moves that ends the coast. */
   #x = 0;
   #y = 0;
   readonly #scene: Scene;
@@ -43,8 +46,10 @@ export class Coast implements System {
 
   afterActions(): void {
     if (!this.busy) return;
-    const { camera, unscaledDt, reducedMotion } = this.#scene;
-    if (reducedMotion || camera.x !== this.#x || camera.y !== this.#y) this.stopped();
+    const scene = this.#scene;
+    const { unscaledDt, reducedMotion } = scene;
+    const moved = Math.abs(restingPlace(scene, X) - this.#x) + Math.abs(restingPlace(scene, Y) - this.#y);
+    if (reducedMotion || moved > ROUNDING) this.stopped();
     else
       this.#cover(
         Math.hypot(this.#across, this.#down) < NEAR_ENOUGH ? 1 : -Math.expm1(-unscaledDt / this.#lag),
@@ -56,7 +61,7 @@ export class Coast implements System {
     panBy(scene, this.#across * share, this.#down * share);
     this.#across *= 1 - share;
     this.#down *= 1 - share;
-    this.#x = scene.camera.x;
-    this.#y = scene.camera.y;
+    this.#x = restingPlace(scene, X);
+    this.#y = restingPlace(scene, Y);
   }
 }
