@@ -14,14 +14,11 @@ import type { PartName } from './features.js';
 import type { Input, InputState } from './input.js';
 import type { MapPlan } from './maps/plan.js';
 import type { MapVerb, TilemapReference } from './maps/types.js';
+import type { Platform } from './platform.js';
 import type { Props, SpriteState } from './props.js';
 import type { Stats, View } from './protocol.js';
 import type { StageSize, Welcome } from './remote.js';
 import type { Picked, Rectangle } from './viewport.js';
-
-/** An instance of a platform class, where the thread that is being compiled has it. */
-type Platform<Name extends string> =
-  typeof globalThis extends Record<Name, { prototype: infer T }> ? T : unknown;
 
 /** The page's commands. `Sprite` is what stands for a sprite on the thread in question. */
 export interface Commands<Sprite> {
@@ -86,6 +83,7 @@ export interface Commands<Sprite> {
   exitRows(sprites: Sprite[]): void;
   /** Until it is aborted, events of this type that come from a row have that row as their `sprite`. */
   nameRows(type: string): void;
+
   /** Answers when that client has gone. */
   connect(port: Platform<'MessagePort'>, client: number, shared: unknown): void;
   attach(lock: string | undefined): Welcome;

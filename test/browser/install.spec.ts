@@ -23,7 +23,7 @@ function withArt(folder) {
   return folder;
 }
 
-/** app/main.js has used the inline worker, features that it fetched late, a worker of its own, the GIF fallback and the element. */
+/** app/main.js has used the inline worker, features that it fetched late, a worker of its own, one that feeds a stage, the GIF fallback and the element. */
 async function expectAppWorks(page, url) {
   const complaints = [];
   page.on('pageerror', (error) => complaints.push(error.message));
@@ -36,6 +36,7 @@ async function expectAppWorks(page, url) {
     ],
     lean: true,
     custom: [3, [...COLORS[1], 255]],
+    fed: [...COLORS[0], 255],
     element: 10,
   });
   expect(complaints).toEqual([]);
@@ -64,7 +65,7 @@ for (const [name, module, moduleResolution, lib, files] of [
     'node16',
     'node16',
     'webworker',
-    ['scene.worker.ts', 'crossing.worker.ts', 'events.worker.ts'],
+    ['scene.worker.ts', 'crossing.worker.ts', 'events.worker.ts', 'feed.worker.ts'],
   ],
 ]) {
   test(`the types of ${name} check, and wrong uses do not`, async ({ project }) => {
@@ -160,7 +161,7 @@ for (const splitting of [false, true]) {
     const outdir = withArt(join(project, `esbuild-${splitting}`));
     const { warnings } = await esbuild.build({
       absWorkingDir: project,
-      entryPoints: ['app/main.js', 'app/scene.worker.js'],
+      entryPoints: ['app/main.js', 'app/scene.worker.js', 'app/feed.worker.js'],
       bundle: true,
       minify: true,
       splitting,
@@ -209,7 +210,7 @@ test('it installs from a git URL, which builds it', async ({ page, scratch, serv
   const dist = (root) => readdirSync(join(root, 'dist'), { recursive: true }).sort();
   expect(dist(join(project, 'node_modules/spritethread'))).toEqual(dist(repoRoot));
   cpSync(join(repoRoot, 'test/browser/consumers/app'), withArt(project), { recursive: true });
-  const entryPoints = ['main.js', 'scene.worker.js'];
+  const entryPoints = ['main.js', 'scene.worker.js', 'feed.worker.js'];
   const inPlace = { outdir: '.', allowOverwrite: true };
   await esbuild.build({ absWorkingDir: project, entryPoints, bundle: true, format: 'esm', ...inPlace });
   await expectAppWorks(page, `${(await serve(project)).origin}/`);

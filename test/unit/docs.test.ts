@@ -50,7 +50,7 @@ test('every code sample in the docs compiles against the built package', () => {
       const name =
         /^\/\/ ([\w.-]+\.ts)\n/.exec(code)?.[1] ?? `sample-${index + 1}.${language.replace('js', 'ts')}`;
       writeFileSync(join(project, folder, name), `${code}\nexport {};`);
-      files[code.includes("'spritethread/worker'") ? 'WebWorker' : 'DOM'].push(join(folder, name));
+      files[/'spritethread\/(worker|remote)'/.test(code) ? 'WebWorker' : 'DOM'].push(join(folder, name));
     });
   }
 

@@ -1,5 +1,6 @@
 import type * as shared from '../../shared/assets.js';
 import type { Atlas as AtlasOf } from '../../shared/atlas.js';
+import type { Platform } from '../../shared/platform.js';
 
 export type {
   Font,
@@ -21,8 +22,8 @@ export type ImageSource =
   | ImageBitmap
   | ImageData
   | OffscreenCanvas
-  | HTMLImageElement
-  | HTMLCanvasElement
-  | HTMLVideoElement
+  | Platform<'HTMLImageElement', never>
+  | Platform<'HTMLCanvasElement', never>
+  | Platform<'HTMLVideoElement', never>
   | VideoFrame;
 export type AtlasOptions = shared.AtlasOptions<ImageSource>;

@@ -5,6 +5,7 @@ export { type ErrorCode, SpriteThreadError } from '../../shared/errors.js';
 export type { Point, SpriteEvent } from '../../shared/events.js';
 export type { Props, SpriteState } from '../../shared/props.js';
 export type { Animation, Atlas, Font, Frame } from '../assets/public.js';
+export type { Collection, CollectionOptions } from '../collections/add-collection.js';
 export type { BatchHandle } from '../handles/batch-handle.js';
 export type { SpriteHandle } from '../handles/sprite-handle.js';
 export { type Attachment, attach } from './attach.js';

@@ -19,6 +19,7 @@ import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
 import type { CreateMapOptions } from '../../shared/maps/plan.js';
 import { nextTask } from '../../shared/next-task.js';
+import type { Platform } from '../../shared/platform.js';
 import type { Props } from '../../shared/props.js';
 import { Id, type Stats } from '../../shared/protocol.js';
 import { checkSettings, type StageSettings } from '../../shared/stage-settings.js';
@@ -215,7 +216,10 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
   }
 
   /** Takes an animated GIF, PNG or WebP. */
-  loadAnimation(source: FileSource | HTMLImageElement, options?: LoadOptions): Promise<Animation & Loaded> {
+  loadAnimation(
+    source: FileSource | Platform<'HTMLImageElement', never>,
+    options?: LoadOptions,
+  ): Promise<Animation & Loaded> {
     return this.#loader.load('animation', (source as HTMLImageElement)?.src ?? source, options);
   }
 

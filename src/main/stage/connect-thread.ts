@@ -1,7 +1,10 @@
+import { RunHandle } from '../../shared/actions/run.js';
 import type { Signal } from '../../shared/assets.js';
 import { Atlas } from '../../shared/atlas.js';
 import { checkIsObject, checkType } from '../../shared/checks.js';
+import { KeyedRows } from '../../shared/collections/keyed-rows.js';
 import { deepCopy } from '../../shared/deep-copy.js';
+import { fail } from '../../shared/errors.js';
 import { errorToWire } from '../../shared/protocol.js';
 import type { Invitation } from '../../shared/remote.js';
 import { buildVersion } from '../../shared/version.js';
@@ -18,8 +21,12 @@ export interface ConnectOptions {
 }
 
 /** The link sees to sprites and frames. An atlas would lose its methods, so the thread makes it anew. */
-const standIn = (object: object): unknown =>
-  object instanceof Atlas ? { $atlas: object.data } : object instanceof SpriteHandle ? object : undefined;
+function standIn(object: object): unknown {
+  if (object instanceof KeyedRows || object instanceof RunHandle)
+    fail('invalid-value', 'A collection or a run stays with its thread. Share a sprite, and make it there.');
+  if (object instanceof Atlas) return { $atlas: object.data };
+  return object instanceof SpriteHandle ? object : undefined;
+}
 
 /** @internal Gives the scene one end of a channel, and returns a port on which the other waits for `attach`. */
 export function connectThread(link: Link, shared: unknown, options: ConnectOptions): MessagePort {

@@ -17,6 +17,7 @@ import * as garbage from './garbage.mjs';
 import { held } from './held.mjs';
 import * as labels from './labels.mjs';
 import * as links from './links.mjs';
+import { liveData } from './live-data.mjs';
 import * as magnified from './magnified.mjs';
 import * as masks from './masks.mjs';
 import * as memory from './memory.mjs';
@@ -38,6 +39,8 @@ export const MEASURES = {
   blocked,
   'blocked-chromium': neverFreeze('Chromium'),
   'blocked-firefox': neverFreeze('Firefox'),
+  'live-data-chromium': liveData('Chromium'),
+  'live-data-firefox': liveData('Firefox'),
   sets,
   sync,
   'quiet-page': quietPage,

@@ -20,9 +20,13 @@ export const SCENES = {
   },
 };
 
-/** Sets the scene up, tells the server, and then blocks or idles. */
 export async function play(scene, renderer, blocks, ms) {
   await SCENES[scene](renderer);
+  await beginSpell(blocks, ms);
+}
+
+/** Tells the server, and then blocks or idles. */
+export async function beginSpell(blocks, ms) {
   for (let turn = 0; turn < 5; turn++) await null;
   // Unlike a fetch, this is sure to leave before the page blocks.
   const request = new XMLHttpRequest();

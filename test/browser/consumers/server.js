@@ -11,6 +11,7 @@ const { createStage } = await import('spritethread');
 const { createScene, Sprite, serve, tween } = await import('spritethread/worker');
 const { useStage } = await import('spritethread/react');
 await import('spritethread/element');
+await import('spritethread/remote');
 serve({ Sprite });
 
 function Scene() {

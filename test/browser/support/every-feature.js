@@ -1,4 +1,5 @@
 // A scene that uses every feature, for the checks that nothing in it waits for a blocked page. A new feature belongs here.
+import { attachThread } from './threads.js';
 
 /** The changes that `Tour` makes, one after the other, each for the first time in its worker. */
 export const CHANGES = [
@@ -43,6 +44,7 @@ export const CHANGES = [
   'a trail',
   'billboards that overlap',
   'controls, limits and a fit',
+  'a sprite from another thread',
   'a zoom',
   'loading an image',
 ];
@@ -161,6 +163,8 @@ export function serveTour({ Sprite, serve, fit, play, repeat, tween, yoyo }) {
           camera.set({ controls: true, limits: view });
           camera.run(fit(view, 100));
         },
+        // It stands still until that thread has answered.
+        () => this.set({ paused: true }).emit('waiting'),
         () => this.run(yoyo(tween({ scaleX: 1.2, scaleY: 1.2 }, 100))),
         () => this.stage.loadImage(this.file).then((image) => add({ image })),
       ];
@@ -199,6 +203,12 @@ export async function prepareTour(options, ticksEach) {
     { frames: grid.animation().frames, large, memory: shared.buffer, ticksEach },
   );
   await tour.call('prepare');
+  const thread = await attachThread(stage, { tour });
+  await thread(() => {
+    const { stage, shared } = self;
+    shared.tour.on('waiting', () => shared.tour.set({ paused: false }).add({ text: 'Live', x: 20, y: 60 }));
+    return stage.flush();
+  });
   return { stage, errors, shared };
 }
 

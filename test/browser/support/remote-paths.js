@@ -203,6 +203,40 @@ export const REMOTE_PATHS = [
     expected: 42,
   },
   {
+    name: "a thread keeps a collection under the page's sprite, which stays when the thread has gone",
+    async run() {
+      const stage = await makeStage();
+      const layer = stage.add({ y: 20 });
+      const thread = await attachThread(stage, { layer });
+      const size = await thread(async () => {
+        const fleet = stage.addCollection({
+          parent: shared.layer,
+          key: ({ id }) => id,
+          props: ({ x, fill }) => ({ x, fill, width: 10, height: 10 }),
+          glide: 100,
+          exit: st.tween({ y: 50 }, 200),
+        });
+        fleet.sync([
+          { id: 'a', x: 0, fill: 'red' },
+          { id: 'b', x: 20, fill: 'blue' },
+        ]);
+        fleet.sync([{ id: 'a', x: 80, fill: 'red' }]);
+        await stage.step(50);
+        const { size } = fleet;
+        await stage.close();
+        return size;
+      });
+      const halfway = await pixelsOf(stage, [45, 25]);
+      await stage.step(200);
+      await stage.step(16);
+      const { sprites } = await stage.stats();
+      const ended = await pixelsOf(stage, [85, 25], [25, 75]);
+      layer.destroy();
+      return { size, halfway, ended, sprites: [sprites, (await stage.stats()).sprites] };
+    },
+    expected: { size: 1, halfway: [RED], ended: [RED, CLEAR], sprites: [3, 0] },
+  },
+  {
     name: 'all the clients that hold a sprite hear its events and its end, each under its own handle',
     async run() {
       const stage = await makeStage({ worker: workerWith(serveShip) });
@@ -435,6 +469,7 @@ export const REMOTE_PATHS = [
         () => stage.connect({ image }),
         () => stage.connect({ dead }),
         () => stage.connect({ tick() {} }),
+        () => stage.connect({ run: ship.run(st.wait(1)) }),
         () => stage.connect({}, { onClose: 1 }),
         () => gone.connect(),
       ];
@@ -465,6 +500,7 @@ export const REMOTE_PATHS = [
         'foreign-handle',
         'foreign-handle',
         'destroyed',
+        'invalid-value',
         'invalid-value',
         'invalid-value',
         'destroyed',

@@ -22,11 +22,17 @@ async function useEverything() {
   const { frames } = await custom.loadAnimation('two.gif');
   const launched = await custom.spawn('Carrier', { image: frames[1] }).call('launch', 3);
 
+  const fed = await createStage(document.body.appendChild(document.createElement('div')), size);
+  const feed = new Worker(new URL('./feed.worker.js', import.meta.url), { type: 'module' });
+  const image = await fed.loadImage('sheet.png');
+  await new Promise((onClose) => feed.postMessage(null, [fed.connect({ image }, { onClose })]));
+
   const element = await document.querySelector('sprite-stage').ready;
   return {
     plain: [await colorAt(plain, 10, 5), await colorAt(plain, 30, 5)],
     lean: (await lean.dump()).includes('text="Late"'),
     custom: [launched, await colorAt(custom, 1, 1)],
+    fed: await colorAt(fed, 30, 5),
     element: element.width,
   };
 }
