@@ -10,6 +10,8 @@ import { Runner } from '../actions/runner.js';
 import { canGlide, Glides, type Sample } from './glides.js';
 import { keptValue, keptValues } from './kept-values.js';
 
+const YIELDING = { onConflict: 'yield' } as const;
+
 /** A collection's options, as its rows use them. */
 export interface Manner {
   readonly glideMs: number;
@@ -140,7 +142,7 @@ export class RowRunner extends Runner {
 
   #play(action: Action): Playback | null {
     try {
-      const playback = new Playback(this.node, action);
+      const playback = new Playback(this.node, action, 0, YIELDING);
       playback.start(false);
       return playback;
     } catch (error) {
