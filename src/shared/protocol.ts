@@ -35,6 +35,9 @@ export const enum Id {
   FirstSprite,
 }
 
+/** The ids that a client makes up, such as those of its runs, count from its own id times this. */
+export const IDS_PER_CLIENT = 2 ** 32;
+
 /** A sprite as it crosses between the threads. */
 export interface SpriteRef {
   readonly $sprite: number;

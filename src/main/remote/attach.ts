@@ -1,6 +1,7 @@
 import { Atlas, type AtlasData } from '../../shared/atlas.js';
 import { deepCopy } from '../../shared/deep-copy.js';
 import { holdLock, onLockFreed } from '../../shared/life-lock.js';
+import { isTilemap } from '../../shared/maps/map-part.js';
 import type { Frame } from '../assets/public.js';
 import type { ServedClasses, UntypedClasses } from '../handles/remote-types.js';
 import { SpriteHandle } from '../handles/sprite-handle.js';
@@ -38,5 +39,5 @@ export async function attach<
 
 function revive(object: object): unknown {
   if ('$atlas' in object) return new Atlas(object.$atlas as AtlasData<Frame>);
-  return object instanceof SpriteHandle ? object : undefined;
+  return object instanceof SpriteHandle || isTilemap(object) ? object : undefined;
 }

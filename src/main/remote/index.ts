@@ -8,5 +8,6 @@ export type { Animation, Atlas, Font, Frame } from '../assets/public.js';
 export type { Collection, CollectionOptions } from '../collections/add-collection.js';
 export type { BatchHandle } from '../handles/batch-handle.js';
 export type { SpriteHandle } from '../handles/sprite-handle.js';
+export type { Tilemap } from '../maps/tilemap.js';
 export { type Attachment, attach } from './attach.js';
 export type { RemoteStage } from './remote-stage.js';

@@ -5,6 +5,7 @@ import { checkIsObject, checkType } from '../../shared/checks.js';
 import { KeyedRows } from '../../shared/collections/keyed-rows.js';
 import { deepCopy } from '../../shared/deep-copy.js';
 import { fail } from '../../shared/errors.js';
+import { isTilemap } from '../../shared/maps/map-part.js';
 import { errorToWire } from '../../shared/protocol.js';
 import type { Invitation } from '../../shared/remote.js';
 import { buildVersion } from '../../shared/version.js';
@@ -20,12 +21,12 @@ export interface ConnectOptions {
   onClose?: (() => void) | undefined;
 }
 
-/** The link sees to sprites and frames. An atlas would lose its methods, so the thread makes it anew. */
+/** The link sees to sprites, frames and maps. An atlas would lose its methods, so the thread makes it anew. */
 function standIn(object: object): unknown {
   if (object instanceof KeyedRows || object instanceof RunHandle)
     fail('invalid-value', 'A collection or a run stays with its thread. Share a sprite, and make it there.');
   if (object instanceof Atlas) return { $atlas: object.data };
-  return object instanceof SpriteHandle ? object : undefined;
+  return object instanceof SpriteHandle || isTilemap(object) ? object : undefined;
 }
 
 /** @internal Gives the scene one end of a channel, and returns a port on which the other waits for `attach`. */

@@ -8,6 +8,7 @@ import { onAbort } from '../../shared/on-abort.js';
 import { isFrame, type Prop } from '../../shared/props.js';
 import {
   errorFromWire,
+  IDS_PER_CLIENT,
   Id,
   isSpriteRef,
   type Notice,
@@ -123,7 +124,7 @@ export class Link implements Receiver {
 
   /** A number that no other call gives, on any of the stage's threads. */
   uniqueId(): number {
-    return this.client * 2 ** 32 + ++this.#lastUniqueId;
+    return this.client * IDS_PER_CLIENT + ++this.#lastUniqueId;
   }
 
   referenceTo(id: number): SpriteRef {

@@ -237,6 +237,24 @@ export const REMOTE_PATHS = [
     expected: { size: 1, halfway: [RED], ended: [RED, CLEAR], sprites: [3, 0] },
   },
   {
+    name: "a thread changes a shared map, and plays a timeline on the page's sprite",
+    async run() {
+      const stage = await makeStage();
+      const map = stage.createMap({ atlas: await stage.loadAtlas('/sheet.json'), rows: [[0, 0]] });
+      stage.add({ tilemap: map });
+      const ship = stage.add({ y: 50, width: 10, height: 10, fill: 'blue' });
+      const thread = await attachThread(stage, { map, ship });
+      const id = await thread(async () => {
+        shared.map.setTile(1, 0, 1);
+        stage.run(st.timeline([{ target: shared.ship, action: st.tween({ x: 80 }, 100, 'linear') }]));
+        await stage.step(50);
+        return (await shared.map.getTile(0, 0)).id;
+      });
+      return [id, ...(await pixelsOf(stage, [25, 5], [45, 55]))];
+    },
+    expected: [0, GREEN, BLUE],
+  },
+  {
     name: 'all the clients that hold a sprite hear its events and its end, each under its own handle',
     async run() {
       const stage = await makeStage({ worker: workerWith(serveShip) });

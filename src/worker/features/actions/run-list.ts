@@ -49,7 +49,7 @@ export class RunList extends SoloTween {
   }
 
   /** Oldest first. */
-  protected all(): Playback[] {
+  all(): Playback[] {
     return [...this.awake, ...(this.asleep?.alarms.keys() ?? [])]
       .filter((each) => !each.cancelled)
       .sort(byAge);

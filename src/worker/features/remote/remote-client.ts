@@ -1,10 +1,12 @@
 import { expose, type Remote, wrap } from 'comlink';
 import { SpriteThreadError } from '../../../shared/errors.js';
 import { holdLock, isLockHeld, onLockFreed } from '../../../shared/life-lock.js';
-import { type Applied, errorToWire, type HostApi } from '../../../shared/protocol.js';
+import { type Applied, errorToWire, type HostApi, IDS_PER_CLIENT } from '../../../shared/protocol.js';
 import type { RemoteApi, Welcome } from '../../../shared/remote.js';
 import { Client } from '../../host/client.js';
 import type { Session } from '../../host/session.js';
+import type { Node } from '../../scene/node.js';
+import { RunList } from '../actions/run-list.js';
 
 /** A dead thread's last packets may arrive after its lock, so it is let go once none has come for this many ms. */
 const QUIET = 200;
@@ -64,11 +66,19 @@ export class RemoteClient extends Client {
     session.clients.splice(session.clients.indexOf(this), 1);
     for (const node of handles.all()) {
       for (const stop of this.forwarding.get(node)?.values() ?? []) stop();
+      this.#cancelIdleRuns(node);
       handles.release(handles.idOf(node));
     }
     this.#shared = undefined;
     this.#port.close();
     this.#ending.abort();
+  }
+
+  /** Nobody is left to resume those that it has paused or kept. */
+  #cancelIdleRuns({ runs }: Node): void {
+    if (!(runs instanceof RunList)) return;
+    for (const run of runs.all())
+      if (!run.playing && Math.floor(run.id / IDS_PER_CLIENT) === this.id) run.cancel();
   }
 
   async #closeWhenDrained(): Promise<void> {
