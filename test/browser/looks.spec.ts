@@ -148,7 +148,6 @@ for (const renderer of RENDERERS) {
         const tiles = { tiled: true, width: 1e7, height: 1e7 };
         const panel = { nineSlice: [32, 32, 32, 32], width: 70, height: 70, scaleX: 5.1, scaleY: 4.5 };
         const plain = {
-          cache: false,
           tiled: false,
           nineSlice: null,
           tileX: 0,
@@ -157,8 +156,7 @@ for (const renderer of RENDERERS) {
           scaleX: 1,
           scaleY: 1,
         };
-        // A 2D canvas feathers the edges of whatever is turned, so there the docs advise a cache.
-        const turned = { rotation: 0.4, ...(renderer === 'canvas2d' && { cache: true }) };
+        const turned = { rotation: 0.4 };
         const found = [];
         for (const props of [
           { ...tiles },

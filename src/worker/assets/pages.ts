@@ -8,7 +8,14 @@ import {
   type Painting,
   pixelsPainted,
 } from './scratch-canvas.js';
-import { type Bitmap, Region, type ReleaseWatcher, releaseWatchers, Texture } from './texture.js';
+import {
+  type Bitmap,
+  Region,
+  type ReleaseWatcher,
+  releaseWatchers,
+  type Texels,
+  Texture,
+} from './texture.js';
 
 /** Texels left free after each image, across and down. */
 const GUTTER = 1;
@@ -110,7 +117,7 @@ export const imagePages = new Pages(1024);
 
 /** A region's pixels, not premultiplied, in `source` if that stands for its texture. Do not write to them. */
 export function readRegion(
-  { texture, x, y, width, height }: Region,
+  { texture, x, y, width, height }: Texels,
   source = texture.source as Bitmap,
 ): ImageData {
   const pixels = readPart(source, x, y, width, height);

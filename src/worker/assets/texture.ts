@@ -32,7 +32,9 @@ export class Texture {
   }
 }
 
-/** A rectangle of whole texels. Sampling clamps to it, so its neighbours never bleed in. */
+export type Texels = Pick<Region, 'texture' | 'x' | 'y' | 'width' | 'height'>;
+
+/** A rectangle of whole texels. Sampling clamps to it, so its neighbours do not bleed in. */
 export class Region {
   /** Its index in `regions`, which is how a draw item names it. Never 0, and reused after `release`. */
   readonly id: number = freeIds.pop() ?? regions.length;
@@ -43,9 +45,17 @@ export class Region {
     readonly y = 0,
     readonly width = texture.source.width,
     readonly height = texture.source.height,
+    /** 1 if the texels around it are those of whatever is drawn beside it, which filtering is then to reach into. */
+    readonly gutter: 0 | 1 = 0,
   ) {
     regions[this.id] = this;
     texture.retain();
+  }
+
+  /** The texels that sampling reads. */
+  get sampled(): Texels {
+    const { texture, x, y, width, height, gutter } = this;
+    return { texture, x: x - gutter, y: y - gutter, width: width + 2 * gutter, height: height + 2 * gutter };
   }
 
   /** Frees every renderer's copy. The caller sees to it that no draw item names the region any more. */

@@ -1,7 +1,8 @@
 import { cssColor } from '../../../shared/color.js';
 import { drawPart } from '../../assets/scratch-canvas.js';
-import type { Bitmap, Region } from '../../assets/texture.js';
+import type { Region } from '../../assets/texture.js';
 import type { EntryPainter } from '../../render/canvas2d/entry-painter.js';
+import { patternOf } from '../../render/canvas2d/patterns.js';
 import { Blend, State } from '../../render/draw-list.js';
 import { Matrix } from '../../scene/matrix.js';
 import type { MeshEntry } from './mesh-entry.js';
@@ -12,7 +13,6 @@ type Context = OffscreenCanvasRenderingContext2D;
 /** A triangle that shows a line or a point of its image is given this many texels' breadth, so that it can be mapped. */
 const THINNEST = 1 / 256;
 
-const patterns = new WeakMap<Bitmap, CanvasPattern>();
 /** From the unit triangle to the device's pixels, and to the cutout's. */
 const onDevice = new Matrix();
 const onImage = new Matrix();
@@ -37,11 +37,6 @@ export const canvasMeshes: EntryPainter<MeshEntry> = {
     }
   },
 };
-
-function patternOf(context: Context, image: ImageBitmap | OffscreenCanvas): CanvasPattern {
-  if (!patterns.has(image)) patterns.set(image, context.createPattern(image, 'repeat') as CanvasPattern);
-  return patterns.get(image) as CanvasPattern;
-}
 
 /** Pixels make no pattern. They serve until their bitmap arrives. */
 function drawThroughPath(context: Context, image: ImageData): void {

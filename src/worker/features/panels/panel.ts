@@ -1,6 +1,7 @@
 import type { Frame } from '../../assets/frame.js';
 import { Region, Texture } from '../../assets/texture.js';
 import { BaseLook } from '../../render/looks/base-look.js';
+import { lattice } from '../../render/looks/lattice.js';
 import { regionAt, unpack } from '../../render/looks/levels.js';
 import type { Raster } from '../../render/looks/raster.js';
 import { rasterOf, SharedRaster } from '../../render/looks/shared-frames.js';
@@ -39,11 +40,18 @@ export class PanelLook extends BaseLook {
     );
     divide(xs, box.left, box.width, borders[0] * fit, borders[2] * fit);
     divide(ys, box.top, box.height, borders[1] * fit, borders[3] * fit);
+    const { edges } = lattice;
+    lattice.begin(pen);
     for (let i = 0; i < 9; i++) {
       const column = i % 3;
       const row = (i / 3) | 0;
-      pen.frame(slices[i], xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row]);
+      edges.left = xs[column];
+      edges.top = ys[row];
+      edges.right = xs[column + 1];
+      edges.bottom = ys[row + 1];
+      lattice.draw(pen, slices[i]);
     }
+    lattice.end(pen);
   }
 
   release(): void {

@@ -49,7 +49,7 @@ const cache: (Cutouts | undefined)[] = [];
 let tintedPixels = 0;
 
 /**
- * A region as an image of its own, tinted, with its edge texels repeated in a border one texel wide. Browsers
+ * A region as an image of its own, tinted, in a border one texel wide: its gutter, or its edges repeated. Browsers
  * filter past a source rectangle, so anything but a whole-pixel copy would bleed if drawn from the atlas.
  */
 export function cutout(region: Region, image: Bitmap, tint: number): Bitmap {
@@ -88,7 +88,8 @@ export function dropAllCutouts(): void {
 }
 
 function cutPixels(region: Region, image: Bitmap, tint: number): Painting {
-  const pixels = bordered(readRegion(region, image)) as ImageData;
+  const read = readRegion(region.sampled, image);
+  const pixels = region.gutter ? new ImageData(read.data.slice(), read.width) : (bordered(read) as ImageData);
   const { data } = pixels;
   for (let channel = 0; channel < 3 && tint !== WHITE; channel++) {
     const factor = ((tint >> (16 - 8 * channel)) & 255) / 255;
@@ -97,7 +98,8 @@ function cutPixels(region: Region, image: Bitmap, tint: number): Painting {
   return pixels;
 }
 
-function cutBitmap({ x, y, width, height }: Region, image: Bitmap, tint: number): Painting {
+function cutBitmap({ sampled, gutter }: Region, image: Bitmap, tint: number): Painting {
+  const { x, y, width, height } = sampled;
   const plain = painted(width, height, (context) => {
     drawPart(context, image, x, y, width, height);
     if (tint === WHITE) return;
@@ -109,6 +111,7 @@ function cutBitmap({ x, y, width, height }: Region, image: Bitmap, tint: number)
     context.globalCompositeOperation = 'destination-in';
     drawPart(context, image, x, y, width, height);
   }) as ImageBitmap;
+  if (gutter) return plain;
   const result = bordered(plain);
   plain.close();
   return result;

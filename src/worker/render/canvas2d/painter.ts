@@ -6,6 +6,7 @@ import type { EntryHandler } from '../entry-handlers.js';
 import { EntryHandlers } from '../entry-handlers.js';
 import { cutout, WHITE } from './cutouts.js';
 import type { EntryPainter } from './entry-painter.js';
+import { fillWithCutout, traceQuad } from './hard-edges.js';
 import { LayerCanvases } from './layer-canvases.js';
 import { paintShape } from './shapes.js';
 
@@ -70,7 +71,7 @@ export class Painter {
   /** Paints the items from one word up to another, on a context in its default state. A `pass` has set their clip. */
   paintItems(list: DrawList, start: number, end: number, pass?: Pass): void {
     const context = this.#context;
-    const { words, floats } = list;
+    const { words } = list;
     const cover = pass?.cover ?? 1;
     this.#pose = pass ? NaN : 0;
     let state: number = Blend.Normal;
@@ -107,7 +108,7 @@ export class Painter {
         const image = cutout(region, region.texture.source as Bitmap, color & WHITE);
         const entry = list.entries.get(at / Item.Words) as Entry;
         (handlers.of(EntryKind.Mesh) as EntryPainter).paint(context, entry, image);
-      } else this.#drawQuad(floats, at, region, color & WHITE);
+      } else this.#drawQuad(list, at, region, color & WHITE);
     }
   }
 
@@ -139,8 +140,9 @@ export class Painter {
     this.#context.clip();
   }
 
-  #drawQuad(floats: Float32Array, at: number, region: Region, tint: number): void {
+  #drawQuad(list: DrawList, at: number, region: Region, tint: number): void {
     const context = this.#context;
+    const { floats, words } = list;
     const { width, height } = region;
     const { source } = region.texture;
     const image = source instanceof RenderTarget ? layerCanvases.imageOf(region.texture) : source;
@@ -160,8 +162,11 @@ export class Painter {
     const bitmap = cutout(region, image, tint);
     const sideways = Math.abs(a) + Math.abs(d) < LEAN;
     if (!sideways && Math.abs(b) + Math.abs(c) >= LEAN) {
+      const abuts = words[at + Item.State] & State.Abuts;
+      if (abuts) traceQuad(context, list, at);
       this.#transform(NaN, a / width, b / width, c / height, d / height, x, y);
-      drawPart(context, bitmap, 1, 1, width, height, 0, 0, width, height);
+      if (abuts) fillWithCutout(context, bitmap);
+      else drawPart(context, bitmap, 1, 1, width, height, 0, 0, width, height);
       return;
     }
     // Browsers blur an edge that cuts through pixels, which leaves seams between tiles. So the edges move to

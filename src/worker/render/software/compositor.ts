@@ -4,6 +4,7 @@ import {
   type ReleaseWatcher,
   regions,
   releaseWatchers,
+  type Texels,
   type Texture,
 } from '../../assets/texture.js';
 import type { EntryHandler } from '../entry-handlers.js';
@@ -12,8 +13,8 @@ import { type Address, type Kernel, type Present, startKernel } from './kernel.j
 import { LayerSurfaces } from './layer-surfaces.js';
 import type { Surface } from './surface.js';
 
-/** Gives a region's pixels as RGBA, not premultiplied. */
-export type RegionReader = (region: Region) => Uint8ClampedArray;
+/** Gives pixels as RGBA, not premultiplied. */
+export type RegionReader = (texels: Texels) => Uint8ClampedArray;
 
 /** One kernel, with the images and layers that all the stages of a worker share. Needs no canvas. */
 export class Compositor implements ReleaseWatcher {
@@ -74,18 +75,19 @@ export class Compositor implements ReleaseWatcher {
   #prepare(region: Region | undefined): void {
     if (!region || this.#versions.get(region) === region.texture.version) return;
     const { kernel } = this;
-    const { id, x, y, width, height, texture } = region;
+    const { id, width, height, gutter, texture, sampled } = region;
     const layer = this.layers.surfaceOf(texture) ?? this.targets.get(texture);
     if (layer) {
       const { pixels, stride } = layer;
-      kernel.storeImage(id, width, height, true, pixels + (y * stride + x) * 4, stride * 4, false);
+      const address = pixels + (sampled.y * stride + sampled.x) * 4;
+      kernel.storeImage(id, width, height, gutter, true, address, stride * 4, false);
     } else {
-      const rgba = this.#read(region);
+      const rgba = this.#read(sampled);
       // The kernel reads whole vectors.
       const address = kernel.allocate(rgba.length + 16);
       try {
         new Uint8ClampedArray(kernel.memory.buffer).set(rgba, address);
-        kernel.storeImage(id, width, height, texture.repaints, address, width * 4, true);
+        kernel.storeImage(id, width, height, gutter, texture.repaints, address, sampled.width * 4, true);
       } finally {
         kernel.free(address);
       }

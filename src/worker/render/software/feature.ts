@@ -61,7 +61,7 @@ async function create(shown: OffscreenCanvas, options: RendererOptions): Promise
 async function loadCompositor(): Promise<Compositor> {
   if (readBack.falsified) fail('unsupported', "the browser's privacy settings keep it from reading images");
   try {
-    shared ??= compileKernel().then((module) => new Compositor(module, (region) => readRegion(region).data));
+    shared ??= compileKernel().then((module) => new Compositor(module, (texels) => readRegion(texels).data));
     return await shared;
   } catch (error) {
     fail(

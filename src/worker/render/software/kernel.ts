@@ -13,6 +13,7 @@ export interface Kernel {
     region: number,
     width: number,
     height: number,
+    gutter: number,
     repaints: boolean,
     source: Address,
     sourcePitch: number,

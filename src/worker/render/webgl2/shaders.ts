@@ -51,7 +51,8 @@ const VERTEX_MAIN = /* glsl */ `
   void main() {
     read();
     gl_Position = vec4(2, 2, 2, 1);
-    float id = entry(regions, item.x * 2 + 1).x;
+    vec2 idAndGutter = entry(regions, item.x * 2 + 1).xy;
+    float id = idAndGutter.x;
     if (id == 0.) return;
     int unit = 0;
     for (int i = 1; i < COUNT; i++) if (textures[i].x == id) unit = i;
@@ -63,20 +64,20 @@ const VERTEX_MAIN = /* glsl */ `
     corner = upright ? clamp(ceil(corner - .501), vec2(0), 2. / abs(toClipSpace)) : round(corner * 16.) / 16.;
     gl_Position = vec4(corner * toClipSpace - sign(toClipSpace), 0, 1);
     tint = premultiplied(item.y);
-    handOn(corner, entry(regions, item.x * 2), unit);
+    handOn(corner, entry(regions, item.x * 2), idAndGutter.y, unit);
   }
 `;
 
 const LEAN_VERTEX = /* glsl */ `
   out vec2 uv;
-  // The centres of the region's outermost texels.
+  // The centres of the outermost texels that may be read.
   flat out vec4 limits;
   flat out int imageUnit;
-  void handOn(vec2 corner, vec4 region, int unit) {
+  void handOn(vec2 corner, vec4 region, float gutter, int unit) {
     vec2 size = textures[unit].yz;
     // From the corner as it was rounded, so that the rounding does not shift the image.
     uv = (mat2(inverseOfAxes(region.zw)) * (corner - origin) + region.xy) / size;
-    limits = vec4(region.xy + .5, region.xy + region.zw - .5) / size.xyxy;
+    limits = vec4(region.xy + .5 - gutter, region.xy + region.zw - .5 + gutter) / size.xyxy;
     imageUnit = unit;
   }
 `;
@@ -96,12 +97,12 @@ const GENERAL_VERTEX = /* glsl */ `
   flat out vec4 toLocal, place, extent, box;
   // Stroke and overlap stay packed: Firefox allows eight varyings where it resists fingerprinting.
   flat out ivec2 paints;
-  // Unit, state, first turned clip.
-  flat out ivec3 mode;
-  void handOn(vec2 corner, vec4 region, int unit) {
+  // Unit, state, first turned clip, gutter.
+  flat out ivec4 mode;
+  void handOn(vec2 corner, vec4 region, float gutter, int unit) {
     int clip = item.z >> ${State.ClipShift} << 1;
     bool isShape = (item.z & ${State.KindMask}) == ${EntryKind.Shape};
-    mode = ivec3(isShape ? -1 : unit, item.z, entry(clips, clip + 1).x);
+    mode = ivec4(isShape ? -1 : unit, item.z, entry(clips, clip + 1).x, gutter);
     box = entry(clips, clip);
     toLocal = inverseOfAxes(isShape ? 2. * (shapeBox.xy + ${SHAPE_MARGIN}.) : region.zw);
     place = isShape ? vec4(origin + (axes.xy + axes.zw) / 2., shapeLine) : vec4(origin, textures[unit].yz);
@@ -145,7 +146,7 @@ const GENERAL_FRAGMENT = /* glsl */ `
   uniform vec4 view;
   flat in vec4 toLocal, place, extent, box;
   flat in ivec2 paints;
-  flat in ivec3 mode;
+  flat in ivec4 mode;
   ${PREMULTIPLIED}
   ${CLIPPING}
   void main() {
@@ -158,7 +159,8 @@ const GENERAL_FRAGMENT = /* glsl */ `
       color = premultiplied(paints.x) * (outer - middle) + premultiplied(paints.y) * (middle - inner) + tint * inner;
     } else {
       if ((mode.y & ${State.Nearest}) != 0) at = floor(at + .001) + .5;
-      color = texel(mode.x, (clamp(at, vec2(.5), extent.zw - .5) + extent.xy) / place.zw) * tint;
+      vec2 inset = vec2(.5 - float(mode.w));
+      color = texel(mode.x, (clamp(at, inset, extent.zw - inset) + extent.xy) / place.zw) * tint;
     }
     // No blend mode changes a pixel under a transparent one, so there is no need to discard.
     color *= clipCover(pixel, box, mode.z);

@@ -54,7 +54,7 @@ export class Textures implements ReleaseWatcher {
   readonly byId: (GlTexture | undefined)[] = [undefined];
   /** −1 until `admit`. */
   readonly idByRegion = [0];
-  /** For each region, its rectangle, linked to the id of its GL texture. */
+  /** For each region, its rectangle, the id of its GL texture and its gutter. */
   readonly table: Table;
   /** How many of them one draw call can sample. */
   readonly perCall: number;
@@ -86,7 +86,7 @@ export class Textures implements ReleaseWatcher {
     const oversized = Math.max(source.width, source.height) > this.#maxSide;
     const part = oversized && !(source instanceof RenderTarget) ? region : undefined;
     const copy = this.copyOf(texture, part);
-    this.table.put(regionId, part ? 0 : x, part ? 0 : y, width, height, copy.id);
+    this.table.put(regionId, part ? 0 : x, part ? 0 : y, width, height, copy.id, region.gutter);
     this.idByRegion[regionId] = copy.id;
     return copy.id;
   }

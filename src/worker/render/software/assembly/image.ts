@@ -13,11 +13,12 @@ const enum Core {
   Large,
 }
 
-/** A region's premultiplied texels, inside a border that repeats its edges so that sampling need not clamp. */
+/** A region's premultiplied texels, inside a border so that sampling need not clamp: its gutter, or its edges repeated. */
 @unmanaged
 export class Image {
   width: i32;
   height: i32;
+  gutter: i32;
   /** Differs for every set of texels ever stored. */
   serial: u32;
   /** The last epoch in which the texels are known to be current. */
@@ -82,11 +83,12 @@ export function releaseImage(region: u32): void {
   store<usize>(table + region * 4, 0);
 }
 
-/** Copies RGBA pixels whose rows are `sourcePitch` bytes apart. */
+/** Copies RGBA pixels, the gutter's too, whose rows are `sourcePitch` bytes apart. */
 export function storeImage(
   region: u32,
   width: i32,
   height: i32,
+  gutter: i32,
   repaints: bool,
   source: usize,
   sourcePitch: i32,
@@ -100,20 +102,23 @@ export function storeImage(
   store<Image>(table + region * 4, image);
   image.width = width;
   image.height = height;
+  image.gutter = gutter;
   image.opaque = true;
   image.core = Core.Unknown;
   image.serial = ++lastSerial;
   image.freshUntil = repaints ? epoch : FOR_EVER;
 
   for (let y = -1; y <= height; y++) {
-    const from = source + min(max(y, 0), height - 1) * sourcePitch;
+    const from = source + (gutter ? y + 1 : min(max(y, 0), height - 1)) * sourcePitch;
     const to = image.texels + (y + 1) * pitch;
-    for (let x = 0; x < width * 4; x += 16) {
+    for (let x = 0; x < (width + 2 * gutter) * 4; x += 16) {
       const pixels = v128.load(from + x);
-      v128.store(to + x, straight ? premultiply(pixels) : pixels, 4);
+      v128.store(to + x + (1 - gutter) * 4, straight ? premultiply(pixels) : pixels);
     }
-    store<u32>(to, load<u32>(to, 4));
-    store<u32>(to + width * 4, load<u32>(to + width * 4), 4);
+    if (!gutter) {
+      store<u32>(to, load<u32>(to, 4));
+      store<u32>(to + width * 4, load<u32>(to + width * 4), 4);
+    }
     const run = findOpaqueRun(to, width + 2);
     store<u32>(image.opaqueRuns + (y + 1) * 4, run);
     if (run !== u32(width + 2) << 16) image.opaque = false;
@@ -151,12 +156,13 @@ function findOctagon(image: Image): void {
   const width = image.width;
   let least = f32x4.splat(1e6);
   let most = f32x4.splat(-1e6);
-  for (let y = 0; y < image.height; y++) {
+  const gutter = image.gutter;
+  for (let y = -gutter; y < image.height + gutter; y++) {
     const row = image.texels + (y + 1) * image.pitch + 4;
-    let first = 0;
-    let last = width - 1;
-    while (first < width && !load<u32>(row + first * 4)) first++;
-    if (first === width) continue;
+    let first = -gutter;
+    let last = width + gutter - 1;
+    while (first <= last && !load<u32>(row + first * 4)) first++;
+    if (first > last) continue;
     while (!load<u32>(row + last * 4)) last--;
     least = f32x4.pmin(least, measuresOf(first, y));
     most = f32x4.pmax(most, measuresOf(last, y));
@@ -189,9 +195,10 @@ function findCore(image: Image): void {
   const least = f32x4.sub(image.least, v128.load(SPREAD_FORTH));
   const most = f32x4.add(image.most, v128.load(SPREAD_BACK));
   let inset: f32 = 0;
-  for (let y = 0; y < image.height; y++) {
+  const gutter = image.gutter;
+  for (let y = -gutter; y < image.height + gutter; y++) {
     const row = image.texels + (y + 1) * image.pitch + 4;
-    for (let x = 0; x < image.width; x++) {
+    for (let x = -gutter; x < image.width + gutter; x++) {
       if (load<u8>(row + x * 4, 3) === 255) continue;
       const texel = measuresOf(x, y);
       let depths = f32x4.div(f32x4.pmin(f32x4.sub(texel, least), f32x4.sub(most, texel)), perTexel);
