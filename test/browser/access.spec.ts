@@ -139,6 +139,15 @@ test('the pointer goes through to the canvas, and the keyboard goes on from what
   expect(await walk(page, 'Tab')).toEqual(['c']);
 });
 
+test('on an overlay, the presses that a screen reader makes up give one click', async ({ page }) => {
+  await open(page, { overlay: true }, () => hear(add('a', control('a')), ['click']));
+  await page.getByRole('button').evaluate((element) => {
+    for (const type of ['pointerdown', 'pointerup', 'click'])
+      element.dispatchEvent(new PointerEvent(type, { clientX: 10, clientY: 10, bubbles: true, composed: true }));
+  });
+  expect(await heard(page)).toEqual(['a click a']);
+});
+
 test('the ring shows around the focused sprite and follows it', async ({ page }) => {
   const ringAt = async (x, y) => {
     const png = (await page.screenshot({ clip: { x, y, width: 1, height: 1 } })).toString('base64');
@@ -189,6 +198,24 @@ test('a collection is one Tab stop, with arrow keys through all of its 5,000 row
   });
   expect(await heard(page)).toEqual([4589]);
   expect(await focusedName(page)).toBe('4589');
+});
+
+test('a row hands on the focus as its exit begins, and is back in the tree if it returns', async ({ page }) => {
+  await open(page, {}, () => {
+    window.rows = stage.addCollection({
+      key: (name) => name,
+      props: (name) => control(name, { draggable: true }),
+      exit: st.tween({ alpha: 0 }, 1000),
+    });
+    rows.sync(['a', 'b', 'c']);
+  });
+  expect(await walk(page, 'Tab', 'ArrowRight', 'Shift+ArrowRight')).toEqual(['a', 'b', 'b']);
+  expect(await page.evaluate(async () => (await rows.get('b').get()).x)).toBe(10);
+  await page.evaluate(() => void rows.sync(['a', 'c']));
+  expect(await focusedName(page)).toBe('c');
+  await page.evaluate(() => void rows.sync(['a', 'b', 'c']));
+  await focusedName(page);
+  expect(await walk(page, 'ArrowLeft')).toEqual(['b']);
 });
 
 test('radio buttons start at the checked one, wrap, and click; a slider asks for values', async ({

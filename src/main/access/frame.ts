@@ -26,7 +26,7 @@ export class Frame {
       return element;
     };
     this.#layout = layout;
-    this.#anchor = make('width:0;height:0');
+    this.#anchor = make('width:0;height:0;overflow-anchor:none');
     this.#probes = ['', `left:${PROBE_SPAN}px`, `top:${PROBE_SPAN}px`].map((place) =>
       make(`width:0;height:0;${place}`),
     );

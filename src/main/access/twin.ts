@@ -9,13 +9,16 @@ const UNSEEN = 'width:100%;height:100%;overflow:hidden;opacity:0;white-space:pre
 const RING = 'var(--sprite-focus-ring,2px solid #101010)';
 const HALO = 'var(--sprite-focus-halo,0 0 0 6px #fff)';
 
+const pixels = (length: number): string => `${Math.round(length * 16) / 16}px`;
+
 /** The element that stands for one sprite. */
 export class Twin {
   readonly element: HTMLElement;
   item!: MirrorItem;
   readonly #text: HTMLElement;
-  /** Its left, top, width and height, as last written. */
-  #box = '';
+  /** As last written. */
+  #translate = '';
+  #size = '';
 
   constructor(document: Document) {
     this.element = document.createElement('div');
@@ -46,12 +49,14 @@ export class Twin {
 
   /** In CSS pixels, from the corner of its parent. */
   place(left: number, top: number, width: number, height: number): void {
-    const lengths = [left, top, width, height].map((length) => `${Math.round(length * 16) / 16}px`);
-    const box = lengths.join();
-    if (box === this.#box) return;
-    this.#box = box;
     const { style } = this.element;
-    [style.left, style.top, style.width, style.height] = lengths;
+    // Unlike `left` and `top`, this lays nothing out, and counts as no layout shift.
+    const translate = `${pixels(left)} ${pixels(top)}`;
+    const size = `${pixels(width)} ${pixels(height)}`;
+    if (translate !== this.#translate) style.translate = translate;
+    if (size !== this.#size) [style.width, style.height] = size.split(' ');
+    this.#translate = translate;
+    this.#size = size;
   }
 }
 

@@ -12,7 +12,7 @@ export const COMPOSITES = setOf('grid listbox menu menubar radiogroup tablist to
 
 /** Their content is read, where another's name would be. */
 export const TEXTUAL = setOf(
-  'alert blockquote caption cell code definition deletion emphasis heading insertion listitem log marquee note paragraph status strong subscript superscript term time timer tooltip',
+  'alert blockquote caption cell code definition deletion emphasis generic heading insertion listitem log marquee none note paragraph presentation status strong subscript superscript term time timer tooltip',
 );
 
 /** Live regions, with or without `live`. */
@@ -32,7 +32,7 @@ export const COUNTED = setOf(
 );
 
 const OTHERS = setOf(
-  'alertdialog application article banner complementary contentinfo dialog document feed figure form group img list main math meter navigation progressbar region row rowgroup search separator table tabpanel',
+  'alertdialog application article banner complementary contentinfo dialog document feed figure form graphics-document graphics-object graphics-symbol group image img list main math meter navigation progressbar region row rowgroup search separator table tabpanel',
 );
 
 export const ROLES = [...CONTROLS, ...COMPOSITES, ...TEXTUAL, ...OTHERS] as readonly string[];
