@@ -143,7 +143,9 @@ test('on an overlay, the presses that a screen reader makes up give one click', 
   await open(page, { overlay: true }, () => hear(add('a', control('a')), ['click']));
   await page.getByRole('button').evaluate((element) => {
     for (const type of ['pointerdown', 'pointerup', 'click'])
-      element.dispatchEvent(new PointerEvent(type, { clientX: 10, clientY: 10, bubbles: true, composed: true }));
+      element.dispatchEvent(
+        new PointerEvent(type, { clientX: 10, clientY: 10, bubbles: true, composed: true }),
+      );
   });
   expect(await heard(page)).toEqual(['a click a']);
 });
@@ -200,7 +202,9 @@ test('a collection is one Tab stop, with arrow keys through all of its 5,000 row
   expect(await focusedName(page)).toBe('4589');
 });
 
-test('a row hands on the focus as its exit begins, and is back in the tree if it returns', async ({ page }) => {
+test('a row hands on the focus as its exit begins, and is back in the tree if it returns', async ({
+  page,
+}) => {
   await open(page, {}, () => {
     window.rows = stage.addCollection({
       key: (name) => name,

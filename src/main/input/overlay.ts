@@ -33,6 +33,8 @@ export class Overlay {
 
   /** Whether a pointer's event is the stage's. `pressed` says that the pointer is down on a sprite. */
   claims(event: PointerEvent, pressed: boolean): boolean {
+    // A screen reader makes up a press to go with its click, which the mirror passes on.
+    if ((event.composedPath()[0] as Element).closest?.('[data-sprite-mirror]')) return false;
     const isTouch = event.pointerType === 'touch';
     const isDown = event.type === 'pointerdown';
     const over = this.#isOverSprite(event) || pressed;

@@ -21,6 +21,7 @@ import { liveData } from './live-data.mjs';
 import * as magnified from './magnified.mjs';
 import * as masks from './masks.mjs';
 import * as memory from './memory.mjs';
+import * as mirror from './mirror.mjs';
 import { neverFreeze } from './never-freeze.mjs';
 import * as pan from './pan.mjs';
 import * as particles from './particles.mjs';
@@ -44,6 +45,7 @@ export const MEASURES = {
   sets,
   sync,
   'quiet-page': quietPage,
+  mirror,
   ...Object.fromEntries(Object.keys(SCENES).map((name) => [`scene-${name}`, frameTime(name)])),
   'held-moving': held('moving', 'Moving', 10),
   'held-rotating': held('rotating', 'Rotating and scaling', 8),

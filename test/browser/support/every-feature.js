@@ -43,6 +43,7 @@ export const CHANGES = [
   'a mesh that bends',
   'a trail',
   'billboards that overlap',
+  'a button with access',
   'controls, limits and a fit',
   'a sprite from another thread',
   'a zoom',
@@ -157,6 +158,7 @@ export function serveTour({ Sprite, serve, fit, play, repeat, tween, yoyo }) {
         },
         () => add({ trail: { ms: 200, width: 6 }, stroke: 'teal' }).run(repeat(yoyo(tween({ x: 80 }, 300)))),
         () => [1, 2].map((priority) => add({ text: `Label ${priority}`, billboard: { priority } })),
+        () => add({ text: 'Start', access: { role: 'button' } }),
         () => {
           const { camera } = this.stage;
           const view = this.stage.boundsOf(camera);

@@ -56,7 +56,9 @@ test('after any changes, the mirror nests just the visible sprites with access, 
 
     const { items, focused } = settle();
     const labels = new Map(items.map((item) => [item.id, labelOf(item)]));
-    expect(items.map(({ id, parent }) => [labels.get(id), labels.get(parent)])).toEqual(expected(stage.children));
+    expect(items.map(({ id, parent }) => [labels.get(id), labels.get(parent)])).toEqual(
+      expected(stage.children),
+    );
     expect(labels.has(focused)).toBe(true);
   }
 });
@@ -67,7 +69,13 @@ test('a mirror that is cut short keeps live text, and Tab still meets every cont
   for (let i = 0; i < 1500; i++) {
     stage.add({ access: { label: 'scenery' } });
     if (i === 700) stage.add({ text: 'Saved', access: { role: 'status' } });
-    if (i % 3 === 0) wanted.push(stage.add({ access: { label: 'card' } }).add(button(`${i}`)).get().access.label);
+    if (i % 3 === 0)
+      wanted.push(
+        stage
+          .add({ access: { label: 'card' } })
+          .add(button(`${i}`))
+          .get().access.label,
+      );
   }
   const met = [];
   let state = settle();
