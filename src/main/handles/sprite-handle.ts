@@ -124,7 +124,7 @@ export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = Un
 
   run(action: Action, options?: RunOptions): Run {
     this.assertUsable();
-    return startRun(this.link, this.id, action, options);
+    return startRun(this, action, options);
   }
 
   /** Moves to these values at an even pace over `ms`. For positions that arrive now and then. */

@@ -137,7 +137,10 @@ export class RunHandle implements Run {
     onError?: ((error: unknown) => Failed | PromiseLike<Failed>) | null,
   ): Promise<Ended | Failed> {
     this.#awaited = true;
-    if (this.#kept && this.#steered && this.#driver) this.#outcome = this.#driver.nextEnd();
+    if (this.#kept && this.#steered && this.#driver) {
+      // The first outcome may be the error that ended it.
+      this.#outcome = Promise.all([this.#outcome, this.#driver.nextEnd()]).then(([, result]) => result);
+    }
     this.#steered = false;
     return this.#outcome.then(onEnd, onError);
   }

@@ -18,6 +18,14 @@ export function createEngine(_element, scene) {
         gsap.to(target, { ...to, duration: ms / 1000, ease: 'power1.inOut' });
       }
     },
+    timeline({ ms, gap }) {
+      const timeline = gsap.timeline();
+      for (const [i, target] of targets.entries()) {
+        const to = { x: scene.width - target.x, y: scene.height - target.y };
+        timeline.to(target, { ...to, duration: ms / 1000, ease: 'power1.inOut' }, (i * gap) / 1000);
+      }
+    },
+    lastX: () => targets.at(-1).x,
     firstX: () => targets[0].x,
     ...frameLoop(() => {
       time += FRAME_MS / 1000;

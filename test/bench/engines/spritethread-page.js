@@ -1,5 +1,5 @@
 // spritethread driven from the page, through handles. Its worker is the built-in one, unless draws are stubbed.
-import { createStage, tween } from 'spritethread';
+import { createStage, timeline, tween } from 'spritethread';
 import { FRAME_MS, Motion } from '../page/motion.js';
 import { addMovingBatch, loadFrames, stageOptions, startWorker } from './spritethread-stage.js';
 
@@ -69,10 +69,20 @@ export async function createEngine(element, scene, options) {
       move = () => {};
       return stage.flush();
     },
+    timeline({ ms, gap }) {
+      const steps = handles.map((target, i) => {
+        const to = { x: scene.width - motion.x[i], y: scene.height - motion.y[i] };
+        return { target, action: tween(to, ms, 'easeInOut'), at: i * gap };
+      });
+      stage.run(timeline(steps));
+      move = () => {};
+      return stage.flush();
+    },
     emit({ scale, alpha, ...emitter }) {
       const particles = { ...emitter, max: 1e5, scaleOverLife: scale, alphaOverLife: alpha };
       layer.add({ image: frames[0], x: scene.width / 2, y: scene.height / 2, particles });
     },
+    lastX: async () => (await handles.at(-1).get()).x,
     firstX: async () => (await handles[0].get()).x,
     step: () => frameOf(move),
     start: () => stage.start(),

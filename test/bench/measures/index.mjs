@@ -34,7 +34,7 @@ import * as startup from './startup.mjs';
 import * as stretched from './stretched.mjs';
 import * as subclasses from './subclasses.mjs';
 import * as sync from './sync.mjs';
-import * as tweens from './tweens.mjs';
+import { timeline, tweens } from './tweens.mjs';
 
 export const MEASURES = {
   blocked,
@@ -67,6 +67,7 @@ export const MEASURES = {
   shading,
   scaling,
   tweens,
+  timeline,
   particles,
   collisions,
   startup,

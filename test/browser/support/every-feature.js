@@ -46,12 +46,13 @@ export const CHANGES = [
   'a button with access',
   'controls, limits and a fit',
   'a sprite from another thread',
+  'a timeline that counts and shakes',
   'a zoom',
   'loading an image',
 ];
 
 /** Runs in a worker, by way of its source. `Tour` starts once `shared[0]` is set, and counts in `shared[1]`. */
-export function serveTour({ Sprite, serve, fit, play, repeat, tween, yoyo }) {
+export function serveTour({ Sprite, serve, count, from, shake, timeline, fit, play, repeat, tween, yoyo }) {
   class Gauge extends Sprite {
     paint(context) {
       context.fillRect(0, 0, 5, 5);
@@ -167,6 +168,14 @@ export function serveTour({ Sprite, serve, fit, play, repeat, tween, yoyo }) {
         },
         // It stands still until that thread has answered.
         () => this.set({ paused: true }).emit('waiting'),
+        () =>
+          add({}).run(
+            timeline([
+              { action: count(0, 12_345, 200) },
+              { action: from({ alpha: 0 }, 100, 'steps(4)'), at: '<' },
+              { action: shake(4, 100) },
+            ]),
+          ),
         () => this.run(yoyo(tween({ scaleX: 1.2, scaleY: 1.2 }, 100))),
         () => this.stage.loadImage(this.file).then((image) => add({ image })),
       ];

@@ -33,7 +33,7 @@ export class Tween extends Motion {
   override update(): void {
     const legs = this.elapsed < this.duration ? this.elapsed / this.leg : this.#legs;
     this.progress = Math.max(0, Math.min(legs, 2 - legs));
-    if ((this.progress > 0 && this.progress < 1) || this.ease?.movesEnds) this.ease?.(this);
+    if ((this.progress > 0 && this.progress < 1) || (this.ease?.movesEnds && this.leg > 0)) this.ease?.(this);
     this.apply();
   }
 

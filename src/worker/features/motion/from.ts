@@ -11,16 +11,28 @@ export class From extends Tween {
     timeline.observe(new Preview(timeline, Infinity, values));
   }
 
+  override get isPlain(): boolean {
+    return true;
+  }
+
   override handOver(track: Track, heir: Track): void {
     if (needsOwnValue(heir)) track.put(track.origin);
   }
 
+  protected override begin(): void {
+    for (let track = this.tracks; track !== null; track = track.next)
+      [track.from, track.to] = [track.to, track.from];
+  }
+
   protected override apply(): void {
-    this.progress = 1 - this.progress;
+    const { progress } = this;
     for (let track = this.tracks; track !== null; track = track.next) {
       if (!track.live) continue;
-      if (this.progress === 0) track.put(track.origin);
-      else if (this.progress === 1) track.put(track.end);
+      const isNumeric = track.prop.min < Infinity;
+      // Only the ends of numbers have been swapped.
+      this.progress = isNumeric ? progress : 1 - progress;
+      if (progress === 1) track.put(track.origin);
+      else if (progress === 0 && !isNumeric) track.put(track.target);
       else this.blend(track);
     }
   }

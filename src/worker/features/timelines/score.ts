@@ -59,7 +59,7 @@ export class Score extends Motion {
     for (let i = 0; i < this.#lanes.length; i++) {
       const lane = this.#lanes[i];
       lane.goal = this.elapsed;
-      if (!lane.cancelled && lane.rewindIfPassed()) this.#review(lane);
+      if (lane.rewindIfPassed()) this.#review(lane);
     }
   }
 
