@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { collect, destroy, from, parallel, repeat, sequence, set, tween, wait } from './scene';
+import { collect, destroy, from, parallel, repeat, sequence, set, tween } from './scene';
 
 const close = (...numbers) => numbers.map((number) => expect.closeTo(number, 6));
 
@@ -140,14 +140,14 @@ test('a row that returns just as its exit has ended enters again', async () => {
 });
 
 test('an endless entrance plays on through an exit and a return', async () => {
-  const enter = repeat(sequence(tween({ rotation: '+=1' }, 100), wait(0)));
+  const enter = parallel(from({ alpha: 0 }, 100), repeat(tween({ rotation: '+=1' }, 100)));
   const { rows, step } = collect({ enter, exit: tween({ alpha: 0 }, 100) });
   rows.sync([{ id: 1 }]);
   rows.sync([]);
   await step(50);
   rows.sync([{ id: 1 }]);
   await step(25);
-  expect([rows.get(1).rotation, rows.get(1).alpha]).toEqual(close(0.75, 0.75));
+  expect([rows.get(1).rotation, rows.get(1).alpha]).toEqual(close(0.75, 0.5));
 });
 
 test('rows that are taken off the stage in mid-motion come back as the data has them', async () => {
@@ -175,4 +175,18 @@ test('under reduced motion, rows are at rest after one tick', async () => {
   rows.sync([{ id: 1, x: 100 }]);
   await step(1);
   expect(onStage().map(({ x, alpha }) => [x, alpha])).toEqual([[100, 1]]);
+});
+
+test('a return undoes what the exit did, and nothing else', async () => {
+  const { rows, step } = collect({ glide: 100, exit: tween({ alpha: 0 }, 100) });
+  rows.sync([{ id: 1 }]);
+  const sprite = rows.get(1).set({ scaleX: 1.2 });
+  rows.sync([{ id: 1, x: 100 }]);
+  rows.sync([]);
+  // As when the pointer leaves it.
+  sprite.run(tween({ scaleX: 1 }, 20));
+  await step(50);
+  rows.sync([{ id: 1, x: 100 }]);
+  await step(25);
+  expect([sprite.x, sprite.scaleX, sprite.alpha]).toEqual(close(75, 1, 0.75));
 });

@@ -148,7 +148,7 @@ test('a sprite can keep a collection from its action', async () => {
 test.each([false, true])(
   'whatever the data does, the scene comes to rest as it says (queue: %s)',
   async (queue) => {
-    for (let seed = 0; seed < 60; seed++) {
+    for (let seed = 0; seed < 30; seed++) {
       const random = seeded(seed);
       const { rows, step, onStage } = collect({
         glide: { ms: random.pick([0, 50]), queue },

@@ -2,7 +2,8 @@ import { Column, PROPS, type Prop } from '../../../shared/props.js';
 import type { Node } from '../../scene/node.js';
 import { writeNumber } from '../../scene/props.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
-import { keptValue } from './kept-values.js';
+import type { Runner } from '../actions/runner.js';
+import { keptValue } from './kept-value.js';
 
 /** With more samples than this waiting, time runs faster in proportion, so that a quick feed is never left behind. */
 const MOST_AT_PACE = 8;
@@ -87,12 +88,19 @@ export class Glides {
     if (this.active) this.advance(Number.MAX_VALUE);
   }
 
-  /** Tells of every value that is still to be reached, in their order. `visit` may `stop` that prop. */
-  eachTarget(visit: (target: number, index: number) => void): void {
-    const numbers = this.#numbers;
-    for (let at = this.#length - At.Size; at >= 0; at -= At.Size)
-      visit(numbers[at + At.Target], numbers[at + At.Prop]);
-    if (this.#waiting) for (const sample of this.#waiting) sample.forEach(visit);
+  /** The last value that the prop is on its way to. */
+  targetOf(index: number): number | undefined {
+    const at = this.#placeOf(index);
+    const queued = this.#waiting?.findLast((sample) => sample.has(index))?.get(index);
+    return queued ?? (at < this.#length ? this.#numbers[at + At.Target] : undefined);
+  }
+
+  /** Stops the props that are moving and that a run holds. */
+  stopHeld(runner: Runner): void {
+    for (let at = this.#length - At.Size; at >= 0; at -= At.Size) {
+      const index = this.#numbers[at + At.Prop] | 0;
+      if (runner.slotOf(PROPS[index]).holder) this.stop(index);
+    }
   }
 
   #startNext(): void {

@@ -1,16 +1,13 @@
-import { durationOf } from '../../../shared/actions/timing.js';
 import type { Action } from '../../../shared/actions/types.js';
-import { PROPS, type Prop, propOf } from '../../../shared/props.js';
+import { type Prop, propOf } from '../../../shared/props.js';
 import { sceneOf } from '../../scene/ancestry.js';
 import { Flag, type Node } from '../../scene/node.js';
 import { writeProp } from '../../scene/props.js';
 import { move } from '../../scene/tree.js';
-import { Playback } from '../actions/playback.js';
 import { Runner } from '../actions/runner.js';
 import { canGlide, Glides, type Sample } from './glides.js';
-import { keptValue, keptValues } from './kept-values.js';
-
-const YIELDING = { onConflict: 'yield' } as const;
+import { keptValue } from './kept-value.js';
+import { Transition } from './transition.js';
 
 /** A collection's options, as its rows use them. */
 export interface Manner {
@@ -20,18 +17,26 @@ export interface Manner {
   readonly exit: Action | undefined;
 }
 
+type Values = Map<Prop, unknown>;
+
+/** What keeps the pointer and the keyboard from a row in its exit. */
+const INERT: Values = new Map([
+  [propOf('pointerEvents'), false],
+  [propOf('access'), null],
+]);
+
 /** The runs of a collection's sprite, which are also its glides, its entrance and its exit. */
 export class RowRunner extends Runner {
   readonly #manner: Manner;
   readonly #glides: Glides;
   #sample: Sample | null = null;
-  #entrance: Playback | null = null;
+  #entrance: Transition | null = null;
   /** What the data has changed during the entrance, whose later steps know nothing of that. */
-  #newer: Map<Prop, unknown> | null = null;
-  #exit: Playback | null = null;
+  #newer: Values | null = null;
+  #exit: Transition | null = null;
   #exitEnded: (() => void) | null = null;
-  /** From the start of the exit until the row returns: each prop as it would be at rest. */
-  #resting: unknown[] | null = null;
+  /** From the start of the exit until the row returns: what leaving has changed, as it would be at rest. */
+  #resting: Values | null = null;
 
   constructor(node: Node, manner: Manner) {
     super(node);
@@ -69,25 +74,22 @@ export class RowRunner extends Runner {
 
   enter(): void {
     const { enter } = this.#manner;
-    this.#entrance = enter ? this.#play(enter) : null;
+    this.#entrance = enter ? this.#play(enter, (prop) => keptValue(this.node, prop)) : null;
   }
 
   /** Takes the sprite off the stage after its exit. `ended` is also called if the row returns. */
   leave(atOnce: boolean, ended: () => void): void {
     const { node } = this;
-    const shown = keptValues(node);
-    const resting = this.#skipEntrance() ? keptValues(node) : shown;
-    if (resting !== shown) this.#restore(shown, 0);
-    this.#glides.eachTarget((target, index) => {
-      resting[index] = target;
-    });
+    const { exit } = this.#manner;
+    const resting = this.#freezeEntrance();
+    for (const [prop, value] of INERT) {
+      resting.set(prop, keptValue(node, prop));
+      writeProp(node, prop, value);
+    }
     this.#resting = resting;
     this.#exitEnded?.();
     this.#exitEnded = ended;
-    writeProp(node, propOf('pointerEvents'), false);
-    writeProp(node, propOf('access'), null);
-    const { exit } = this.#manner;
-    this.#exit = exit && !atOnce ? this.#play(exit) : null;
+    this.#exit = exit && !atOnce ? this.#play(exit, this.#restingNoter(resting)) : null;
     this.#checkExit();
   }
 
@@ -95,16 +97,14 @@ export class RowRunner extends Runner {
   stay(atOnce: boolean): void {
     const resting = this.#resting;
     if (!resting) return;
-    this.syncTime();
-    const ms = atOnce ? 0 : (this.#exit?.time ?? 0);
+    const ms = atOnce ? 0 : (this.#exit?.readTime() ?? 0);
     this.#exit?.cancel();
     this.#endExit();
     this.#resting = null;
-    // What the exit has left alone is still on its way.
-    this.#glides.eachTarget((_target, index) => {
-      resting[index] = keptValue(this.node, PROPS[index]);
-    });
-    this.#restore(resting, ms);
+    for (const [prop, value] of resting) {
+      if (ms > 0 && canGlide(this.node, prop, value)) this.#glides.start(prop.index, value, ms);
+      else writeProp(this.node, prop, value);
+    }
   }
 
   override advance(dt: number): boolean {
@@ -112,7 +112,7 @@ export class RowRunner extends Runner {
     const hasRuns = this.awake.length > 0 || this.asleep !== null;
     const isRunning = hasRuns && super.advance(dt);
     // A run that takes a prop is newer than the data that glides it.
-    if (hasRuns && glides.active) glides.eachTarget(this.#yieldIfHeld);
+    if (hasRuns) glides.stopHeld(this);
     if (this.node.home?.reducedMotion) glides.finish();
     else glides.advance(dt);
     if (this.#entrance?.cancelled) this.#endEntrance(false);
@@ -136,35 +136,59 @@ export class RowRunner extends Runner {
     this.#endExit();
   }
 
-  readonly #yieldIfHeld = (_target: number, index: number): void => {
-    if (this.slotOf(PROPS[index]).holder) this.#glides.stop(index);
-  };
-
-  #play(action: Action): Playback | null {
+  #play(action: Action, valueFor: (prop: Prop) => unknown): Transition | null {
     try {
-      const playback = new Playback(this.node, action, 0, YIELDING);
-      playback.start(false);
-      return playback;
+      const transition = new Transition(this.node, action, valueFor);
+      transition.start(false);
+      return transition;
     } catch (error) {
       sceneOf(this.node)?.raise(error, 'An action');
       return null;
     }
   }
 
-  /** Takes a finite entrance to its end. Returns whether there was one. */
-  #skipEntrance(): boolean {
-    if (!this.#entrance || this.#entrance.endless) return false;
-    if (!this.#entrance.cancelled) this.#entrance.seek(durationOf(this.#manner.enter as Action));
+  /** Gives what to call as the exit takes a prop. */
+  #restingNoter(resting: Values): (prop: Prop) => void {
+    const glides = this.#glides;
+    // An endless entrance plays on. What it has in mid-flight rests at the value that it found.
+    const found = new Map([...(this.#entrance?.taken ?? [])].filter(([prop]) => this.slotOf(prop).holder));
+    return (prop) => {
+      const own = found.has(prop) ? found.get(prop) : keptValue(this.node, prop);
+      if (!resting.has(prop)) resting.set(prop, glides.targetOf(prop.index) ?? own);
+      glides.stop(prop.index);
+    };
+  }
+
+  /** Takes a finite entrance to its end. */
+  #skipEntrance(): void {
+    const entrance = this.#entrance;
+    if (!entrance || entrance.endless) return;
+    if (!entrance.cancelled) entrance.seek(entrance.duration);
     this.#endEntrance(true);
-    return true;
+  }
+
+  /** Stops a finite entrance where it is. Gives the values that it would have ended on. */
+  #freezeEntrance(): Values {
+    const { node } = this;
+    const ends: Values = new Map();
+    if (!this.#entrance || this.#entrance.endless) return ends;
+    // Those that it takes on its way to the end join the map, with the values that they have now.
+    const shown = this.#entrance.taken;
+    for (const prop of shown.keys()) shown.set(prop, keptValue(node, prop));
+    this.#skipEntrance();
+    for (const [prop, value] of shown) {
+      if (this.#glides.targetOf(prop.index) === undefined) ends.set(prop, keptValue(node, prop));
+      writeProp(node, prop, value);
+    }
+    return ends;
   }
 
   #endEntrance(atOnce: boolean): void {
     const newer = this.#newer;
     this.#entrance = this.#newer = null;
-    this.#glides.eachTarget((_target, index) => newer?.delete(PROPS[index]));
     for (const [prop, value] of newer ?? [])
-      if (keptValue(this.node, prop) !== value) this.change(prop, value, atOnce);
+      if ((this.#glides.targetOf(prop.index) ?? keptValue(this.node, prop)) !== value)
+        this.change(prop, value, atOnce);
     this.endChange(false);
   }
 
@@ -177,15 +201,5 @@ export class RowRunner extends Runner {
   #endExit(): void {
     this.#exitEnded?.();
     this.#exit = this.#exitEnded = null;
-  }
-
-  #restore(values: unknown[], ms: number): void {
-    const { node } = this;
-    for (const prop of PROPS) {
-      const value = values[prop.index];
-      if (value === keptValue(node, prop)) continue;
-      if (ms > 0 && canGlide(node, prop, value)) this.#glides.start(prop.index, value, ms);
-      else writeProp(node, prop, value);
-    }
   }
 }

@@ -1,4 +1,4 @@
-import { Column, PROPS, type Prop } from '../../../shared/props.js';
+import { Column, type Prop } from '../../../shared/props.js';
 import type { Node } from '../../scene/node.js';
 import { wantedUrlOf } from '../../scene/props.js';
 
@@ -11,6 +11,3 @@ export function keptValue(node: Node, { index, name }: Prop): unknown {
   if (index === Column.Image) return wantedUrlOf(node) ?? node.frame;
   return ((index < Column.FirstExtra ? node : node.extras) as unknown as Record<string, unknown>)[name];
 }
-
-/** By the prop's index. */
-export const keptValues = (node: Node): unknown[] => PROPS.map((prop) => keptValue(node, prop));
