@@ -35,10 +35,10 @@ export interface Access {
   autofocus?: boolean;
 }
 
-/** @internal A rectangle of the stage. */
+/** A rectangle of the stage. */
 export type Area = [left: number, top: number, right: number, bottom: number];
 
-/** @internal One element of the mirror. */
+/** One element of the mirror. */
 export interface MirrorItem {
   readonly id: number;
   /** The item that it is inside, or 0. */
@@ -50,10 +50,10 @@ export interface MirrorItem {
   readonly keys: readonly string[];
 }
 
-/** @internal A pointer's focus has no ring, and only `autofocus` takes it from another control of the page. */
+/** A pointer's focus has no ring, and only `autofocus` takes it from another control of the page. */
 export type FocusCause = 'keyboard' | 'pointer' | 'autofocus';
 
-/** @internal The whole mirror, in reading order. */
+/** The whole mirror, in reading order. */
 export interface MirrorState {
   readonly items: readonly MirrorItem[];
   /** The item that should have the focus, or 0. */
@@ -63,7 +63,7 @@ export interface MirrorState {
   readonly heard: number;
 }
 
-/** @internal What happens to the mirror on the page. */
+/** What happens to the mirror on the page. */
 export type MirrorInput =
   | { readonly type: 'focus' | 'blur'; readonly id: number }
   | { readonly type: 'click'; readonly id: number; readonly fields: MirrorFields }
@@ -71,7 +71,7 @@ export type MirrorInput =
   /** The part of the stage that the canvas's box shows. */
   | { readonly type: 'crop'; readonly area: Area };
 
-/** @internal What only the page knows of an event. */
+/** What only the page knows of an event. */
 export type MirrorFields = Pick<
   PointerFields,
   'clientX' | 'clientY' | 'altKey' | 'ctrlKey' | 'metaKey' | 'shiftKey'
