@@ -43,6 +43,7 @@ export const CHANGES = [
   'a mesh that bends',
   'a trail',
   'billboards that overlap',
+  'rows that enter, glide and leave',
   'a button with access',
   'controls, limits and a fit',
   'a sprite from another thread',
@@ -159,6 +160,17 @@ export function serveTour({ Sprite, serve, count, from, shake, timeline, fit, pl
         },
         () => add({ trail: { ms: 200, width: 6 }, stroke: 'teal' }).run(repeat(yoyo(tween({ x: 80 }, 300)))),
         () => [1, 2].map((priority) => add({ text: `Label ${priority}`, billboard: { priority } })),
+        () => {
+          const rows = this.stage.addCollection({
+            key: (id) => id,
+            props: () => ({ image: frames[0], x: this.ticks % 50 }),
+            children: (id) => [{ text: `Row ${id}` }],
+            glide: 50,
+            enter: tween({ y: 30 }, 50),
+            exit: tween({ alpha: 0 }, 50),
+          });
+          this.eachTick.push(() => rows.sync([0, 1 + ((this.ticks >> 1) % 9)]));
+        },
         () => add({ text: 'Start', access: { role: 'button' } }),
         () => {
           const { camera } = this.stage;
