@@ -85,6 +85,25 @@ for (const [name, module, moduleResolution, lib, files] of [
   });
 }
 
+test('the types of the React components check, and wrong uses do not', async ({ project }) => {
+  const types = join(repoRoot, 'node_modules/@types/react');
+  const compilerOptions = {
+    module: 'preserve',
+    target: 'es2022',
+    jsx: 'react-jsx',
+    types: [],
+    paths: { react: [types], 'react/*': [`${types}/*`] },
+    strict: true,
+    exactOptionalPropertyTypes: true,
+    noEmit: true,
+  };
+  writeFileSync(
+    join(project, 'types/tsconfig.json'),
+    JSON.stringify({ compilerOptions, files: ['components.tsx'] }),
+  );
+  expect(await run(tool('tsc'), ['-p', 'types'], project)).toBe('');
+});
+
 test('a server imports every entry point and renders the hook, and no DOM is touched', async ({
   project,
 }) => {

@@ -75,6 +75,43 @@ test('a new option or a new element makes a new stage, and a move in the DOM doe
   await expectScene(page, [true, true, false]);
 });
 
+test('a new background or label keeps the stage, and mending a bad one starts it', async ({ page }) => {
+  await render(page, { options: { ...options, background: 'nonsense' } });
+  await expect(page.locator('p')).toHaveText('invalid-value');
+  await page.evaluate(() => seen.errors.splice(0));
+  for (const [more, color, label] of [
+    [{ background: 'blue', label: 'Sea' }, [0, 0, 255, 255], 'Sea'],
+    [{ background: 'lime', label: 'Land' }, [0, 255, 0, 255], 'Land'],
+    [{}, [0, 0, 0, 0], 'Animation'],
+  ]) {
+    await render(page, { options: { ...options, height: 60, ...more } });
+    await expectScene(page, [false]);
+    await expect(page.locator('canvas')).toHaveAttribute('aria-label', label);
+    expect(await page.evaluate(async () => pixel(await seen.stages[0].snapshot(), 5, 55))).toEqual(color);
+  }
+  await render(page, { options: { ...options, height: 60, background: 'nonsense' } });
+  await expect.poll(() => page.evaluate(() => seen.errors.splice(0))).toEqual(['invalid-value']);
+  await expectScene(page, [false]);
+});
+
+test('<sprite-stage> keeps its stage through a new background or label', async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    await import('/dist/element.js');
+    const stages = new Set();
+    const seen = [];
+    for (const props of [{ background: 'blue', label: 'Sea' }, { background: 'lime' }, { label: 'Air' }]) {
+      const stage = await renderElement({ width: 10, height: 10, ...props }).ready;
+      seen.push([stages.add(stage).size, stage.canvas.ariaLabel, pixel(await stage.snapshot(), 5, 5)]);
+    }
+    return seen;
+  });
+  expect(seen).toEqual([
+    [1, 'Sea', [0, 0, 255, 255]],
+    [1, 'Animation', [0, 255, 0, 255]],
+    [1, 'Air', [0, 0, 0, 0]],
+  ]);
+});
+
 test('a hidden Activity ends the stage, and showing it makes another', async ({ page }) => {
   await render(page, { options });
   await expectScene(page, [false]);
@@ -176,7 +213,7 @@ test('<sprite-stage> takes options and loop={false} from React, and keeps its st
     const stopped = await failure(() => stage.step(1));
     const kept = (await show({}, 3).ready) === stage;
     const thrice = element.run.duration;
-    const changed = (await show({ background: 'red' }, undefined).ready) !== stage;
+    const changed = (await show({ sampling: 'nearest' }, undefined).ready) !== stage;
     const endless = element.run.duration === Infinity;
     return { once, stopped, kept, thrice, changed, endless, attributes: element.getAttributeNames() };
   });

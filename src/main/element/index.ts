@@ -39,7 +39,7 @@ const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
 export class SpriteStageElement extends Base {
   static readonly observedAttributes = [...ART_ATTRIBUTES, ...PLAY_ATTRIBUTES, ...STAGE_ATTRIBUTES, 'paused'];
 
-  /** Options that no attribute can give, such as `worker`. A changed value makes a new stage; a new function does not. */
+  /** Options that no attribute can give, such as `worker`. A changed value makes a new stage; a new function, `background` or `label` does not. */
   declare options?: ElementOptions;
   /** Reflects the attribute, which is endless when it is absent. */
   declare loop?: boolean | number | 'auto';
@@ -54,6 +54,7 @@ export class SpriteStageElement extends Base {
   readonly #fallback = document.createElement('slot');
   readonly #art = new Memo<Promise<Art>>();
   readonly #stage = new Memo<Promise<Stage>>();
+  readonly #settings = new Memo<void>();
   readonly #playing = new Memo<void>();
   #options: ElementOptions | undefined;
   /** The first that was given. Art and stage must share a worker, though each render may bring a new function. */
@@ -180,8 +181,10 @@ export class SpriteStageElement extends Base {
 
     const scene = animation && { ...sceneAround(animation), fit: 'contain' as const };
     const options = { ...scene, ...this.options, ...read(this, STAGE_ATTRIBUTES), worker, share: true };
-    const stage = await this.#stage.for([options, !worker], (signal) => this.#open({ ...options, signal }));
+    const { background = null, label = null, ...fixed } = options;
+    const stage = await this.#stage.for([fixed, !worker], (signal) => this.#open({ ...options, signal }));
     if (overtaken()) return this.ready;
+    this.#settings.for([background, label], () => stage.set({ background, label }));
 
     const fresh = stage !== this.stage;
     this.stage = stage;
@@ -204,6 +207,7 @@ export class SpriteStageElement extends Base {
 
   async #open(options: StageOptions): Promise<Stage> {
     this.stage = null;
+    this.#settings.drop();
     this.#playing.drop();
     this.#fallback.replaceWith(this.#container);
     const stage = await createStage(this.#container, options);

@@ -1,11 +1,10 @@
 import { checkIsObject } from '../checks.js';
 import { deepCopy } from '../deep-copy.js';
 import { checkProp, propNamed } from '../prop-checks.js';
-import { isFrame, MAX, PROPS } from '../props.js';
+import { MAX, PROPS } from '../props.js';
 import { BOXED } from '../protocol.js';
+import { isOpaque, isSame } from '../same-value.js';
 import { Mark, startsSprite } from './mark.js';
-
-type Fields = Record<string, unknown>;
 
 /** The props that one sprite has been sent. */
 export interface Sent {
@@ -100,20 +99,4 @@ export class Changes {
   }
 }
 
-/** A sprite or a frame, which is the same only as itself. */
-const isOpaque = (object: object): boolean => 'destroyed' in object || isFrame(object);
 const keepOpaque = (object: object): unknown => (isOpaque(object) ? object : undefined);
-
-function isSame(value: unknown, sent: unknown): boolean {
-  if (value === sent) return true;
-  if (typeof value !== 'object' || typeof sent !== 'object' || !value || !sent || isOpaque(value))
-    return false;
-  const [list, sentList] = [value, sent] as unknown[][];
-  if (list.every)
-    return list.length === sentList.length && list.every((item, i) => isSame(item, sentList[i]));
-  const names = Object.keys(value);
-  return (
-    isSame(names, Object.keys(sent)) &&
-    names.every((name) => isSame((value as Fields)[name], (sent as Fields)[name]))
-  );
-}

@@ -1,0 +1,82 @@
+import { destroy, type SpriteHandle, SpriteThreadError, sequence } from '../index.js';
+import { DescribedSprite, spritePropsOf, YIELDING } from './described-sprite.js';
+import { ListenerSet } from './listener-props.js';
+import type { SpriteProps } from './props.js';
+import type { Parent, SpriteTree } from './sprite-tree.js';
+
+/** One `<Sprite>` on one stage. Making it does nothing, since React may abandon the render. */
+export class MountedSprite implements Parent {
+  readonly tree: SpriteTree;
+  readonly parent: Parent;
+  /** As last committed. */
+  props: SpriteProps = {};
+  marker: Element | null = null;
+  children = new Set<MountedSprite>();
+  #sprite: DescribedSprite | null = null;
+  #listeners: ListenerSet | null = null;
+  #hidden = false;
+
+  constructor(parent: Parent) {
+    this.tree = parent.tree;
+    this.parent = parent;
+  }
+
+  get handle(): SpriteHandle | null {
+    return this.#sprite?.handle ?? null;
+  }
+
+  /** Makes the sprite if need be. A child's effect runs before its parent's, and so is the first to ask. */
+  open(): SpriteHandle | null {
+    const above = this.#sprite ? null : this.parent.open();
+    if (above) {
+      const props = spritePropsOf(this.props);
+      const handle = above.add(props);
+      this.#sprite = new DescribedSprite(handle, props);
+      this.#listeners = new ListenerSet(handle);
+      this.parent.children.add(this);
+    }
+    return this.handle?.destroyed ? null : this.handle;
+  }
+
+  /** Brings the sprite up to date with its props. */
+  show(): void {
+    this.#hidden = false;
+    if (!this.open()) return;
+    this.#listeners?.update(this.props);
+    this.#sprite?.update(this.props);
+  }
+
+  /** For Suspense, which keeps the component and may show it again. */
+  hide(): void {
+    if (this.#hidden) return;
+    this.#hidden = true;
+    this.#sprite?.update({ ...this.props, visible: false, paused: true });
+  }
+
+  /** It is unmounted, and ends with the ancestor that is too. */
+  stopListening(): void {
+    this.#listeners?.update({});
+  }
+
+  /** It is unmounted, and its parent is not. */
+  async leave(): Promise<void> {
+    const { handle } = this;
+    const { exit, access } = this.props;
+    try {
+      if (!exit || this.#hidden || !handle || handle.destroyed) return;
+      handle.set({
+        pointerEvents: false,
+        paused: false,
+        ...(access && { access: { ...access, disabled: true } }),
+      });
+      // The worker does the destroying, so a blocked page leaves no ghost.
+      const run = handle.run(sequence(exit, destroy()), YIELDING);
+      if (run.duration === Infinity)
+        throw new SpriteThreadError('invalid-action', "A Sprite's exit must end. Give its action a length.");
+      await run;
+    } finally {
+      handle?.destroy();
+      this.parent.children.delete(this);
+    }
+  }
+}
