@@ -190,3 +190,15 @@ test('a return undoes what the exit did, and nothing else', async () => {
   await step(25);
   expect([sprite.x, sprite.scaleX, sprite.alpha]).toEqual(close(75, 1, 0.75));
 });
+
+test('a row has no access while it leaves, and has it again when it returns', async () => {
+  const { rows, step } = collect({ exit: tween({ alpha: 0 }, 100) });
+  const data = [{ id: 1, access: { role: 'option', label: 'One' } }];
+  rows.sync(data);
+  const sprite = rows.get(1);
+  rows.sync([]);
+  await step(50);
+  expect(sprite.get().access).toBeUndefined();
+  rows.sync(data);
+  expect(sprite.get().access).toEqual(data[0].access);
+});
