@@ -197,6 +197,8 @@ const unnamed = {
   access: other<Access | null>(null, Effect.Input | Effect.Unseen),
   /** A map, or one of its layers. */
   tilemap: other<TilemapReference | null>(null, Effect.Look | Effect.Timed),
+  /** Keeps each child's `zIndex` equal to its `y`, and draws the tiles of a `tilemap` in among the children. */
+  sortByY: flag(false, Effect.Look),
 };
 
 const table = { ...named, ...unnamed };

@@ -69,7 +69,7 @@ export const CATALOG: Record<PartName, Contents> = {
   },
   maps: {
     needs: ['defaults', 'images'],
-    props: ['tilemap'],
+    props: ['tilemap', 'sortByY'],
     commands: ['createMap', 'useMap'],
   },
 };

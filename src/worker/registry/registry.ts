@@ -44,6 +44,8 @@ export class Registry {
   readonly entries: Listed<'entries'> = [];
   /** By the prop's index. */
   readonly propHandlers: NonNullable<Feature['propHandlers']>[PropName][] = [];
+  /** The props whose handlers have `crossed`. */
+  readonly trackedProps: Prop[] = [];
   gradients: Feature['gradients'];
   runs: Feature['runs'];
   /** Told of each addition. A part that was fetched counts as loaded once they have all finished. */
@@ -78,8 +80,10 @@ export class Registry {
       this.entries.push(...(feature.entries ?? []));
       this.layers.push(...(feature.layers ?? []));
       this.looks.push(...(feature.looks ?? []));
-      for (const [name, handler] of Object.entries(feature.propHandlers ?? {}))
+      for (const [name, handler] of Object.entries(feature.propHandlers ?? {})) {
         this.propHandlers[propOf(name).index] = handler;
+        if (handler.crossed) this.trackedProps.push(propOf(name));
+      }
       this.gradients ??= feature.gradients;
       this.runs ??= feature.runs;
       feature.warmUp?.();

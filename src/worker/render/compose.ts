@@ -40,6 +40,13 @@ export interface ChildrenMask extends KeptMask {
   drawChildren(pen: Pen, node: Node, inherited: number, draw: typeof drawChildren): void;
 }
 
+/** A look whose items lie at depths among its node's children. The pen is in the space of those. */
+export interface Interleaved {
+  begin(pen: Pen): void;
+  /** Draws those that it has left, up to this `zIndex`. */
+  drawUpTo(pen: Pen, zIndex: number): void;
+}
+
 /** So many nodes are still in the processor's cache when the pen comes to them. */
 const LONGEST_RUN = 64;
 
@@ -261,6 +268,7 @@ function drawOwnLook(pen: Pen, node: Node, withPaint: boolean): void {
 }
 
 function drawChildren(pen: Pen, group: Group, inherited: number): void {
+  if (group.between) inherited |= Flag.Moved;
   const children = childrenToDraw(group, pen.space.matrix, pen.space.clip, inherited !== 0);
   if (group.slotsLost) inherited |= Flag.Moved | Flag.Restacked;
   group.slotsLost = false;
@@ -272,7 +280,8 @@ function drawChildren(pen: Pen, group: Group, inherited: number): void {
   // In one step, which leaves none of the spare room that growing by a share each time would.
   pen.reserve(children.length);
 
-  if (inherited) {
+  if (group.between) drawInterleaved(pen, children, inherited, group.between as Interleaved);
+  else if (inherited) {
     for (let i = 0; i < children.length; ) {
       const end = Math.min(i + LONGEST_RUN, children.length);
       if (group.spatial) prefetch(children, i, end);
@@ -287,6 +296,15 @@ function drawChildren(pen: Pen, group: Group, inherited: number): void {
   }
   group.end = pen.cursor;
   if (listed > 0) group.changed.fill(null, 0, listed);
+}
+
+function drawInterleaved(pen: Pen, children: readonly Node[], inherited: number, look: Interleaved): void {
+  look.begin(pen);
+  for (let i = 0; i < children.length; i++) {
+    look.drawUpTo(pen, children[i].extras.zIndex);
+    drawRun(pen, children, i, i + 1, inherited);
+  }
+  look.drawUpTo(pen, Infinity);
 }
 
 /** Sorts the first `count` changed children by their slots, leaving out any that have none. Returns how many are left. */

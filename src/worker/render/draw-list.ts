@@ -70,9 +70,9 @@ export const enum EntryKind {
 
 export const enum State {
   BlendMask = 3,
-  Nearest = 4,
+  Nearest = 1 << 2,
   /** It shares edges with other quads, so a renderer that would smooth them must not. */
-  Abuts = 8,
+  Abuts = 1 << 3,
   /** These bits hold the item's `EntryKind`. */
   KindMask = 0xf0,
   /** The bits from here up are an index into `clips`; 0 is no clip. */

@@ -53,6 +53,8 @@ export class Group {
   end = 0;
   clip: Resource | null = null;
   layer: Resource | null = null;
+  /** What the node's look draws in among the children, if it does. */
+  between: object | null = null;
 
   /** Nodes that were asked to come here since a child last did. Some may have been sent elsewhere since. */
   readonly arriving: Node[] = [];

@@ -54,6 +54,7 @@ export interface Items {
 export const enum Precedence {
   Particles,
   Paint,
+  Map,
   Mesh,
   Line,
   RichText,

@@ -5,7 +5,7 @@ import { lookOf } from './look.js';
 import { type Extras, Flag, type Node } from './node.js';
 
 /** In the order of the draw list's `Blend`. */
-const BLENDS = ['normal', 'add', 'multiply', 'screen'];
+export const BLENDS = ['normal', 'add', 'multiply', 'screen'];
 const COMPLEX_PROPS = PROPS.slice(Column.FirstExtra).filter(
   ({ effect }) => !(effect & (Effect.Plain | Effect.Unseen)),
 );

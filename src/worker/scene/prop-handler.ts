@@ -11,6 +11,8 @@ export interface PropHandler<Kept = unknown> {
   read?(kept: Kept, present: (node: Node) => unknown): unknown;
   /** The node now keeps something other than `before`. */
   changed?(node: Node, before: Kept | null): void;
+  /** A node that has the prop set has come on the stage, or left it. */
+  crossed?(node: Node): void;
   /** How a tween passes between two values. If it gives nothing, they are mixed as colours. */
   mixer?(from: Kept | null, to: Kept): ((progress: number) => Kept) | undefined;
 }

@@ -171,3 +171,12 @@ export function hasNamedImage({ flags, frame }: Node): boolean {
 export function wantedUrlOf(node: Node): string | undefined {
   return node.flags & Flag.Loading && !node.destroyed ? wantedUrls.get(node) : undefined;
 }
+
+/** The node has come on the stage, or left it. */
+export function tellHandlersOfCrossing(node: Node): void {
+  const { trackedProps, propHandlers } = features;
+  for (let i = 0; i < trackedProps.length; i++) {
+    const { name, index, initial } = trackedProps[i];
+    if ((node.extras as Fields)[name] !== initial) propHandlers[index]?.crossed?.(node);
+  }
+}

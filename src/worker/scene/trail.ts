@@ -2,8 +2,6 @@ import type { Node } from './node.js';
 
 /** What a node keeps of its `trail`. */
 export interface KeptTrail {
-  /** The node has come on the stage, or left it. */
-  crossed(node: Node): void;
   /** Writes one slot, with a pen that is in the space of the node's parent. */
   draw(pen: object, node: Node): void;
 }

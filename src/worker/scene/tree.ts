@@ -1,17 +1,15 @@
 import { fail } from '../../shared/errors.js';
 import { checkLimit, Limit } from '../../shared/limits.js';
 import { futureParent } from './ancestry.js';
-import type { KeptBillboard } from './billboard.js';
 import { dispatch } from './events.js';
 import { type Group, groupOf } from './group.js';
 import { repaint } from './look.js';
-import { Flag, type Node } from './node.js';
+import { DEFAULT_EXTRAS, Flag, type Node } from './node.js';
 import { simplify } from './plain.js';
-import { hasNamedImage } from './props.js';
+import { hasNamedImage, tellHandlersOfCrossing } from './props.js';
 import { recycleRow } from './rows.js';
 import type { Scene } from './scene.js';
 import { adopt, END_STAY } from './script.js';
-import type { KeptTrail } from './trail.js';
 
 /**
  * The structural buffer: nodes whose `nextParent` is to be applied, in the order of their latest request.
@@ -208,8 +206,7 @@ function cross(node: Node, scene: Scene | null, crossed: Node[]): void {
     home.spriteCount += (scene ? 1 : -1) * (node.look?.items?.count ?? 1);
     if (node.flags & Flag.Interactive) home.setInteractive(node, scene !== null);
     if (hasNamedImage(node)) home.host.trackImage?.(node);
-    (node.extras.trail as KeptTrail | null)?.crossed(node);
-    (node.extras.billboard as KeptBillboard | null)?.crossed(node);
+    if (node.extras !== DEFAULT_EXTRAS) tellHandlersOfCrossing(node);
     if (scene) {
       if (node.look?.outdated) repaint(node);
       if (node.sprite) adopt(node);

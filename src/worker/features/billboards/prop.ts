@@ -29,10 +29,6 @@ class BillboardData implements KeptBillboard, Settings {
     this.priority = given.priority ?? Infinity;
   }
 
-  crossed(node: Node): void {
-    review(node);
-  }
-
   place(node: Node, own: Matrix): void {
     standUpright(node, own, this);
   }
@@ -65,4 +61,5 @@ export const billboardHandler: PropHandler<BillboardData> = {
   },
   read: ({ given }): Billboard => ({ ...given }),
   changed: review,
+  crossed: review,
 };

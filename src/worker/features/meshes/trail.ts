@@ -20,10 +20,6 @@ class TrailData implements KeptTrail, TrailStyle {
     readonly image: Frame | null,
   ) {}
 
-  crossed(node: Node): void {
-    review(node);
-  }
-
   draw(pen: Pen, node: Node): void {
     if (node.home) trailsOf(node.home).draw(pen, node);
   }
@@ -44,4 +40,5 @@ export const trailHandler: PropHandler<TrailData> = {
   },
   read: ({ ms, width, image }): Trail => ({ ms, width, ...(image && { image }) }),
   changed: review,
+  crossed: review,
 };

@@ -1,7 +1,7 @@
 import type { Frame } from '../../assets/frame.js';
 import { RenderTarget, Texture } from '../../assets/texture.js';
 import { Bounds, type Edges } from '../../scene/bounds.js';
-import { Box } from '../../scene/geometry.js';
+import type { Box } from '../../scene/geometry.js';
 import type { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
 import { Flag } from '../../scene/node.js';
@@ -9,7 +9,7 @@ import { boundsOfSubtree } from '../../scene/placement.js';
 import type { Entry, Layer } from '../draw-list.js';
 import { DrawList, EntryKind, State } from '../draw-list.js';
 import { affordable, Raster } from '../looks/raster.js';
-import { visiblePart } from '../looks/view.js';
+import { PLANE, visiblePart } from '../looks/view.js';
 import { Dependence, Pen, Space } from '../pen.js';
 import type { DrawContents, LayerKind, LayerWriter } from './layer-kind.js';
 
@@ -17,7 +17,6 @@ const MAX_SIDE = 8192;
 const FAR = 2 ** 29;
 const NO_REACH: Edges = { left: 0, top: 0, right: 0, bottom: 0 };
 
-const PLANE = Object.assign(new Box(), { left: -1e300, top: -1e300, width: 2e300, height: 2e300 });
 const itemBounds = new Bounds();
 const listBounds = new Bounds();
 

@@ -11,7 +11,7 @@ const UPRIGHT_STEPS = 256;
 
 const UNIT_BOX = Object.assign(new Box(), { width: 1, height: 1 });
 
-export const isTurned = ({ a, b, c, d }: Matrix): boolean =>
+const isTurned = ({ a, b, c, d }: Matrix): boolean =>
   Math.min(Math.abs(a) + Math.abs(d), Math.abs(b) + Math.abs(c)) > 1e-9;
 
 /**

@@ -4,6 +4,9 @@ import { Matrix } from '../../scene/matrix.js';
 import { State } from '../draw-list.js';
 import type { Pen } from '../pen.js';
 
+/** For `visiblePart`, where no rectangle limits it. */
+export const PLANE = Object.assign(new Box(), { left: -1e300, top: -1e300, width: 2e300, height: 2e300 });
+
 const inverse = new Matrix();
 const part = new Box();
 

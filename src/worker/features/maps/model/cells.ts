@@ -32,6 +32,11 @@ export class Cells {
   #lastKey = -1;
   #lastBlock: Int32Array = EMPTY;
 
+  /** Every cell that may hold a tile, in no order. */
+  get blocks(): Iterable<Int32Array> {
+    return this.#blocks.values();
+  }
+
   get(column: number, row: number): number {
     if (column < this.firstColumn || column > this.lastColumn) return 0;
     if (row < this.firstRow || row > this.lastRow) return 0;

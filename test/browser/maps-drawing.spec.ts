@@ -1,0 +1,174 @@
+import { expect, expectColor, RENDERERS, test } from './support/fixtures';
+import { BLUE, box, colorAt, expectPicture, GREEN, layers, pictures, RED } from './support/pictures';
+import { filtered, viewsOf, worldPoint } from './support/seams';
+
+/** `sheet(colors, side)` loads an atlas of square tiles, each a colour or a function of its own x and y. */
+test.beforeEach(({ page }) =>
+  page.evaluate(() => {
+    window.sheet = (stage, colors, width, height = width) => {
+      const color = (x, y) => {
+        const tile = colors[Math.floor(x / width)];
+        return typeof tile === 'function' ? tile(x % width, y) : tile;
+      };
+      const image = imageData(width * colors.length, height, color);
+      return stage.loadGrid(image, { frameWidth: width, frameHeight: height });
+    };
+    window.rowsOf = (size, tile) =>
+      Array.from({ length: size }, (_, row) =>
+        Int32Array.from({ length: size }, (_, column) => tile(column, row)),
+      );
+  }),
+);
+
+for (const renderer of RENDERERS) {
+  test.describe(renderer, () => {
+    test('a map is filtered as one image, where its tiles and its chunks meet, at any zoom and turn', async ({
+      page,
+    }) => {
+      const views = viewsOf([0.6, 1, 9.1], [0, 0.4, 4]);
+      const shots = await pictures(
+        page,
+        { renderer },
+        async ({ stage, shoot, data: views }) => {
+          const atlas = await sheet(
+            stage,
+            [(x, y) => [x * 20, y * 20, 0, 255], (x, y) => [200, x * 20, y * 20, 255]],
+            8,
+          );
+          const tilemap = stage.createMap({ atlas, rows: rowsOf(64, (column, row) => (column + row) % 2) });
+          stage.add({ tilemap, x: -256, y: -256, alpha: 0.6 });
+          for (const view of views) {
+            stage.camera.set(view);
+            await shoot();
+          }
+        },
+        views,
+      );
+      const texel = (x, y) => {
+        const [u, v] = [(x & 7) * 20, (y & 7) * 20];
+        return (((x >> 3) + (y >> 3)) & 1 ? [200, u, v, 255] : [u, v, 0, 255]).map((level) => level * 0.6);
+      };
+      for (const [at, view] of views.entries()) expectPicture(shots[at], filtered(view, texel), 14);
+    });
+
+    test('translucent maps side by side show no seam from far or near, at an odd pixel ratio', async ({
+      page,
+    }) => {
+      const views = viewsOf([0.11, 0.37, 0.77, 13], [0, 1]);
+      const shots = await pictures(
+        page,
+        { renderer, pixelRatio: 1.37 },
+        async ({ stage, shoot, data: views }) => {
+          const atlas = await sheet(stage, [[0, 0, 255, 128]], 20);
+          const tilemap = stage.createMap({ atlas, rows: rowsOf(80, () => 0) });
+          for (const x of [-1600, 0]) stage.add({ tilemap, x, y: -800 });
+          for (const view of views) {
+            stage.camera.set(view);
+            await shoot();
+          }
+        },
+        views,
+      );
+      for (const [at, view] of views.entries()) {
+        // Two sprites are placed apart, so a turned edge between them is exact only to a sixteenth of a pixel.
+        const isOnJoin = (x, y) =>
+          view.rotation && Math.abs(worldPoint(view, x / 1.37, y / 1.37)[0]) * view.zoom < 0.1;
+        expectPicture(shots[at], (x, y) => (isOnJoin(x, y) ? null : [0, 0, 128, 128]));
+      }
+    });
+
+    test('changed and animated cells show at once, in a cached group too', async ({ page }) => {
+      const [first, changed, later] = await pictures(page, { renderer }, async ({ stage, shoot }) => {
+        const colors = [
+          [255, 0, 0, 255],
+          [0, 255, 0, 255],
+          [0, 0, 255, 255],
+        ];
+        const tiles = { 1: { animation: { frames: [1, 2], duration: 100 } } };
+        const tilemap = stage.createMap({ atlas: await sheet(stage, colors, 10), rows: [[0, 0, 0]], tiles });
+        stage.add({ tilemap });
+        stage.add({ tilemap, y: 50, cache: true });
+        await shoot();
+        tilemap.setTile(0, 0, null);
+        tilemap.setTile(2, 0, 1);
+        await stage.step(99);
+        await shoot();
+        await stage.step(1);
+      });
+      const twice = (left, width, color) => [0, 50].map((top) => [box(left, top, width, 10), color]);
+      expectPicture(first, layers(...twice(0, 30, RED)));
+      expectPicture(changed, layers(...twice(10, 10, RED), ...twice(20, 10, GREEN)));
+      expectPicture(later, layers(...twice(10, 10, RED), ...twice(20, 10, BLUE)));
+    });
+
+    test('with sortByY a sprite passes behind a tall tile, and behind another sprite', async ({ page }) => {
+      const [behind, before, unsorted] = await pictures(
+        page,
+        { renderer },
+        async ({ stage, shoot, red, blue }) => {
+          const atlas = await sheet(stage, [[0, 255, 0, 255]], 10, 30);
+          const tilemap = stage.createMap({ atlas, cellHeight: 10, rows: [[], [], [], [null, 0]] });
+          const town = stage.add({ tilemap, sortByY: true });
+          const walker = town.add({ image: red, x: 5, y: 39, anchorY: 1 });
+          town.add({ image: blue, x: 0, y: 40, anchorY: 1 });
+          await shoot();
+          walker.set({ y: 41 });
+          await shoot();
+          walker.set({ y: 39 });
+          town.set({ sortByY: false });
+        },
+      );
+      const [tree, other] = [
+        [box(10, 10, 10, 30), GREEN],
+        [box(0, 30, 10, 10), BLUE],
+      ];
+      expectPicture(behind, layers([box(5, 29, 10, 10), RED], tree, other));
+      expectPicture(before, layers(tree, other, [box(5, 31, 10, 10), RED]));
+      expectPicture(unsorted, layers(tree, other, [box(5, 29, 10, 10), RED]));
+    });
+
+    test('a million cells from afar show the colours of their tiles, and their changes', async ({ page }) => {
+      const [whole, changed] = await pictures(page, { renderer }, async ({ stage, shoot }) => {
+        const striped = (x) => (x % 2 ? [200, 0, 0, 255] : [0, 0, 100, 255]);
+        const atlas = await sheet(stage, [striped, [0, 255, 0, 255]], 16);
+        const tilemap = stage.createMap({ atlas, rows: rowsOf(1000, (column) => (column < 500 ? 0 : 1)) });
+        stage.add({ tilemap });
+        stage.camera.set({ x: 8000, y: 8000, zoom: 1 / 200 });
+        await shoot();
+        tilemap.fill({ column: 700, row: 400, columns: 200, rows: 200 }, null);
+      });
+      expectColor(colorAt(whole, 30, 50), [100, 0, 50, 255]);
+      expectColor(colorAt(whole, 74, 50), GREEN);
+      expect([colorAt(whole, 5, 50)[3], colorAt(changed, 74, 50)[3]]).toEqual([0, 0]);
+    });
+  });
+}
+
+test('the pointer hits tiles and passes through empty cells', async ({ page }) => {
+  const hits = await page.evaluate(async () => {
+    const stage = await makeStage();
+    const tilemap = stage.createMap({
+      atlas: await sheet(stage, [[9, 9, 9, 255]], 10),
+      rows: [[0, null, 0]],
+    });
+    const roof = stage.add({ tilemap, x: 20, scaleX: 2 });
+    const picks = () => Promise.all([15, 25, 45, 65].map(async (x) => (await stage.pick(x, 5)) !== null));
+    const byTiles = await picks();
+    roof.set({ hitArea: 'bounds' });
+    return [byTiles, await picks()];
+  });
+  expect(hits).toEqual([
+    [false, true, false, true],
+    [false, true, true, true],
+  ]);
+});
+
+test('a map whose atlas is unloaded shows nothing', async ({ page }) => {
+  const [, gone] = await pictures(page, {}, async ({ stage, shoot }) => {
+    const atlas = await sheet(stage, [[9, 9, 9, 255]], 10);
+    stage.add({ tilemap: stage.createMap({ atlas, rows: [[0]] }) });
+    await shoot();
+    await stage.unload(atlas);
+  });
+  expectPicture(gone, layers());
+});
