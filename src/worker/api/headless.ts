@@ -31,6 +31,8 @@ export class HeadlessStage<Events extends object = Undeclared> extends Stage<Eve
   readonly #fingers = new Map<number, SimulatedPointer>();
   readonly #errors: SpriteThreadError[];
   #hasHadInput = false;
+  /** The steps so far stand in for the page's clock, which gives a swipe its speed. */
+  #time = 0;
 
   /** @internal */
   constructor(width: number, height: number, base: string) {
@@ -58,6 +60,7 @@ export class HeadlessStage<Events extends object = Undeclared> extends Stage<Eve
   /** One tick of exactly `ms`. Afterwards it throws the first error that would have gone to the page, if any. */
   step(ms: number): void {
     checkNumber('ms', ms, 0);
+    this.#time += ms;
     this.scene.advance(ms);
     this.scene.prepareQuery();
     // Sprites may have moved under a pointer that has not.
@@ -87,7 +90,7 @@ export class HeadlessStage<Events extends object = Undeclared> extends Stage<Eve
 
   #receive(input: Input): void {
     this.#hasHadInput = true;
-    inputOf(this.scene).receive(input);
+    inputOf(this.scene).receive({ ...input, time: this.#time });
   }
 }
 

@@ -4,38 +4,39 @@ import type { Input } from '../../../shared/input.js';
 export type Modifiers = Record<'altKey' | 'ctrlKey' | 'metaKey' | 'shiftKey', boolean>;
 
 /** The keys of a US keyboard that are neither letters nor digits, where the key is not also the code. */
-const KEYS_BY_CODE = new Map([
-  ['Space', ' '],
-  ['Minus', '-'],
-  ['Equal', '='],
-  ['Comma', ','],
-  ['Period', '.'],
-  ['Slash', '/'],
-  ['Semicolon', ';'],
-  ['Quote', "'"],
-  ['Backquote', '`'],
-  ['Backslash', '\\'],
-  ['BracketLeft', '['],
-  ['BracketRight', ']'],
-  ...['Shift', 'Control', 'Alt', 'Meta'].flatMap(
-    (key) =>
-      [
-        [`${key}Left`, key],
-        [`${key}Right`, key],
-      ] as const,
-  ),
-]);
+const KEYS_BY_CODE: Record<string, string> = {
+  Space: ' ',
+  Minus: '-',
+  Equal: '=',
+  Comma: ',',
+  Period: '.',
+  Slash: '/',
+  Semicolon: ';',
+  Quote: "'",
+  Backquote: '`',
+  Backslash: '\\',
+  BracketLeft: '[',
+  BracketRight: ']',
+  ShiftLeft: 'Shift',
+  ShiftRight: 'Shift',
+  ControlLeft: 'Control',
+  ControlRight: 'Control',
+  AltLeft: 'Alt',
+  AltRight: 'Alt',
+  MetaLeft: 'Meta',
+  MetaRight: 'Meta',
+};
 
 function codeOf(name: string): string {
   if (/^[a-z]$/i.test(name)) return `Key${name.toUpperCase()}`;
   if (/^\d$/.test(name)) return `Digit${name}`;
-  return [...KEYS_BY_CODE].find(([, key]) => key === name)?.[0] ?? name;
+  return Object.entries(KEYS_BY_CODE).find(([, key]) => key === name)?.[0] ?? name;
 }
 
 function keyOf(name: string, shifted: boolean): string {
   const character = /^(?:Key|Digit|Numpad)(.)$/.exec(name)?.[1];
   if (character) return shifted ? character : character.toLowerCase();
-  return KEYS_BY_CODE.get(name) ?? name;
+  return KEYS_BY_CODE[name] ?? name;
 }
 
 /** A US keyboard for tests. Each method takes a key, such as `'a'` or `'ArrowLeft'`, or a code, such as `'KeyA'`. */
