@@ -37,6 +37,14 @@ function chunkOf(id, context) {
   return reaches('render/cpu-renderers.ts') ? 'cpu-renderers' : null;
 }
 
+/** The components are a file of their own, which a bundler drops from a page that uses only the hook. */
+function reactChunkOf(id, context) {
+  const reaches = (path) => reachedFrom(resolve('src/main', path), context).has(id);
+  if (reaches('element/index.ts')) return null;
+  if (reaches('react/use-stage.ts')) return 'react-hook';
+  return reaches('react/stage.ts') ? 'react-components' : null;
+}
+
 const BUNDLES = [
   {
     input: { index: 'src/main/index.ts' },
@@ -57,7 +65,15 @@ const BUNDLES = [
   {
     input: { element: 'src/main/element/index.ts', react: 'src/main/react/index.ts' },
     external: ['react'],
+    preserveEntrySignatures: 'allow-extension',
     plugins: [apart((source) => source === '../index.js' && './index.js')],
+    output: {
+      chunkFileNames: '[name].js',
+      codeSplitting: {
+        includeDependenciesRecursively: false,
+        groups: [{ debugName: 'react', name: reactChunkOf }],
+      },
+    },
   },
   {
     // A feature that a worker imports by name must find the same registry, so all share one core.

@@ -14,6 +14,7 @@ export class MountedSprite implements Parent {
   children = new Set<MountedSprite>();
   #sprite: DescribedSprite | null = null;
   #listeners: ListenerSet | null = null;
+  #shown: SpriteProps | null = null;
   #hidden = false;
 
   constructor(parent: Parent) {
@@ -40,10 +41,15 @@ export class MountedSprite implements Parent {
 
   /** Brings the sprite up to date with its props. */
   show(): void {
-    this.#hidden = false;
+    const { props } = this;
+    const before = this.#shown;
     if (!this.open()) return;
-    this.#listeners?.update(this.props);
-    this.#sprite?.update(this.props);
+    if (this.#hidden || !before || !areIdentical(props, before)) {
+      this.#listeners?.update(props);
+      this.#sprite?.update(props);
+    }
+    this.#hidden = false;
+    this.#shown = props;
   }
 
   /** For Suspense, which keeps the component and may show it again. */
@@ -79,4 +85,11 @@ export class MountedSprite implements Parent {
       this.parent.children.delete(this);
     }
   }
+}
+
+/** Most sprites of a list that is rendered again have the props that they had, and this is the quickest way to tell. */
+function areIdentical(props: Record<string, unknown>, others: Record<string, unknown>): boolean {
+  for (const name in props) if (props[name] !== others[name] && name !== 'children') return false;
+  for (const name in others) if (!(name in props)) return false;
+  return true;
 }

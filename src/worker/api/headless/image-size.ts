@@ -9,11 +9,11 @@ type Size = [width: number, height: number];
 const PIXELS_PER: Record<string, number> = {
   '': 1,
   px: 1,
-  pt: 96 / 72,
+  pt: 1.3333,
   pc: 16,
   in: 96,
-  cm: 96 / 2.54,
-  mm: 96 / 25.4,
+  cm: 37.795,
+  mm: 3.7795,
   em: 16,
 };
 /** What a browser gives an SVG that names no size. */
