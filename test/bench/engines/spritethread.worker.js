@@ -1,4 +1,5 @@
 import { Sprite, serve } from 'spritethread/worker';
+import 'spritethread/worker/timelines';
 import { Motion } from '../page/motion.js';
 import { stubbed, stubDraws } from '../page/stub-draws.js';
 import { Tour } from '../page/tour.js';
