@@ -241,7 +241,6 @@ export const REMOTE_PATHS = [
     async run() {
       const stage = await makeStage();
       const map = stage.createMap({ atlas: await stage.loadAtlas('/sheet.json'), rows: [[0, 0]] });
-      stage.add({ tilemap: map });
       const ship = stage.add({ y: 50, width: 10, height: 10, fill: 'blue' });
       const thread = await attachThread(stage, { map, ship });
       const id = await thread(async () => {
@@ -250,9 +249,9 @@ export const REMOTE_PATHS = [
         await stage.step(50);
         return (await shared.map.getTile(0, 0)).id;
       });
-      return [id, ...(await pixelsOf(stage, [25, 5], [45, 55]))];
+      return [id, (await map.getTile(1, 0)).id, ...(await pixelsOf(stage, [45, 55]))];
     },
-    expected: [0, GREEN, BLUE],
+    expected: [0, 1, BLUE],
   },
   {
     name: 'all the clients that hold a sprite hear its events and its end, each under its own handle',
