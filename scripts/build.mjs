@@ -19,6 +19,7 @@ const fast = process.argv.includes('--fast');
 await buildWasm();
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/parts', { recursive: true });
-copyFileSync('node_modules/comlink/LICENSE', 'dist/comlink.LICENSE');
+for (const library of ['comlink', 'fzstd'])
+  copyFileSync(`node_modules/${library}/LICENSE`, `dist/${library}.LICENSE`);
 if (!fast) declareTypes();
 for (const [name, text] of await bundlePackage()) writeFileSync(join('dist', name), text);

@@ -4,11 +4,14 @@ import { buildVersion, compile } from './compile.mjs';
 import { buildWorkerParts, reachedFrom } from './worker-parts.mjs';
 
 const COMLINK_NOTICE = '/*! spritethread, MIT. Includes comlink, (c) 2019 Google LLC, Apache-2.0. */\n';
+const FZSTD_NOTICE = '/*! Includes fzstd, (c) 2020 Arjun Barrett, MIT. */\n';
 const NOTICES = {
   'index.js': COMLINK_NOTICE,
   'remote.js': COMLINK_NOTICE,
   'worker-core.js': COMLINK_NOTICE,
-  'spritethread.worker.js': COMLINK_NOTICE,
+  'spritethread.worker.js': COMLINK_NOTICE + FZSTD_NOTICE,
+  'worker-maps.js': FZSTD_NOTICE,
+  'parts/zstd.js': FZSTD_NOTICE,
   'parts/core.js': COMLINK_NOTICE,
 };
 

@@ -85,11 +85,13 @@ export interface FontOptions extends LoadOptions {
   image?: AtlasOptions<string | object>['image'];
 }
 
-export type FormatName = 'image' | 'atlas' | 'grid' | 'animation' | 'font';
+export type FormatName = 'image' | 'atlas' | 'grid' | 'animation' | 'font' | 'map';
 
 /** The options of any load, with a font's family. */
 export type LoadSettings = Partial<
-  AtlasOptions<unknown> & GridOptions & FontOptions & { family: string | undefined }
+  AtlasOptions<unknown> &
+    GridOptions &
+    FontOptions & { family: string | undefined; level: unknown; files: unknown }
 >;
 
 export interface LoadProgress {

@@ -67,13 +67,15 @@ export class Atlas<F extends { readonly name: string }> implements Loaded {
 type Named<Extension extends string> = `${string}.${Extension}${'' | `?${string}` | `#${string}`}`;
 
 /** What `load` gives for a URL, as far as its type tells. */
-export type AssetAt<Url, F extends { readonly name: string }> =
-  Url extends Named<'json' | 'xml' | 'atlas' | 'plist'>
-    ? Atlas<F>
-    : Url extends Named<'gif' | 'apng'>
-      ? Animation<F> & Loaded
-      : Url extends Named<'woff' | 'woff2' | 'ttf' | 'otf' | 'fnt'>
-        ? Font
-        : Url extends Named<'png' | 'jpg' | 'jpeg' | 'webp' | 'avif' | 'svg'>
-          ? F
-          : F | Atlas<F> | (Animation<F> & Loaded) | Font;
+export type AssetAt<Url, F extends { readonly name: string }, Tilemap = Loaded> =
+  Url extends Named<'tmx' | 'tmj' | 'ldtk'>
+    ? Tilemap
+    : Url extends Named<'json' | 'xml' | 'atlas' | 'plist'>
+      ? Atlas<F>
+      : Url extends Named<'gif' | 'apng'>
+        ? Animation<F> & Loaded
+        : Url extends Named<'woff' | 'woff2' | 'ttf' | 'otf' | 'fnt'>
+          ? Font
+          : Url extends Named<'png' | 'jpg' | 'jpeg' | 'webp' | 'avif' | 'svg'>
+            ? F
+            : F | Atlas<F> | (Animation<F> & Loaded) | Font;

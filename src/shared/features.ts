@@ -19,6 +19,7 @@ export const FEATURE_NAMES = [
   'gradients',
   'images',
   'input',
+  'ldtkMaps',
   'lines',
   'maps',
   'masks',
@@ -32,10 +33,12 @@ export const FEATURE_NAMES = [
   'shapes',
   'software',
   'text',
+  'tiledMaps',
   'tiles',
   'timelines',
   'viewport',
   'webgl2',
+  'zstd',
 ] as const;
 
 export type FeatureName = (typeof FEATURE_NAMES)[number];
@@ -68,5 +71,8 @@ export type PartName =
   | 'fonts'
   | 'overlay'
   | 'webkit'
+  | 'tiledMaps'
+  | 'ldtkMaps'
+  | 'zstd'
   | RendererName
   | OptionalPart;

@@ -19,6 +19,7 @@ const LOADS: Record<FormatName | 'many', string[]> = {
     ...['weight', 'style', 'stretch', 'width', 'variant', 'display', 'unicodeRange', 'sizeAdjust'],
     ...['featureSettings', 'variationSettings', 'ascentOverride', 'descentOverride', 'lineGapOverride'],
   ],
+  map: ['loadMap', 'level', 'files'],
   many: ['load', 'onProgress'],
 };
 
@@ -32,6 +33,9 @@ export function readLoadOptions(format: FormatName | 'many', options: Options | 
   const { base, family, ...given } = { ...options };
   warnOfUnknownOptions(method, given, known);
   const read: Options = Object.fromEntries(Object.entries(given).filter(([name]) => known.includes(name)));
+  // A FileList, say.
+  if (typeof read.files === 'object' && Symbol.iterator in Object(read.files))
+    read.files = [...(read.files as [])];
   const { signal, onProgress, credentials, headers } = read;
   if (signal && !signal.addEventListener) invalid('signal', 'an AbortSignal', signal);
   if (onProgress && typeof onProgress !== 'function') invalid('onProgress', 'a function', onProgress);

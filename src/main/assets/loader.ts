@@ -20,8 +20,13 @@ export class Loader {
   }
 
   async load<Asset>(format: FormatName, source: unknown, options?: LoadSettings): Promise<Asset> {
-    if (format === 'atlas' && isCollection(source)) source = atlasFile(source);
-    const { signal, image, ...rest } = {
+    if (/atlas|map/.test(format) && isCollection(source)) source = jsonFile(format, source);
+    const {
+      signal,
+      files,
+      image = files,
+      ...rest
+    } = {
       ...readLoadOptions(format, options),
       base: this.#link.connection.baseUrl,
     };
@@ -32,7 +37,7 @@ export class Loader {
     // A request that transfers is not checked for what cannot be cloned.
     const settings = {
       ...(deepCopy(rest, () => undefined, true) as object),
-      ...(image ? { image: Object.fromEntries(entries) } : {}),
+      ...(image ? { [files ? 'files' : 'image']: Object.fromEntries(entries) } : {}),
     };
     return fromWire(
       await this.#link.request('load', [format, sent, settings], { signal, transfer }),
@@ -60,10 +65,10 @@ function portableEntries(sources: object, transfer: Transferable[]): Promise<[st
 }
 
 /** As text, an atlas crosses whole, whatever its frames are called. */
-function atlasFile(atlas: object): File {
+function jsonFile(format: FormatName, json: object): File {
   try {
-    return new File([JSON.stringify(atlas)], 'The atlas');
+    return new File([JSON.stringify(json)], `The ${format}`);
   } catch {
-    invalid('An atlas', 'plain JSON data', atlas);
+    invalid(format === 'map' ? 'A map' : 'An atlas', 'plain JSON data', json);
   }
 }

@@ -36,6 +36,9 @@ const IMPORTS: Record<PartName | 'core', () => Promise<{ script: string; version
   billboards: () => import('#parts/billboards'),
   access: () => import('#parts/access'),
   maps: () => import('#parts/maps'),
+  tiledMaps: () => import('#parts/tiledMaps'),
+  ldtkMaps: () => import('#parts/ldtkMaps'),
+  zstd: () => import('#parts/zstd'),
 };
 
 /** Each comes after those that it builds on. */

@@ -31,7 +31,7 @@ export class Tilemap extends MapPart<Frame> {
     return this.#ask('getTile', column, row);
   }
 
-  /** The ids in each row of an area, with -1 for an empty cell. By default the area is `columns` by `rows`. */
+  /** The ids in each row of an area, with -1 for an empty cell. By default it reads `area`. */
   getTiles(area?: MapArea): Promise<Int32Array[]> {
     return this.#ask('getTiles', area);
   }

@@ -18,6 +18,7 @@ import type { SpriteThreadError } from '../../shared/errors.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
 import type { CreateMapOptions } from '../../shared/maps/plan.js';
+import type { LoadMapOptions } from '../../shared/maps/types.js';
 import { nextTask } from '../../shared/next-task.js';
 import type { Platform } from '../../shared/platform.js';
 import type { Props } from '../../shared/props.js';
@@ -228,6 +229,11 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
     return this.#loader.load('font', source, { ...options, family });
   }
 
+  /** Takes a map of Tiled's or a project of LDtk's, or JSON that is already parsed. */
+  loadMap(source: FileSource | object, options?: LoadMapOptions): Promise<Tilemap> {
+    return this.#loader.load('map', source, options);
+  }
+
   /** A map from rows of numbers, which count an atlas's frames from 0. */
   createMap(options: CreateMapOptions): Tilemap {
     return createMapOn(this.link, options);
@@ -237,7 +243,7 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
   load<const Urls extends Record<string, FileSource>>(
     urls: Urls,
     options?: LoadManyOptions,
-  ): Promise<{ -readonly [Key in keyof Urls]: AssetAt<Urls[Key], Frame> }> {
+  ): Promise<{ -readonly [Key in keyof Urls]: AssetAt<Urls[Key], Frame, Tilemap> }> {
     return this.#loader.loadMany(urls, options) as never;
   }
 

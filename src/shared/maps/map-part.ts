@@ -1,6 +1,6 @@
 import { unknown } from '../errors.js';
 import type { GridShape } from './grid.js';
-import type { MapLevel, MapObjectOf, MapProperties, TilemapReference } from './types.js';
+import type { MapArea, MapLevel, MapObjectOf, MapProperties, TilemapReference } from './types.js';
 
 export const isTilemap = (value: object): value is TilemapReference =>
   typeof (value as TilemapReference).$tilemap === 'string';
@@ -28,6 +28,8 @@ export abstract class MapPart<F> implements TilemapReference {
   declare readonly rows: number;
   declare readonly cellWidth: number;
   declare readonly cellHeight: number;
+  /** From cell 0, 0, that many. In an infinite map, the cells that the file has. */
+  declare readonly area: Readonly<MapArea>;
   /** The layers and groups that it holds itself, back to front. */
   declare readonly layers: readonly this[];
   /** Back to front. A group's layers stand in its place. */

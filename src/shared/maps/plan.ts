@@ -52,6 +52,7 @@ export function describePlan(id: string, plan: MapPlan): PartData<never> {
     rows,
     cellWidth,
     cellHeight,
+    area: { column: 0, row: 0, columns, rows },
     layers: parts ?? [],
     layerNames: parts?.map((part) => part.name) ?? [],
     objects: [],

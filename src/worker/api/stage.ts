@@ -21,6 +21,7 @@ import type {
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
 import type { CreateMapOptions } from '../../shared/maps/plan.js';
+import type { LoadMapOptions } from '../../shared/maps/types.js';
 import type { Props } from '../../shared/props.js';
 import { checkSettings, type StageSettings } from '../../shared/stage-settings.js';
 import type { Picked, Rectangle } from '../../shared/viewport.js';
@@ -235,6 +236,11 @@ export class Stage<Events extends object = Undeclared> {
     return this.#loader.load('font', source, { ...options, family });
   }
 
+  /** Takes a map of Tiled's or a project of LDtk's, or JSON that is already parsed. Needs `spritethread/worker/maps`. */
+  loadMap(source: FileSource | object, options?: LoadMapOptions): Promise<Tilemap> {
+    return this.#loader.load('map', source, options) as Promise<Tilemap>;
+  }
+
   /** A map from rows of numbers, which count an atlas's frames from 0. Needs `spritethread/worker/maps`. */
   createMap(options: CreateMapOptions): Tilemap {
     if (!mapMaker.create) throw new MissingFeature('maps', 'createMap');
@@ -245,7 +251,7 @@ export class Stage<Events extends object = Undeclared> {
   load<const Urls extends Record<string, FileSource>>(
     urls: Urls,
     options?: LoadManyOptions,
-  ): Promise<{ -readonly [Key in keyof Urls]: AssetAt<Urls[Key], Frame> }> {
+  ): Promise<{ -readonly [Key in keyof Urls]: AssetAt<Urls[Key], Frame, Tilemap> }> {
     return this.#loader.loadMany(urls, options) as never;
   }
 

@@ -5,9 +5,16 @@ import { mapMaker, type Tilemap } from '../api/map-maker.js';
 import { newAssetId } from '../features/images/keep-frames.js';
 import { createMap } from '../features/maps/create-map.js';
 import { mapsFeature } from '../features/maps/feature.js';
+import { readers } from '../features/maps/files/load-map.js';
+import { readLdtkLevel } from '../features/maps/ldtk/project.js';
 import { spawner } from '../features/maps/spawn.js';
+import { readTiledMap } from '../features/maps/tiled/map.js';
+import { readZstd } from '../features/maps/tiled/zstd.js';
 import { features } from '../registry/registry.js';
 
-features.add(['maps'], mapsFeature);
+features.add(['maps', 'tiledMaps', 'ldtkMaps', 'zstd'], mapsFeature);
+readers.tiledMaps = readTiledMap;
+readers.ldtkMaps = readLdtkLevel;
+readers.zstd = readZstd;
 mapMaker.create = (loader, options) => createMap(loader, newAssetId(), planMap(options)) as Tilemap;
 spawner.classes = { served: servedClasses, construct };

@@ -71,5 +71,9 @@ export const CATALOG: Record<PartName, Contents> = {
     needs: ['defaults', 'images'],
     props: ['tilemap', 'sortByY'],
     commands: ['createMap', 'useMap'],
+    formats: ['map'],
   },
+  tiledMaps: { needs: ['defaults', 'images', 'maps'] },
+  ldtkMaps: { needs: ['defaults', 'images', 'maps'] },
+  zstd: { needs: ['defaults', 'images', 'maps'] },
 };

@@ -18,6 +18,7 @@ export interface Formats {
   grid: Format<Atlas<Frame>>;
   animation: Format<Animation<Frame> & Loaded>;
   font: Format<Font>;
+  map: Format<Loaded>;
 }
 
 export type AssetOf<Name extends FormatName> = Awaited<ReturnType<Formats[Name]>>;

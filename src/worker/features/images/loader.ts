@@ -92,6 +92,8 @@ export class Loader {
     const frames = ids.map(frameWithId);
     if (frames.some((frame) => frame?.alone === false))
       fail('invalid-value', 'Unload the whole atlas or animation, not one of its frames.');
+    if (ids.some((id) => /:.*\//.test(id)))
+      fail('invalid-value', 'Unload the whole map, not one of its layers.');
     for (const id of ids) {
       this.#loaded.get(id)?.release();
       this.#loaded.delete(id);
@@ -107,7 +109,7 @@ export class Loader {
   }
 
   async #all<T>(options: LoadSettings, tasks: Task<T>[]): Promise<T[]> {
-    const { signal, image, base = this.#baseUrl } = options;
+    const { signal, files, image = files, base = this.#baseUrl } = options;
     const scopes = tasks.map(
       ({ source }) =>
         new LoadScope(
@@ -143,6 +145,7 @@ function formatOf({ bytes, label }: LoadedFile): FormatName {
   const kind = sniff(bytes);
   const name = fileName(label);
   if (kind === 'font' || /\.(woff2?|[ot]tf|fnt)$/i.test(name)) return 'font';
+  if (/\.(tmx|tmj|ldtk)$/i.test(name)) return 'map';
   if (/\.(gif|apng)$/i.test(name)) return 'animation';
   if (/\.(png|jpe?g|webp|avif|svg|bmp|ico)$/i.test(name)) return 'image';
   if (kind === 'gif') return 'animation';

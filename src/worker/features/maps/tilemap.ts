@@ -47,8 +47,8 @@ export class TilemapOf<Sprite> extends MapPart<Frame> {
     return null;
   }
 
-  /** The ids in each row of an area, with -1 for an empty cell. By default the area is `columns` by `rows`. */
-  getTiles(area: MapArea = { column: 0, row: 0, columns: this.columns, rows: this.rows }): Int32Array[] {
+  /** The ids in each row of an area, with -1 for an empty cell. By default it reads `area`. */
+  getTiles(area: MapArea = this.area): Int32Array[] {
     checkArea(area);
     const { map, cellLayers } = this.section;
     return Array.from({ length: area.rows }, (_, y) => {

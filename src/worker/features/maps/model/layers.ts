@@ -19,6 +19,8 @@ abstract class BaseLayer {
   scale = 1;
   /** Whether it shows as a part of its map. One that a sprite is given by itself shows anyway. */
   visible = true;
+  /** What the file says about it. */
+  properties: Readonly<Record<string, unknown>> = {};
 
   constructor(readonly name: string) {}
 }

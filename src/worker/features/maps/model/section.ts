@@ -12,6 +12,8 @@ export class Section implements KeptMap {
   readonly layers: Layer[] = [];
   /** Those whose cells it reads, back to front. */
   readonly cellLayers: TileLayer[] = [];
+  /** Of all its layers, whether they show or not. */
+  objects: readonly MapObject[] = [];
   /** Where the cell in column 0 and row 0 is measured from. */
   originX = 0;
   originY = 0;
