@@ -24,7 +24,7 @@ export function checkArea(area: MapArea): void {
 
 /** What a cell of the layer must hold to show this value. */
 export function cellFor(map: MapModel, layer: TileLayer, value: unknown): number {
-  if (value === null || value === undefined) return 0;
+  if (value === null) return 0;
   const id = typeof value === 'object' ? (value as TilePlacement).id : (value as number);
   if (!Number.isInteger(id)) invalid('A tile', 'a whole number, { id } or null', value);
   if (id < 0 || (id === 0 && layer.isZeroEmpty)) return 0;
@@ -49,10 +49,10 @@ export function writeRows(
   if (!Array.isArray(rows) || ![...rows].every(isRow)) invalid('rows', 'an array of arrays', rows);
   const columns = rows.reduce((most, each) => Math.max(most, each.length), 0);
   checkArea({ column, row, columns, rows: rows.length });
-  for (const each of rows) for (let x = 0; x < each.length; x++) cellFor(map, layer, each[x]);
+  for (const each of rows) for (let x = 0; x < each.length; x++) cellFor(map, layer, each[x] ?? null);
   rows.forEach((each, y) => {
     for (let x = 0; x < each.length; x++)
-      map.setCell(layer, column + x, row + y, cellFor(map, layer, each[x]));
+      map.setCell(layer, column + x, row + y, cellFor(map, layer, each[x] ?? null));
   });
 }
 
