@@ -70,7 +70,7 @@ function gpuLayer(world, { alpha, turns, scales }, count, motion) {
 
 const LAYERS = { images, blitter, gpuLayer };
 
-function boot(element, { width, height, pixelRatio, background, art }, { renderer, layer }) {
+export function boot(element, { width, height, pixelRatio, background, art }, { renderer, layer }) {
   // One texture unit keeps the batch shader short. The GPU layer has its own, and needs more.
   const maxTextures = layer === 'gpuLayer' ? -1 : 1;
   return new Promise((resolve) => {

@@ -53,6 +53,12 @@ const SHEETS = {
   discs: () => discs(32, 4),
   large: () => discs(512, 2),
   tiles: () => paintSheet(256, 256, 1, (x, y) => [...checked(x, y, 3), 255]),
+  // Four that fill their cell, then four that do not.
+  terrain: () =>
+    paintSheet(32, 32, 8, (x, y, index) => [
+      ...checked(x, y, index % 4),
+      index < 4 || Math.hypot(x - 16, y - 16) < 12 ? 255 : 0,
+    ]),
   marker: () => paintSheet(16, 1280, 1, () => [255, 0, 255, 255]),
   ships,
 };

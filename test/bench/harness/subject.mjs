@@ -39,9 +39,9 @@ export class Subject {
   }
 
   /** Milliseconds from one frame to the next, in the engine's running loop. */
-  async frameTime(ms) {
+  async frameTime(ms, leastFrames) {
     await this.giveWay();
-    const { elapsed, frames, animationFrames = frames } = await this.driver('run', ms);
+    const { elapsed, frames, animationFrames = frames } = await this.driver('run', ms, leastFrames);
     return elapsed / Math.min(frames, animationFrames);
   }
 

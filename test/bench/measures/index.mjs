@@ -19,6 +19,7 @@ import * as labels from './labels.mjs';
 import * as links from './links.mjs';
 import { liveData } from './live-data.mjs';
 import * as magnified from './magnified.mjs';
+import * as maps from './maps.mjs';
 import * as masks from './masks.mjs';
 import * as memory from './memory.mjs';
 import * as mirror from './mirror.mjs';
@@ -62,6 +63,7 @@ export const MEASURES = {
   filters,
   links,
   billboards,
+  maps,
   pan,
   pick,
   shading,

@@ -53,13 +53,13 @@ globalThis.driver = {
   sleep,
   engine: (method, ...args) => engine[method](...args),
 
-  /** Runs the engine's loop for `ms`, and longer if it takes that to draw three frames. */
-  async run(ms) {
+  /** Runs the engine's loop for `ms`, and longer if it takes that to draw so many frames. */
+  async run(ms, leastFrames = 3) {
     const unload = loadPage(scene.pageLoad);
     const totals = await countersOver(async (before) => {
       await engine.start();
       await sleep(ms);
-      while ((await engine.counters()).frames < before.frames + 3) await sleep(50);
+      while ((await engine.counters()).frames < before.frames + leastFrames) await sleep(50);
       await engine.stop();
     });
     unload();
