@@ -107,7 +107,7 @@ test('an element hides with its sprite, takes one pin at a time, and is given ba
   const seen = await page.evaluate(async () => {
     const seen = [];
     const other = stage.add({ x: 10, y: 10 });
-    let unpinOther;
+    let unpinOther = () => {};
     for (const change of [
       () => dot.set({ visible: false }),
       () => dot.set({ visible: true }),

@@ -18,8 +18,8 @@ export function panBy(scene: Scene, across: number, down: number): void {
   const { camera } = scene;
   const cos = Math.cos(camera.rotation) / camera.extras.zoom;
   const sin = Math.sin(camera.rotation) / camera.extras.zoom;
-  setAccepted(camera, X, camera.x - (cos * across - sin * down));
-  setAccepted(camera, Y, camera.y - (sin * across + cos * down));
+  setAccepted(camera, X, restingPlace(scene, X) - (cos * across - sin * down));
+  setAccepted(camera, Y, restingPlace(scene, Y) - (sin * across + cos * down));
   scene.confineCamera?.();
 }
 
