@@ -303,6 +303,24 @@ test('focus survives reordering and moves, passes to a neighbour, and at last st
   expect(await after(() => void stage.add(control('OK', {}, { autofocus: true })))).toBe('OK');
 });
 
+test('a dialog gives the focus back to the sprite that opened it', async ({ page }) => {
+  await open(page, {}, () => {
+    const main = stage.add({});
+    const [, opener] = ['a', 'Open', 'c'].map((name) => main.add(control(name)));
+    opener.on('click', () => {
+      const dialog = stage.add({ access: { role: 'dialog', label: 'Sure?' } });
+      dialog.add(control('No', {}, { autofocus: true }));
+      dialog.add(control('Yes'));
+      main.set({ visible: false });
+      dialog.on('click', () => {
+        dialog.destroy();
+        main.set({ visible: true });
+      });
+    });
+  });
+  expect(await walk(page, 'Tab', 'Tab', 'Enter', 'Tab', 'Enter')).toEqual(['a', 'Open', 'No', 'Yes', 'Open']);
+});
+
 test("the stage's keys are heard and captured while a sprite has the focus", async ({ page }) => {
   await open(page, { capture: { keys: true } }, () => {
     add('a', control('a', {}, { role: 'checkbox' }));

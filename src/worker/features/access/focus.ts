@@ -16,6 +16,8 @@ export class Focus {
   latest: Entry | null = null;
   /** The same for each set, which is where Tab comes back to. */
   readonly #latestIn = new WeakMap<Node, Entry>();
+  /** For each sprite that took it by `autofocus`, innermost last, the one that is to have it back. */
+  #loans: { readonly taker: Entry; readonly lender: Entry | null }[] = [];
   /** Of the latest key, while arrow keys drag the sprite. */
   #dragging: MirrorFields | null = null;
   readonly #outline: Outline;
@@ -41,6 +43,12 @@ export class Focus {
   goTo(entry: Entry, cause?: FocusCause): void {
     if (entry !== this.current) this.#reveal(entry);
     this.moveTo(entry, cause);
+  }
+
+  autofocus(taker: Entry): void {
+    this.#loans = this.#loans.filter((loan) => loan.taker !== taker && loan.taker.node.scene);
+    this.#loans.push({ taker, lender: this.current });
+    this.goTo(taker, 'autofocus');
   }
 
   press(key: string, fields: MirrorFields): void {
@@ -72,11 +80,14 @@ export class Focus {
     if (fields && this.current) raiseOn(this.current.node, 'dragend', fields);
   }
 
-  /** If the sprite has gone from the outline, which was `before`, the nearest that is left takes over. */
+  /** If the sprite has gone from the outline, which was `before`, another takes over: as a rule, the nearest. */
   recover(before: readonly Entry[]): void {
     const lost = this.current;
     const outline = this.#outline;
     if (!lost || (outline.has(lost) && lost.focusable)) return;
+    let lender: Entry | null | undefined;
+    while (this.#loans.length > 0 && !outline.has(this.#loans.at(-1)?.taker))
+      lender = this.#loans.pop()?.lender;
     this.markTabStops();
     const place = before.indexOf(lost);
     const nearestFirst = [
@@ -88,7 +99,7 @@ export class Focus {
     const sibling = heirs.find(({ parent, set }) =>
       set ? set === lost.set : !lost.set && parent === lost.parent,
     );
-    const heir = sibling ?? heirs.find((entry) => entry.isTabStop);
+    const heir = heirs.find((entry) => entry === lender) ?? sibling ?? heirs.find((entry) => entry.isTabStop);
     // An heir to a sprite that the pointer chose shows no ring either.
     this.moveTo(heir ?? null, this.cause === 'pointer' ? 'pointer' : 'keyboard');
   }

@@ -131,7 +131,7 @@ export class AccessSystem implements System {
     const eager = this.#outline
       .make(focus.current)
       .find((entry) => entry.access.autofocus && entry.reachable);
-    withChangesQueued(() => (eager ? focus.goTo(eager, 'autofocus') : focus.recover(before)));
+    withChangesQueued(() => (eager ? focus.autofocus(eager) : focus.recover(before)));
   }
 
   #publish(): void {
