@@ -6,5 +6,11 @@ const built = (file: string): string => fileURLToPath(new URL(`../dist/${file}`,
 export default defineConfig({
   base: './',
   // The demo imports what users import. A project that has installed the package needs none of this.
-  resolve: { alias: { 'spritethread/worker': built('worker.js'), spritethread: built('index.js') } },
+  resolve: {
+    alias: [
+      { find: /^spritethread$/, replacement: built('index.js') },
+      { find: /^spritethread\/(\w+)$/, replacement: built('$1.js') },
+      { find: /^spritethread\/worker\/(.+)$/, replacement: built('worker-$1.js') },
+    ],
+  },
 });

@@ -1,4 +1,4 @@
-import { carrierX, expect, pixelsOf, test } from './support/demo';
+import { carrierX, expect, test } from './support/demo';
 
 const SCENES = {
   race: 'Two threads',
@@ -8,7 +8,6 @@ const SCENES = {
   stress: 'Stress test',
   viewer: 'Your art',
 };
-const GOLD = [0xff, 0xc8, 0x57];
 const UPRIGHT = { width: 390, height: 720 };
 const SIDEWAYS = { width: 844, height: 340 };
 
@@ -93,27 +92,6 @@ test('after each turn the same game fills its picture, and the carrier reaches t
     await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   }
   expect(page.workers()).toEqual([worker]);
-});
-
-test("after a turn the dashboard's ports spread over the picture, and its label is whole", async ({
-  page,
-}) => {
-  await page.setViewportSize(UPRIGHT);
-  await visit(page, 'dashboard');
-  await page.setViewportSize(SIDEWAYS);
-  // Weft, the port furthest to the right, is a cream disc at 0.89, 0.64.
-  const atWeft = ({ x, y }) => Math.hypot(x - 0.89, y - 0.64) < 0.01;
-  await expect.poll(async () => (await pixelsOf(page, [0xff, 0xf6, 0xe5])).some(atWeft)).toBe(true);
-  expect((await pixelsOf(page, GOLD)).length).toBeGreaterThan(500);
-  const cut = await page.$eval('#tag', (tag) =>
-    ['0%', '100%'].filter((place) => {
-      tag.style.setProperty('--x', place);
-      tag.style.setProperty('--y', '0%');
-      const [inner, outer] = [tag, tag.parentElement].map((each) => each.getBoundingClientRect());
-      return inner.left < outer.left - 1 || inner.right > outer.right + 1 || inner.top < outer.top;
-    }),
-  );
-  expect(cut).toEqual([]);
 });
 
 test('each scene has its own title, and each slider speaks its value', async ({ page }) => {

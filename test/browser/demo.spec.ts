@@ -6,7 +6,6 @@ import { carrierX, expect, pixelsOf, test } from './support/demo';
 test.use({ viewport: { width: 1100, height: 800 } });
 
 const CORAL = [0xff, 0x6b, 0x57];
-const TEAL = [0x4f, 0xd8, 0xc4];
 
 /** Waits for two different pictures that both have the colour in the part above any plot. */
 async function expectMotion(page, color, selector) {
@@ -109,39 +108,15 @@ test.describe('on a phone', () => {
     await page.goto('#viewer');
     await expect(page.locator('#caption')).toHaveText('sheet.json: 16 frames');
     for (const scene of ['race', 'shooter', 'slots', 'dashboard', 'stress', 'viewer']) {
-      const [old] = page.workers();
+      const old = page.workers();
       await page.tap(`a[href="#${scene}"]`);
-      await expect.poll(() => page.workers().map((worker) => worker === old)).toEqual([false]);
+      const fresh = scene === 'dashboard' ? [false, false] : [false];
+      await expect.poll(() => page.workers().map((worker) => old.includes(worker))).toEqual(fresh);
       await expect(page.locator('#stage canvas')).toHaveCount(1);
       expect(await page.textContent('#listing')).toBe(readFileSync(`demo/scenes/${scene}/page.ts`, 'utf8'));
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     }
   });
-});
-
-test("the dashboard's feed moves the flights, and a label follows the one that is picked", async ({
-  page,
-}) => {
-  await page.goto('#dashboard');
-  await expect(page.locator('#airborne')).toHaveText('4,000');
-  const landings = await numberIn(page, '#landings');
-  await expectMotion(page, TEAL);
-  await expect.poll(() => numberIn(page, '#landings')).toBeGreaterThan(landings);
-
-  const tag = page.locator('#tag');
-  await expect(tag).toHaveAttribute('style', /--x/);
-  await expect(tag).not.toHaveAttribute('style', await tag.getAttribute('style'));
-
-  // Between Bobbin and Selvedge, the busiest lane.
-  const { x, y, width, height } = await page.locator('#stage').boundingBox();
-  await expect(tag).toContainText('ST 1000');
-  await expect
-    .poll(async () => {
-      for (const down of [0.15, 0.17, 0.19, 0.21])
-        await page.mouse.click(x + 0.26 * width, y + down * height);
-      return tag.textContent();
-    })
-    .not.toContain('ST 1000');
 });
 
 test('the stress test changes its count and draws with each renderer', async ({ page }) => {

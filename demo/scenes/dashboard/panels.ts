@@ -1,31 +1,21 @@
 // The page's own work: figures and a board, rebuilt on every update.
 import { byId, make } from '../../site/dom.js';
-import { type Flight, PORTS } from './feed.js';
+import type { Summary } from './summary.js';
 
-export function showPanels(flights: readonly Flight[], landings: number): void {
-  const late = flights.filter((flight) => flight.late).length;
-  byId('airborne').textContent = flights.length.toLocaleString('en');
+export function showPanels({ landings, onTime, picked, ports }: Summary): void {
   byId('landings').textContent = landings.toLocaleString('en');
-  byId('punctual').textContent =
-    `${(100 - (100 * late) / flights.length).toFixed(1)}%`;
+  const share = Math.round(100 * onTime);
+  byId('punctual').textContent = `${share}% · ${100 - share}%`;
+  byId('picked').textContent = picked;
 
-  const columns = PORTS.map((port) => {
-    const inbound = flights.filter(({ to }) => to === port);
-    const bars = Array.from({ length: 12 }, (_, slot) => {
-      const due = inbound.filter(
-        ({ progress }) => Math.floor((1 - progress) * 12) === slot,
-      );
+  const columns = ports.map(({ name, inbound, arrivals }) => {
+    const bars = arrivals.map((count) => {
       const bar = make('i', {});
-      bar.style.height = `${Math.min(due.length, 100)}%`;
+      bar.style.height = `${Math.min(8 * count, 100)}%`;
       return bar;
     });
-    return make(
-      'li',
-      {},
-      port.name,
-      make('b', {}, `${inbound.length}`),
-      make('span', {}, ...bars),
-    );
+    const total = make('b', {}, `${inbound}`);
+    return make('li', {}, name, total, make('span', {}, ...bars));
   });
   byId('board').replaceChildren(...columns);
 }
