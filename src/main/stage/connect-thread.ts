@@ -17,7 +17,7 @@ import type { Link } from '../transport/link.js';
 export interface ConnectOptions {
   /** Cuts the thread off. */
   signal?: Signal | undefined;
-  /** Called once the thread has closed its connection or died, and all that it sent has been applied. */
+  /** Called when the connection has ended, for any reason but the stage's own end. */
   onClose?: (() => void) | undefined;
 }
 
@@ -59,12 +59,11 @@ export function connectThread(link: Link, shared: unknown, options: ConnectOptio
   };
   pageEnd.postMessage(invitation, [port]);
   // The thread closes this channel. Firefox would drop what a port has not yet read if this end did.
-  connected.then(
-    () => callSafely(onClose, undefined),
-    (error) => {
+  connected
+    .catch((error) => {
       pageEnd.postMessage(errorToWire(error, ''));
       link.raiseUnlessGone(error);
-    },
-  );
+    })
+    .then(() => link.closed || callSafely(onClose, undefined));
   return given;
 }

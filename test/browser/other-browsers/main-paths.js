@@ -1,11 +1,11 @@
 // The engine's main paths, for browsers that Playwright does not drive. Each runs in the test page, and gives
 // data that must equal `expected`. The server must have color-sheet.ts's files.
-const RED = [255, 0, 0, 255];
-const GREEN = [0, 255, 0, 255];
-const BLUE = [0, 0, 255, 255];
+export const RED = [255, 0, 0, 255];
+export const GREEN = [0, 255, 0, 255];
+export const BLUE = [0, 0, 255, 255];
 const NAVY = [0, 0, 128, 255];
 
-const pixelsOf = async (stage, ...points) => {
+export const pixelsOf = async (stage, ...points) => {
   const picture = await stage.snapshot();
   return points.map(([x, y]) => pixel(picture, x, y));
 };

@@ -1,16 +1,9 @@
 // Commands from other threads, for any browser. Each path runs in the test page, on remote-server.mjs, and gives
 // data that must equal `expected`. In a function that is given to a thread, `stage` and `shared` are that thread's.
+import { BLUE, GREEN, pixelsOf, RED } from '../other-browsers/main-paths.js';
 import { attachThread, startThread } from './threads.js';
 
-const RED = [255, 0, 0, 255];
-const GREEN = [0, 255, 0, 255];
-const BLUE = [0, 0, 255, 255];
 const CLEAR = [0, 0, 0, 0];
-
-const pixelsOf = async (stage, ...points) => {
-  const picture = await stage.snapshot();
-  return points.map(([x, y]) => pixel(picture, x, y));
-};
 
 function errorsOf(stage) {
   const codes = [];
@@ -138,7 +131,6 @@ const leavesBy = (name, leave) => ({
     const closed = new Promise((resolve) => {
       onClose = resolve;
     });
-    aborter.signal.onabort = onClose;
     const thread = await attachThread(stage, { layer }, { onClose, signal: aborter.signal });
     await thread(async () => {
       self.box = shared.layer.add({ width: 10, height: 10, fill: 'red', tags: ['a'] });
