@@ -90,7 +90,7 @@ export class SpriteTree implements Parent {
   #isUnmounted(sprite: Parent): boolean {
     const { marker } = sprite;
     if (sprite === this) return false;
-    // A hot reload gives the marker to a new sprite.
+    // React may drop a memo, and the marker then goes to a new sprite.
     return (
       !marker ||
       this.#byMarker.get(marker) !== sprite ||
