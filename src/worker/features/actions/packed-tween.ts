@@ -6,16 +6,16 @@ import type { Ease } from './easing.js';
 import type { Motion } from './motion.js';
 import type { Tween } from './tween.js';
 
-export const enum Packed {
+const enum Packed {
   /** How many numbers it takes in all. */
   Size,
   Start,
   Leg,
   /** Then, for each track: its prop's `Column`, its start and its change. */
   Tracks,
-  // biome-ignore lint/style/useLiteralEnumMembers: it is a constant, and the build inlines it.
-  MaxSize = Tracks + 3 * (Column.Alpha + 1),
 }
+
+export const MAX_PACKED_SIZE = Packed.Tracks + 3 * (Column.Alpha + 1);
 
 /** `playPacked` reads the time here, since a double that is passed to a call may be boxed. */
 export const playhead = { time: 0, progress: 0 };

@@ -29,7 +29,7 @@ export class Track {
   /** NaN unless the target is relative. */
   readonly #offset: number;
   readonly slot: Slot;
-  /** What additive runs had added when its run began. What they add later goes on top of what it writes. */
+  /** What additive runs had added when its run was made. What they add later goes on top of what it writes. */
   readonly #addedBefore: number;
 
   constructor(

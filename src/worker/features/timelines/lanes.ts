@@ -2,7 +2,7 @@ import type { Action } from '../../../shared/actions/index.js';
 import type { Due } from '../../scene/due-queue.js';
 import type { Node } from '../../scene/node.js';
 import type { Ease } from '../actions/easing.js';
-import { Packed, packTween, playhead, playPacked } from '../actions/packed-tween.js';
+import { MAX_PACKED_SIZE, packTween, playhead, playPacked } from '../actions/packed-tween.js';
 import { Timeline } from '../actions/timeline.js';
 
 /** One sprite's part in a timeline. */
@@ -46,8 +46,8 @@ export class MovingLanes {
       return;
     }
     if (lane.row < 0) lane.row = this.#lanes.push(lane) - 1;
-    const base = lane.row * Packed.MaxSize;
-    while (numbers.length < base + Packed.MaxSize) numbers.push(0);
+    const base = lane.row * MAX_PACKED_SIZE;
+    while (numbers.length < base + MAX_PACKED_SIZE) numbers.push(0);
     const isPacked = packTween(moving, numbers, base);
     this.#nodes[lane.row] = isPacked ? lane.node : null;
     this.#eases[lane.row] = isPacked ? moving.ease : null;
@@ -65,7 +65,7 @@ export class MovingLanes {
       const node = nodes[row];
       if (node) {
         playhead.time = this.time;
-        playPacked(node, this.#eases[row], this.#numbers, row * Packed.MaxSize);
+        playPacked(node, this.#eases[row], this.#numbers, row * MAX_PACKED_SIZE);
       } else if (!lanes[row].cancelled) {
         lanes[row].time = this.time;
         lanes[row].move();
@@ -78,8 +78,8 @@ export class MovingLanes {
     if (row < 0) return;
     const last = this.#lanes.pop() as Lane;
     const numbers = this.#numbers;
-    const from = last.row * Packed.MaxSize;
-    for (let i = 0; i < Packed.MaxSize; i++) numbers[row * Packed.MaxSize + i] = numbers[from + i];
+    const from = last.row * MAX_PACKED_SIZE;
+    for (let i = 0; i < MAX_PACKED_SIZE; i++) numbers[row * MAX_PACKED_SIZE + i] = numbers[from + i];
     this.#nodes[row] = this.#nodes[last.row];
     this.#eases[row] = this.#eases[last.row];
     if (last !== lane) this.#lanes[row] = last;
