@@ -272,3 +272,18 @@ test('a shake adds to a tween, a write and a class that moves itself', async () 
   expect([ship.x, placed.x, walker.x]).toEqual([100, 300, 200]);
   expect(new Set(await Promise.all(runs))).toEqual(new Set(['finished']));
 });
+
+test.each([3, 100])(
+  'of %i sprites, one that was taken over joins in again from before its step',
+  (length) => {
+    const { stage } = setUp();
+    const sprites = Array.from({ length }, () => stage.add());
+    const run = stage.run(timeline([{ target: sprites, action: from({ x: 100 }, 100), at: 10 }]), {
+      paused: true,
+    });
+    run.seek(60);
+    sprites[0].x = -1;
+    const xs = [70, 0, 35, 110].map((ms) => run.seek(ms) ?? sprites[0].x);
+    expect(xs).toEqual([-1, 100, 75, 0]);
+  },
+);
