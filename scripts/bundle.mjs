@@ -53,7 +53,7 @@ const BUNDLES = [
     input: { index: 'src/main/index.ts' },
     plugins: [
       apart((source) =>
-        /^\.\/(gif|mirror|video|pins)\.js$/.test(source)
+        /^\.\/(gamepads|gif|mirror|video|pins)\.js$/.test(source)
           ? source
           : /^#/.test(source) && `./${source.slice(1)}.js`,
       ),
@@ -62,6 +62,7 @@ const BUNDLES = [
   // One file, since Vite's default format for workers has no import().
   { input: { remote: 'src/main/remote/index.ts' }, output: { codeSplitting: false } },
   { input: { gif: 'src/main/assets/gif.ts' } },
+  { input: { gamepads: 'src/main/input/gamepads.ts' } },
   { input: { pins: 'src/main/pins/pins.ts' } },
   { input: { mirror: 'src/main/access/mirror.ts' } },
   { input: { video: 'src/main/assets/video.ts' } },

@@ -7,7 +7,15 @@ export type { Emitter } from '../shared/emitter.js';
 export { type ErrorCode, SpriteThreadError } from '../shared/errors.js';
 export type { Point, SpriteEvent } from '../shared/events.js';
 export type { FeatureName } from '../shared/features.js';
-export type { EventMap, SpriteKeyEvent, SpritePointerEvent, SpriteWheelEvent } from '../shared/input.js';
+export type {
+  EventMap,
+  GamepadButtonName,
+  SpriteGamepadButtonEvent,
+  SpriteGamepadEvent,
+  SpriteKeyEvent,
+  SpritePointerEvent,
+  SpriteWheelEvent,
+} from '../shared/input.js';
 export type * from '../shared/maps/public.js';
 export type { Props, SpriteState } from '../shared/props.js';
 export type { Stats } from '../shared/protocol.js';

@@ -38,6 +38,47 @@ interface KeyFields extends Modifiers {
   readonly repeat: boolean;
 }
 
+/** The buttons of the standard mapping. `a`, `b`, `x` and `y` are the bottom, right, left and top one of the four. */
+export type GamepadButtonName =
+  | 'a'
+  | 'b'
+  | 'x'
+  | 'y'
+  | `${'left' | 'right'}${'Bumper' | 'Trigger' | 'Stick'}`
+  | 'select'
+  | 'start'
+  | 'up'
+  | 'down'
+  | 'left'
+  | 'right'
+  | 'home';
+
+interface GamepadFacts {
+  /** What the browser calls the pad. */
+  readonly id: string;
+  /** Whether the browser knows its layout. If not, the names of its buttons and sticks may not fit. */
+  readonly standard: boolean;
+  /** From -1 to 1, rightwards and downwards, and 0 in the dead zone. */
+  readonly leftX: number;
+  readonly leftY: number;
+  readonly rightX: number;
+  readonly rightY: number;
+}
+
+interface GamepadFields extends GamepadFacts {
+  /** The pad's index. */
+  readonly pad: number;
+  /** From 0 to 1. */
+  readonly leftTrigger: number;
+  readonly rightTrigger: number;
+}
+
+export interface GamepadState extends GamepadFacts {
+  /** A bit for each button that is down. */
+  readonly held: number;
+  readonly values: readonly number[];
+}
+
 interface HitFields {
   /** In the space of the target, or of the batch's item, measured from its anchor. */
   readonly localX: number;
@@ -52,6 +93,12 @@ interface HitFields {
 export interface SpritePointerEvent<Target> extends SpriteEvent<Target>, PointerFields, HitFields {}
 export interface SpriteWheelEvent<Target> extends SpriteEvent<Target>, WheelFields, HitFields {}
 export interface SpriteKeyEvent<Target> extends SpriteEvent<Target>, KeyFields {}
+export interface SpriteGamepadEvent<Target> extends SpriteEvent<Target>, GamepadFields {}
+export interface SpriteGamepadButtonEvent<Target> extends SpriteGamepadEvent<Target> {
+  readonly button: GamepadButtonName;
+  /** How far it is pressed, from 0 to 1. */
+  readonly value: number;
+}
 
 /** The events that the engine raises, by name. */
 export interface EventMap<Target> {
@@ -77,6 +124,13 @@ export interface EventMap<Target> {
   /** Heard by the stage and by every sprite on it that listens. */
   keydown: SpriteKeyEvent<Target>;
   keyup: SpriteKeyEvent<Target>;
+  /** Heard like keys. */
+  gamepadconnected: SpriteGamepadEvent<Target>;
+  gamepaddisconnected: SpriteGamepadEvent<Target>;
+  gamepaddown: SpriteGamepadButtonEvent<Target>;
+  gamepadup: SpriteGamepadButtonEvent<Target>;
+  /** A stick has moved, or an analogue button has without a press or a release. */
+  gamepadmove: SpriteGamepadEvent<Target>;
   /** On the stage: the user has drawn a box with the camera's `controls.select`. */
   boxselect: BoxSelectEvent<Target>;
   /** A sprite with `access` has taken the keyboard's focus. Unlike the DOM's, this and `blur` bubble. */
@@ -105,7 +159,10 @@ export const enum Kind {
   Claims = Swipe | Pinch | WheelZoom | WheelPan | Steering,
   /** Nor is this: a sprite has `access`, so the page needs a mirror. */
   Access = 2048,
+  Gamepad = 4096,
   Pointer = Move | Press,
+  /** These have no position, so all that listen hear them. */
+  Broadcast = Key | Gamepad,
 }
 
 /** @internal Which of the camera's gestures a turn of the wheel can be. Browsers tell of a trackpad's pinch with Ctrl. */
@@ -121,6 +178,7 @@ const KINDS = new Map(
       [Kind.Pointer, 'pointermove pointerover pointerout pointerenter pointerleave dragstart drag dragend'],
       [Kind.Wheel, 'wheel'],
       [Kind.Key, 'keydown keyup'],
+      [Kind.Gamepad, 'gamepadconnected gamepaddisconnected gamepaddown gamepadup gamepadmove'],
     ] as const
   ).flatMap(([kinds, types]) => types.split(' ').map((type) => [type, kinds] as const)),
 );
@@ -155,7 +213,9 @@ export interface Input extends InputNotes {
   readonly type: string;
   /** When it happened, by the page's clock. */
   readonly time?: number;
-  readonly fields: PointerFields & WheelFields & KeyFields;
+  readonly fields: PointerFields & WheelFields & KeyFields & GamepadFields;
+  /** The state that it leaves its gamepad in; null once that is disconnected. */
+  readonly gamepad?: GamepadState | null;
 }
 
 /** What the worker keeps the page told of. */

@@ -4,6 +4,7 @@ import type { Layout } from '../layout/layout.js';
 import type { StageOptions } from '../stage/options.js';
 import type { Link } from '../transport/link.js';
 import { claimGestures } from './claims.js';
+import { fetchGamepads } from './fetch-gamepads.js';
 import { forwardKeys } from './keys.js';
 import { preventNativeDrags } from './native-drags.js';
 import { Outbox } from './outbox.js';
@@ -54,10 +55,16 @@ export function forwardInput(link: Link, layout: Layout, options: StageOptions):
 
   let claimed = 0;
   let giveBack: (() => void) | undefined;
+  let stopGamepads: (() => void) | undefined;
   link.subscribe('watchInput', [], {
     onProgress(state) {
       outbox.update(state);
       if (state.kinds & Kind.Access) fetchMirror(link, layout);
+      if (state.kinds & Kind.Gamepad) stopGamepads ??= fetchGamepads(link, layout);
+      else {
+        stopGamepads?.();
+        stopGamepads = undefined;
+      }
       style.cursor = state.cursor || cursor;
       if (claimed === (state.kinds & Kind.Claims)) return;
       claimed = state.kinds & Kind.Claims;
@@ -68,6 +75,7 @@ export function forwardInput(link: Link, layout: Layout, options: StageOptions):
   if (overlay) link.subscribe('watchBounds', [], { onProgress: (bounds) => overlay.setBounds(bounds) });
   return () => {
     stopListening();
+    stopGamepads?.();
     giveBack?.();
     overlay?.destroy();
     Object.assign(style, { cursor, touchAction });

@@ -3,7 +3,7 @@
 import type { Action, Easing, EventMap, Props, SpriteEvent, SpriteHandle } from '../index.js';
 import type { ReactNode } from './react-types.js';
 
-type FirstWord = 'pointer' | 'drag' | 'key' | 'context' | 'particles' | 'box';
+type FirstWord = 'pointer' | 'drag' | 'key' | 'gamepad' | 'context' | 'particles' | 'box';
 
 /** An event's name as React writes it, such as `PointerDown`. */
 type InWords<Type extends string> = Type extends 'dblclick'

@@ -8,8 +8,10 @@ import { inputOf } from '../features/input/queries.js';
 import type { Node } from '../scene/node.js';
 import { wantedUrlOf, writeImage } from '../scene/props.js';
 import { Scene } from '../scene/scene.js';
+import { checkPadIndex } from './gamepad.js';
 import { headlessAssets } from './headless/asset-host.js';
 import { baseUrlOf } from './headless/disk.js';
+import { SimulatedGamepad } from './headless/gamepad.js';
 import { SimulatedKeyboard } from './headless/keyboard.js';
 import { SimulatedPointer } from './headless/pointer.js';
 import { addScriptFeatures } from './script-features.js';
@@ -29,6 +31,7 @@ export class HeadlessStage<Events extends object = Undeclared> extends Stage<Eve
   readonly keyboard: SimulatedKeyboard = new SimulatedKeyboard((input) => this.#receive(input));
   readonly mouse: SimulatedPointer = this.#newPointer(MOUSE_ID, 'mouse', () => true);
   readonly #fingers = new Map<number, SimulatedPointer>();
+  readonly #pads: SimulatedGamepad[] = [];
   readonly #errors: SpriteThreadError[];
   #hasHadInput = false;
   /** The steps so far stand in for the page's clock, which gives a swipe its speed. */
@@ -55,6 +58,13 @@ export class HeadlessStage<Events extends object = Undeclared> extends Stage<Eve
     const finger = this.#fingers.get(index) ?? this.#newPointer(MOUSE_ID + 1 + index, 'touch', isAlone);
     this.#fingers.set(index, finger);
     return finger;
+  }
+
+  /** Works the gamepad that `gamepad(index)` reads. */
+  pad(index = 0): SimulatedGamepad {
+    checkPadIndex(index);
+    this.#pads[index] ??= new SimulatedGamepad(index, (input) => this.#receive(input));
+    return this.#pads[index];
   }
 
   /** One tick of exactly `ms`. Afterwards it throws the first error that would have gone to the page, if any. */

@@ -45,6 +45,7 @@ import { convert } from '../scene/placement.js';
 import type { Scene } from '../scene/scene.js';
 import { nodeOf } from '../scene/script.js';
 import { type Collection, type CollectionOptions, collectionMaker } from './collection-maker.js';
+import { type GamepadInput, GamepadInputs } from './gamepad.js';
 import { LateActions } from './late-actions.js';
 import { mapMaker, type Tilemap } from './map-maker.js';
 import { ownedBy, ownerIn, type SubscribeOptions, setTimer } from './ownership.js';
@@ -58,11 +59,13 @@ export class Stage<Events extends object = Undeclared> {
   /** @internal */
   readonly scene: Scene;
   readonly #loader: Loader;
+  readonly #gamepads: GamepadInputs;
 
   /** @internal */
   constructor(scene: Scene, loader: Loader) {
     this.scene = scene;
     this.#loader = loader;
+    this.#gamepads = new GamepadInputs(scene);
   }
 
   get width(): number {
@@ -107,6 +110,11 @@ export class Stage<Events extends object = Undeclared> {
   /** Takes a key, such as `'ArrowLeft'` or `'a'`, or a code, such as `'KeyA'`. */
   isKeyDown(key: string): boolean {
     return isKeyDown(this.scene, key);
+  }
+
+  /** The gamepad of this index or, with none, all as if they were one. The answer stays up to date, and may be kept. */
+  gamepad(index?: number): GamepadInput {
+    return this.#gamepads.get(index);
   }
 
   set(settings: Pick<StageSettings, 'background'>): void {

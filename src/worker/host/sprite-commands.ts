@@ -5,15 +5,15 @@ import { readProps } from '../scene/props.js';
 import type { CommandContext, CommandHandlers } from './commands.js';
 
 /** Only the latest of these matters, so a client that is behind gets just that one. */
-const CONTINUOUS = ['pointermove', 'drag'];
+const CONTINUOUS = ['pointermove', 'drag', 'gamepadmove'];
 
 function forward({ client, node }: CommandContext, type: string): () => void {
   const { report, handles } = client;
   return listen(node, type, (event) => {
     const id = handles.idOf(node);
     if (!id || !report.hasRoom()) return;
-    const fields = handles.toClient({ ...event }) as { type: string; pointerId?: number };
-    const key = CONTINUOUS.includes(type) ? `${id} ${type} ${fields.pointerId}` : undefined;
+    const fields = handles.toClient({ ...event }) as { type: string; pointerId?: number; pad?: number };
+    const key = CONTINUOUS.includes(type) ? `${id} ${type} ${fields.pointerId ?? fields.pad}` : undefined;
     report.post([NoticeKind.Event, id, fields, event.serial], key);
   });
 }

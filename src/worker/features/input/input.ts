@@ -1,5 +1,5 @@
 import type { Point } from '../../../shared/events.js';
-import { type Input, type InputState, Kind, kindsFor } from '../../../shared/input.js';
+import { type GamepadState, type Input, type InputState, Kind, kindsFor } from '../../../shared/input.js';
 import type { Loop } from '../../host/loop.js';
 import { dispatch } from '../../scene/events.js';
 import type { Node } from '../../scene/node.js';
@@ -23,6 +23,10 @@ export interface Gestures {
 /** Delivers one scene's input, and keeps the page told of which kinds it wants. */
 export class InputSystem implements System {
   readonly keys = new Held();
+  /** By index. */
+  readonly gamepads: (GamepadState | null | undefined)[] = [];
+  /** For each, a bit for the buttons that were pressed since the last tick. */
+  readonly gamepadTaps: number[] = [];
   primary: (Point & { down: boolean }) | null = null;
   gestures: Gestures | null = null;
   tell: ((state: InputState) => void) | undefined;
@@ -120,20 +124,37 @@ export class InputSystem implements System {
   #forgetTaps(): void {
     this.keys.forgetTaps();
     this.#buttons.forgetTaps();
+    this.gamepadTaps.fill(0);
   }
 
   #deliver(input: Input): void {
     const { type } = input;
+    if (type.startsWith('gamepad')) {
+      this.#deliverGamepad(input);
+      return;
+    }
     if (type !== 'pointerdown' && !input.silent) this.gestures?.hear(input);
     if (type.startsWith('key')) this.#deliverKey(input);
     else if (type.startsWith('pointer')) this.#deliverPointer(input);
     else this.#deliverGesture(input);
   }
 
-  #deliverKey({ type, fields, silent }: Input): void {
+  #deliverKey(input: Input): void {
+    const { type, fields } = input;
     this.keys.set(fields.code || fields.key, type === 'keydown', fields.key.toLowerCase());
+    this.#broadcast(input);
+  }
+
+  #deliverGamepad(input: Input): void {
+    const { pad } = input.fields;
+    this.gamepadTaps[pad] |= (input.gamepad?.held ?? 0) & ~(this.gamepads[pad]?.held ?? 0);
+    this.gamepads[pad] = input.gamepad;
+    this.#broadcast(input);
+  }
+
+  #broadcast({ type, fields, silent }: Input): void {
     if (silent) return;
-    for (const node of this.#wants.keyListeners) if (!node.destroyed) dispatch(node, type, fields, false);
+    for (const node of this.#wants.audience) if (!node.destroyed) dispatch(node, type, fields, false);
   }
 
   #deliverPointer(input: Input): void {

@@ -18,7 +18,7 @@ export class Wants {
   readonly #byNode = new Map<Node, number>();
   /** How many nodes want each mix of kinds. */
   readonly #counts = new Map<number, number>();
-  #listedKeyListeners: Node[] | null = null;
+  #listedAudience: Node[] | null = null;
   readonly #scene: Scene;
 
   constructor(scene: Scene) {
@@ -26,9 +26,10 @@ export class Wants {
     for (const node of scene.interactive) this.update(node);
   }
 
-  get keyListeners(): readonly Node[] {
-    this.#listedKeyListeners ??= [...this.#scene.interactive].filter((node) => kindsOf(node) & Kind.Key);
-    return this.#listedKeyListeners;
+  /** Those that listen for keys or gamepads. */
+  get audience(): readonly Node[] {
+    this.#listedAudience ??= [...this.#scene.interactive].filter((node) => kindsOf(node) & Kind.Broadcast);
+    return this.#listedAudience;
   }
 
   update(node: Node): void {
@@ -39,7 +40,7 @@ export class Wants {
     if (before === after) return;
     if (after) byNode.set(node, after);
     else byNode.delete(node);
-    if ((before ^ after) & Kind.Key) this.#listedKeyListeners = null;
+    if ((before ^ after) & Kind.Broadcast) this.#listedAudience = null;
     counts.set(before, (counts.get(before) ?? 0) - 1);
     counts.set(after, (counts.get(after) ?? 0) + 1);
     this.kinds = 0;
