@@ -108,7 +108,7 @@ test('a picked atlas plays, whatever else comes with it', async ({ page }) => {
 
 test('faults are told truly, as text and in view, and what was showing stays', async ({ page }) => {
   await openViewer(page);
-  await expectFault(page, { 'notes.txt': 'Draw more moths.' }, /^No image or atlas in notes\.txt\./);
+  await expectFault(page, { 'notes.txt': 'Draw more moths.' }, /^Nothing to open in notes\.txt\./);
   await page.locator('footer').scrollIntoViewIfNeeded();
   await expectFault(page, { 'broken.png': LAMPS.subarray(0, 40) }, /^broken\.png /);
   await drop(page, { 'lamps.png': LAMPS, '<b>cut.xml': '<TextureAtlas><SubTex' });
@@ -337,4 +337,44 @@ test('every atlas and image of the corpus opens from its dropped folder', async 
     expect(await page.textContent('#failure'), path).toBe('');
     expect(await page.textContent('#caption')).toContain(`${path.split('/').pop()}: `);
   }
+});
+
+test('a map opens with its tileset from another folder, layer by layer, and gives way to an atlas', async ({
+  page,
+}) => {
+  await openViewer(page);
+  const layer = (name, cells) =>
+    `<layer name="${name}" width="2" height="1"><data encoding="csv">${cells}</data></layer>`;
+  await drop(page, {
+    'maps/hall.tmx': `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+      <tileset firstgid="1" source="../tiles/lamps.tsx"/>${layer('Left', '1,0')}${layer('Right', '0,2')}</map>`,
+    'tiles/lamps.tsx':
+      '<tileset tilewidth="8" tileheight="8"><image source="lamps.png" width="16" height="8"/></tileset>',
+    'tiles/lamps.png': LAMPS,
+  });
+  await expectCaption(page, 'hall.tmx: 2 × 1 cells. Drag and zoom.');
+  const halves = async (color) => {
+    const offCentre = (await pixelsOf(page, color)).filter(({ x }) => Math.abs(x - 0.5) > 0.01);
+    return [...new Set(offCentre.map(({ x }) => Math.round(x)))];
+  };
+  await expect.poll(async () => [await halves(RED), await halves(GREEN)]).toEqual([[0], [1]]);
+  await page.selectOption('#animations', 'Right');
+  await expect.poll(async () => [await halves(RED), await halves(GREEN)]).toEqual([[], [1]]);
+  await expectFault(page, { 'hall.tmx': '<map><layer' }, /^hall\.tmx /);
+  await previewOf(page, RED);
+});
+
+test('a bitmap font opens with a specimen', async ({ page }) => {
+  await openViewer(page);
+  await drop(page, {
+    'block.fnt': `info face="Block" size=8
+common lineHeight=8 base=8 pages=1
+page id=0 file="block.png"
+chars count=1
+char id=111 x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=9 page=0
+`,
+    'block.png': solid(BLUE),
+  });
+  await expectCaption(page, 'block.fnt: a bitmap font. Drag and zoom.');
+  await expect.poll(async () => (await pixelsOf(page, BLUE)).length).toBeGreaterThan(2000);
 });

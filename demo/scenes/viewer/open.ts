@@ -3,24 +3,39 @@ import type {
   Asset,
   AtlasOptions,
   Frame,
+  Props,
   SpriteThreadError,
   Stage,
 } from 'spritethread';
 import { image, sheet } from '../../art/index.js';
 
-export interface Artwork {
+interface Opened {
   title: string;
   assets: Asset[];
-  frames: readonly Frame[];
-  animations: Map<string, Animation>;
-  /** Vector art is enlarged smoothly, and any other by whole pixels. */
-  smooth: boolean;
   /** What is wrong with the files that were left out. */
   faults: string[];
 }
 
-type Loader = Pick<Stage, 'loadAtlas' | 'loadAnimation' | 'unload'>;
-export type Opener = (stage: Loader, signal: AbortSignal) => Promise<Artwork>;
+/** A map or a font: one sprite to pan and zoom over, in one of several ways. */
+export interface Exhibit extends Opened {
+  views: Map<string, Props>;
+}
+
+export interface Artwork extends Opened {
+  frames: readonly Frame[];
+  animations: Map<string, Animation>;
+  /** Vector art is enlarged smoothly, and any other by whole pixels. */
+  smooth: boolean;
+}
+
+export type Loader = Pick<
+  Stage,
+  'loadAtlas' | 'loadAnimation' | 'loadMap' | 'loadFont' | 'unload'
+>;
+export type Opener = (
+  stage: Loader,
+  signal: AbortSignal,
+) => Promise<Artwork | Exhibit>;
 
 /** So that a folder of photographs does not use up the memory. */
 const MOST_PIXELS = 100e6;
@@ -30,37 +45,45 @@ export const openSample: Opener = async (stage, signal) => {
   return { ...(await openAtlas(stage, file, [image], signal)), smooth: true };
 };
 
-/** Takes the atlas's images from the first of `places` that has them. */
-export async function openAtlas(
-  stage: Loader,
-  file: File,
+/** Loads with the images from the first of `places` that has them. */
+export async function fromFirstOf<Loaded>(
   places: AtlasOptions['image'][],
-  signal: AbortSignal,
-): Promise<Artwork> {
+  load: (image: AtlasOptions['image']) => Promise<Loaded>,
+): Promise<Loaded> {
   let missing: unknown;
   for (const image of places) {
     try {
-      const options = { image, strict: true, signal };
-      const atlas = await stage.loadAtlas(file, options);
-      const animations = new Map(
-        atlas.animationNames.map((name) => [name, atlas.animation(name)]),
-      );
-      animations.set('All frames', atlas.animation());
-      const { frames } = atlas.animation();
-      return {
-        title: file.name,
-        assets: [atlas],
-        frames,
-        animations,
-        smooth: false,
-        faults: [],
-      };
+      return await load(image);
     } catch (error) {
       if ((error as SpriteThreadError).code !== 'load-failed') throw error;
       missing ??= error;
     }
   }
   throw missing;
+}
+
+export async function openAtlas(
+  stage: Loader,
+  file: File,
+  places: AtlasOptions['image'][],
+  signal: AbortSignal,
+): Promise<Artwork> {
+  const atlas = await fromFirstOf(places, (image) =>
+    stage.loadAtlas(file, { image, strict: true, signal }),
+  );
+  const animations = new Map(
+    atlas.animationNames.map((name) => [name, atlas.animation(name)]),
+  );
+  animations.set('All frames', atlas.animation());
+  const { frames } = atlas.animation();
+  return {
+    title: file.name,
+    assets: [atlas],
+    frames,
+    animations,
+    smooth: false,
+    faults: [],
+  };
 }
 
 /** Each animated image is an animation, and so are all the frames in turn. */

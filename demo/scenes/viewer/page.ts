@@ -5,8 +5,8 @@ import { createPlayer } from './player.js';
 import { sort } from './sort.js';
 
 const WANTED =
-  'Bring images, or an exported sprite sheet with its ' +
-  'JSON, XML, plist or .atlas file.';
+  'Bring images, an exported sprite sheet with its JSON, XML, plist or ' +
+  '.atlas file, a map of Tiled or LDtk, or a BMFont.';
 
 /** "a, b, c and 2 more" */
 function listOf(names: string[]): string {
@@ -51,7 +51,7 @@ export async function start(visit: AbortSignal): Promise<void> {
       const [first] = openers.values();
       if (!first) {
         const what = listOf(skipped) || 'that folder';
-        throw new Error(`No image or atlas in ${what}. ${WANTED}`);
+        throw new Error(`Nothing to open in ${what}. ${WANTED}`);
       }
       menu.replaceChildren(
         ...[...openers.keys()].map((path) => new Option(nameFirst(path), path)),

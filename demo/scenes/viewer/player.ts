@@ -1,7 +1,7 @@
-import { createStage, type Frame } from 'spritethread';
+import { createStage, type Frame, fit, type SpriteHandle } from 'spritethread';
 import { byId } from '../../site/dom.js';
 import { onResize } from '../../site/observe.js';
-import type { Artwork } from './open.js';
+import type { Artwork, Exhibit } from './open.js';
 import type { sprites } from './worker.js';
 
 /** The stage, and the controls that play the artwork which it shows. */
@@ -13,11 +13,17 @@ export async function createPlayer(signal: AbortSignal) {
     worker: () =>
       new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
     reducedMotion: 'ignore',
-    label: 'An animation, and every frame of its file',
+    label: 'The file that is open',
     signal,
   });
   const gallery = stage.spawn('Gallery');
-  const arrange = () => gallery.call('arrange', devicePixelRatio);
+  let exhibit: SpriteHandle | undefined;
+  function arrange(): Promise<void> {
+    const { width, height, camera } = stage;
+    camera.set({ controls: !!exhibit, x: width / 2, y: height / 2, zoom: 1 });
+    if (exhibit) camera.run(fit(exhibit, 0, { padding: 10 }));
+    return gallery.call('arrange', devicePixelRatio);
+  }
   onResize(stage, signal, arrange);
   await arrange();
 
@@ -26,8 +32,12 @@ export async function createPlayer(signal: AbortSignal) {
     button.textContent = 'Play';
   });
 
-  let shown: Artwork | undefined;
-  async function show(artwork: Artwork): Promise<void> {
+  const offer = (choices: Map<string, unknown>): void =>
+    menu.replaceChildren(
+      ...[...choices.keys()].map((name) => new Option(name, name)),
+    );
+
+  function showArtwork(artwork: Artwork): Promise<unknown> {
     const { title, frames, animations, smooth } = artwork;
     const unit = frames.length === 1 ? 'frame' : 'frames';
     const play = (): Promise<void> => {
@@ -35,21 +45,39 @@ export async function createPlayer(signal: AbortSignal) {
       button.textContent = 'Pause';
       return gallery.call('play', animations.get(menu.value) ?? { frames });
     };
-    menu.replaceChildren(
-      ...[...animations.keys()].map((name) => new Option(name, name)),
-    );
+    offer(animations);
     menu.onchange = play;
     button.onclick = () => {
       if (button.textContent === 'Play') return play();
       button.textContent = 'Play';
       return gallery.call('pause');
     };
+    return Promise.all([gallery.call('show', frames, smooth), play()]);
+  }
 
+  function showExhibit({ title, views }: Exhibit): Promise<unknown> {
+    const view = (): Promise<void> => {
+      exhibit?.destroy();
+      exhibit = stage.add(views.get(menu.value));
+      return arrange();
+    };
+    caption.textContent = `${title}. Drag and zoom.`;
+    button.textContent = 'Fit';
+    button.onclick = arrange;
+    offer(views);
+    menu.onchange = view;
+    return Promise.all([gallery.call('clear'), view()]);
+  }
+
+  let shown: Artwork | Exhibit | undefined;
+  async function show(opened: Artwork | Exhibit): Promise<void> {
     const old = shown?.assets ?? [];
-    shown = artwork;
+    shown = opened;
+    exhibit?.destroy();
+    exhibit = undefined;
     await Promise.all([
-      gallery.call('show', frames, smooth),
-      play(),
+      'views' in opened ? showExhibit(opened) : showArtwork(opened),
+      arrange(),
       stage.unload(old),
       stage.flush(),
     ]);

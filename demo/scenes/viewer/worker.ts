@@ -6,6 +6,9 @@ import {
   type Stage,
   serve,
 } from 'spritethread/worker';
+import 'spritethread/worker/maps';
+import 'spritethread/worker/rich-text';
+import 'spritethread/worker/viewport';
 import { CORAL, NIGHT } from '../../art/index.js';
 import { fit, pivotOf } from './fit.js';
 
@@ -36,6 +39,13 @@ class Gallery extends Sprite {
     this.preview.paused = false;
     this.preview.run(play(animation, { loop: true }));
     this.placePreview();
+  }
+
+  clear(): void {
+    this.playing = [];
+    this.preview.set({ image: null });
+    this.pivot.visible = false;
+    this.show([], false);
   }
 
   pause(): void {
