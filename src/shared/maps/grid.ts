@@ -78,14 +78,14 @@ export class Grid {
     return (index & 1) === this.#parity;
   }
 
-  /** The left edge of the rectangle around a cell. */
+  /** The left edge of the rectangle around a cell. An isometric one of an odd size keeps to whole pixels. */
   leftOf(column: number, row: number): number {
-    if (this.isIsometric) return (column - row + this.shape.rows - 1) * this.stepX;
+    if (this.isIsometric) return Math.ceil((column - row + this.shape.rows - 1) * this.stepX);
     return column * this.stepX + (this.shiftsRows && this.isShifted(row) ? this.cellWidth / 2 : 0);
   }
 
   topOf(column: number, row: number): number {
-    if (this.isIsometric) return (column + row) * this.stepY;
+    if (this.isIsometric) return Math.floor((column + row) * this.stepY);
     return row * this.stepY + (this.shiftsColumns && this.isShifted(column) ? this.cellHeight / 2 : 0);
   }
 

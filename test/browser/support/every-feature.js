@@ -48,6 +48,7 @@ export const CHANGES = [
   'controls, limits and a fit',
   'a sprite from another thread',
   'a timeline that counts and shakes',
+  'a map whose tiles change',
   'a zoom',
   'loading an image',
 ];
@@ -188,6 +189,11 @@ export function serveTour({ Sprite, serve, count, from, shake, timeline, fit, pl
               { action: shake(4, 100) },
             ]),
           ),
+        () => {
+          const map = this.stage.createMap({ atlas: frames, rows: [[0, 1, 2]] });
+          add({ tilemap: map });
+          this.eachTick.push(() => map.setTile(1, 0, this.ticks % 9));
+        },
         () => this.run(yoyo(tween({ scaleX: 1.2, scaleY: 1.2 }, 100))),
         () => this.stage.loadImage(this.file).then((image) => add({ image })),
       ];

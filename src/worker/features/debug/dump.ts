@@ -16,7 +16,7 @@ const LONGEST_VALUE = 200;
 const nameOf = (node: Node): string => `${classNameOf(node)} at ${node.x}, ${node.y}`;
 
 function brief(value: unknown): string {
-  const text = JSON.stringify(value, (_key, part) => (part?.$frame ? part.name : part));
+  const text = JSON.stringify(value, (_key, part) => (part?.$frame || part?.$tilemap ? part.name : part));
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 

@@ -37,9 +37,17 @@ export function loadImage(scope: LoadScope, source: unknown): Promise<Frame> {
   });
 }
 
-/** `premultiplied` says that the file's colours were multiplied by alpha before it was saved. */
-export function decodeImage(scope: LoadScope, source: unknown, premultiplied = false): Promise<DecodedImage> {
-  return scope.share(`decoded ${premultiplied}`, source, async (scope) => {
+/**
+ * `premultiplied` says that the file's colours were multiplied by alpha before it was saved. Map editors show
+ * colours `asStored`, whatever gamma or profile the file names.
+ */
+export function decodeImage(
+  scope: LoadScope,
+  source: unknown,
+  premultiplied = false,
+  asStored = false,
+): Promise<DecodedImage> {
+  return scope.share(`decoded ${premultiplied} ${asStored}`, source, async (scope) => {
     const label = labelOf(source);
     let drawable = source as ImageBitmapSource;
     let kind: Kind | undefined;
@@ -57,9 +65,10 @@ export function decodeImage(scope: LoadScope, source: unknown, premultiplied = f
     }
     const bitmap = await (svg
       ? scope.host.askPage('rasterizeSvg', svg, 1, label)
-      : createImageBitmap(drawable, { premultiplyAlpha: premultiplied ? 'none' : 'premultiply' }).catch(
-          (error) => badImage(label, kind, error),
-        ));
+      : createImageBitmap(drawable, {
+          premultiplyAlpha: premultiplied ? 'none' : 'premultiply',
+          colorSpaceConversion: asStored ? 'none' : 'default',
+        }).catch((error) => badImage(label, kind, error)));
     checkPixels(label, bitmap.width, bitmap.height);
     const divides = premultiplied && !readBack.falsified;
     const region = imagePages.store(

@@ -5,7 +5,7 @@ import { MapPart, type PartData } from '../../../shared/maps/map-part.js';
 import type { MapArea, MapCell, MapTile, TileRows, TileValue } from '../../../shared/maps/types.js';
 import type { Frame } from '../../assets/frame.js';
 import type { LoadScope } from '../../assets/load-scope.js';
-import { loadedMaps, mapOf } from '../../assets/maps.js';
+import { loadedMaps } from '../../assets/maps.js';
 import type { Script } from '../../scene/script.js';
 import type { TileLayer } from './model/layers.js';
 import type { Section } from './model/section.js';
@@ -15,6 +15,7 @@ import { cellFor, checkArea, tileIn, topCell, writeRows } from './tile-values.js
 /** A map or one of its layers, as worker code sees it. `Sprite` is what its objects become. */
 export class TilemapOf<Sprite> extends MapPart<Frame> {
   readonly #section: Section;
+  #isUnloaded = false;
 
   /** @internal Handles can name it until the scope lets go. */
   constructor(scope: LoadScope, data: PartData<Frame>, sections: ReadonlyMap<PartData<Frame>, Section>) {
@@ -23,6 +24,7 @@ export class TilemapOf<Sprite> extends MapPart<Frame> {
     this.#section = section;
     loadedMaps.set(this.$tilemap, this);
     scope.onRelease(() => {
+      this.#isUnloaded = true;
       loadedMaps.delete(this.$tilemap);
       section.layers.length = section.cellLayers.length = 0;
       // Its layers have come first.
@@ -32,7 +34,7 @@ export class TilemapOf<Sprite> extends MapPart<Frame> {
 
   /** @internal Throws once it is unloaded. */
   get section(): Section {
-    mapOf(this);
+    if (this.#isUnloaded) fail('unloaded', `${this.name} was unloaded. Load the map again.`);
     return this.#section;
   }
 

@@ -59,7 +59,7 @@ export class MapBuilder {
     const { files } = this;
     const key = files.keyOf(path, from);
     const load = async (source: unknown): Promise<Region> => {
-      const { region } = await decodeImage(files.scope, source);
+      const { region } = await decodeImage(files.scope, source, false, true);
       this.countPixels(region);
       return region;
     };
