@@ -1,6 +1,7 @@
 export type { Access } from '../shared/access.js';
 export * from '../shared/actions/public.js';
 export type { BatchProps } from '../shared/batch.js';
+export type * from '../shared/bodies.js';
 export type { Color } from '../shared/color.js';
 export type * from '../shared/drawing/public.js';
 export type { Emitter } from '../shared/emitter.js';

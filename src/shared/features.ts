@@ -8,6 +8,7 @@ export const FEATURE_NAMES = [
   'atlases',
   'batches',
   'billboards',
+  'bodies',
   'caching',
   'canvas2d',
   'collections',
@@ -47,6 +48,7 @@ export type FeatureName = (typeof FEATURE_NAMES)[number];
 export type OptionalPart =
   | 'access'
   | 'billboards'
+  | 'bodies'
   | 'collections'
   | 'exporting'
   | 'filters'

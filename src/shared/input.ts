@@ -1,3 +1,4 @@
+import type { ContactEvent } from './bodies.js';
 import type { SpriteEvent } from './events.js';
 import type { BoxSelectEvent } from './viewport.js';
 
@@ -136,6 +137,8 @@ export interface EventMap<Target> {
   /** A sprite with `access` has taken the keyboard's focus. Unlike the DOM's, this and `blur` bubble. */
   focus: SpriteEvent<Target>;
   blur: SpriteEvent<Target>;
+  /** A body has begun to touch a solid. The solid hears of it too, and that one does not bubble. */
+  contact: ContactEvent<Target>;
   /** An emitter has stopped and its last particle has died. */
   particlesend: SpriteEvent<Target>;
   destroy: SpriteEvent<Target>;

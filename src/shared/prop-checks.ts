@@ -26,6 +26,10 @@ const RECORD: Rule = {
   expected: 'an object',
   accepts: (value) => typeof value === 'object' && !Array.isArray(value),
 };
+const FLAG_OR_RECORD: Rule = {
+  expected: 'true, false or an object',
+  accepts: (value) => value === !!value || RECORD.accepts(value),
+};
 
 const SPECIAL: { readonly [Name in PropName]?: Rule } = {
   image: {
@@ -57,10 +61,9 @@ const SPECIAL: { readonly [Name in PropName]?: Rule } = {
   billboard: RECORD,
   tilemap: { expected: 'a map or one of its layers', accepts: (value) => isTilemap(Object(value)) },
   access: RECORD,
-  controls: {
-    expected: 'true, false or an object',
-    accepts: (value) => value === !!value || RECORD.accepts(value),
-  },
+  controls: FLAG_OR_RECORD,
+  solid: FLAG_OR_RECORD,
+  body: RECORD,
   limits: RECORD,
   spans: { expected: 'an array', accepts: Array.isArray },
   tags: {

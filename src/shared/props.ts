@@ -1,5 +1,6 @@
 import type { Access } from './access.js';
 import type { FrameHandle } from './assets.js';
+import type { Body, Solid } from './bodies.js';
 import type { Color } from './color.js';
 import type { Billboard, Line, Mask, Mesh, Shader, Span, Trail } from './drawing/public.js';
 import type { Emitter } from './emitter.js';
@@ -199,6 +200,10 @@ const unnamed = {
   tilemap: other<TilemapReference | null>(null, Effect.Look | Effect.Timed),
   /** Keeps each child's `zIndex` equal to its `y`, and draws the tiles of a `tilemap` in among the children. */
   sortByY: flag(false, Effect.Look),
+  /** Stops bodies: the sprite's rectangle, or the tiles of its `tilemap`. */
+  solid: other<Solid | boolean | null>(null, Effect.Unseen),
+  /** A box that the worker moves, and that solids stop. */
+  body: other<Body | null>(null, Effect.Unseen | Effect.Partial),
 };
 
 const table = { ...named, ...unnamed };

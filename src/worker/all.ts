@@ -1,6 +1,7 @@
 // Gives a worker of one's own every feature.
 import './entries/access.js';
 import './entries/billboards.js';
+import './entries/bodies.js';
 import './entries/collections.js';
 import './entries/exporting.js';
 import './entries/filters.js';

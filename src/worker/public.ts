@@ -1,6 +1,7 @@
 export type { Access } from '../shared/access.js';
 export * from '../shared/actions/public.js';
 export type { BatchProps } from '../shared/batch.js';
+export type * from '../shared/bodies.js';
 export type { Color } from '../shared/color.js';
 export type * from '../shared/drawing/public.js';
 export type { Emitter } from '../shared/emitter.js';
@@ -18,6 +19,7 @@ export type {
 export type * from '../shared/maps/public.js';
 export type { Props, SpriteState } from '../shared/props.js';
 export type * from '../shared/viewport.js';
+export { bodyOf } from './api/body-verbs.js';
 export type { Collection, CollectionOptions } from './api/collection-maker.js';
 export type { GamepadInput } from './api/gamepad.js';
 export { createScene, type HeadlessStage, type SceneOptions } from './api/headless.js';

@@ -35,6 +35,7 @@ const IMPORTS: Record<PartName | 'core', () => Promise<{ script: string; version
   viewport: () => import('#parts/viewport'),
   billboards: () => import('#parts/billboards'),
   access: () => import('#parts/access'),
+  bodies: () => import('#parts/bodies'),
   maps: () => import('#parts/maps'),
   tiledMaps: () => import('#parts/tiledMaps'),
   ldtkMaps: () => import('#parts/ldtkMaps'),

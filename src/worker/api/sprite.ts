@@ -415,6 +415,8 @@ export function listenOn(node: Node, type: string, listener: (event: never) => v
   checkType('A listener', listener, 'function');
   return listen(node, type, (event) => {
     if (event.target instanceof Node) event.target = spriteOf(event.target);
+    // A contact names a second sprite.
+    if ('other' in event && event.other instanceof Node) event.other = spriteOf(event.other);
     listener(event as never);
   });
 }

@@ -9,6 +9,7 @@ import type {
 } from '../../shared/assets.js';
 import type { AssetAt } from '../../shared/atlas.js';
 import type { BatchProps } from '../../shared/batch.js';
+import type { Contact } from '../../shared/bodies.js';
 import { checkNumber, checkType } from '../../shared/checks.js';
 import type {
   Declaring,
@@ -44,6 +45,7 @@ import type { Node } from '../scene/node.js';
 import { convert } from '../scene/placement.js';
 import type { Scene } from '../scene/scene.js';
 import { nodeOf } from '../scene/script.js';
+import { moveSprite } from './body-verbs.js';
 import { type Collection, type CollectionOptions, collectionMaker } from './collection-maker.js';
 import { type GamepadInput, GamepadInputs } from './gamepad.js';
 import { LateActions } from './late-actions.js';
@@ -213,6 +215,11 @@ export class Stage<Events extends object = Undeclared> {
       ownerIn('onCollision', options),
       onCollision(this.scene, a, b, (first, second) => listener(spriteOf(first), spriteOf(second))),
     );
+  }
+
+  /** Slides a sprite along what is `solid`, and tells what it touched. Needs `spritethread/worker/bodies`. */
+  move(sprite: Sprite, dx: number, dy: number): readonly Contact<Sprite>[] {
+    return moveSprite(this.scene, sprite, dx, dy);
   }
 
   /** The point of the world that the camera shows at this point of the stage. */

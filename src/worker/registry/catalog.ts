@@ -67,6 +67,7 @@ export const CATALOG: Record<PartName, Contents> = {
     props: ['access'],
     commands: ['watchMirror', 'watchFocused', 'mirrorInput'],
   },
+  bodies: { needs: ['defaults'], props: ['body', 'solid'] },
   maps: {
     needs: ['defaults', 'images'],
     props: ['tilemap', 'sortByY'],

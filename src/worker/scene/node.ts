@@ -95,7 +95,8 @@ export type Extras = Omit<
   Record<Accepted, unknown>;
 
 /** A node keeps these in whatever form their feature's `PropHandler` gives. */
-type Accepted = 'filter' | 'mask' | 'shader' | 'line' | 'trail' | 'mesh' | 'spans' | 'billboard' | 'tilemap';
+type Accepted =
+  'filter' | 'mask' | 'shader' | 'line' | 'trail' | 'mesh' | 'spans' | 'billboard' | 'tilemap' | 'body';
 
 /** Told of a node just before its first change since it was drawn. Set only while something needs to know. */
 export const changeWatch: { before: ((node: Node) => void) | null } = { before: null };

@@ -21,6 +21,8 @@ export interface System {
   deliverInput?(): void;
   /** The start of step 3. */
   beforeActions?(): void;
+  /** In step 3, once the sprites have had their turns, and before the camera's and any `follow`. */
+  afterSprites?(): void;
   /** In step 3, once every node has had its turn. It may still move them. */
   actLate?(): void;
   /** The end of step 3. Structural changes are still queued. */
@@ -224,6 +226,7 @@ export class Scene {
     for (let i = 0; i < this.systems.length; i++) this.systems[i].beforeActions?.();
     // The camera goes last, so that it follows where sprites are and not where they were.
     if (this.root.flags & Flag.Awake) this.visit(this.root, dt);
+    for (let i = 0; i < this.systems.length; i++) this.systems[i].afterSprites?.();
     if (this.camera.flags & Flag.Awake) this.visit(this.camera, dt);
     drain(this.latecomers);
     this.confineCamera?.();
