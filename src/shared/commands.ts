@@ -5,6 +5,7 @@ import type { Action, RunEnd, RunSettings } from './actions/index.js';
 import type { Verb } from './actions/run.js';
 import type { FormatName, LoadProgress, LoadSettings } from './assets.js';
 import type { RowMotion } from './collections/types.js';
+import type { SpriteOrItem } from './collisions.js';
 import type { Color } from './color.js';
 import type { DecodedAnimation } from './decoded-animation.js';
 import type { BlobOptions } from './drawing/blob.js';
@@ -68,7 +69,8 @@ export interface Commands<Sprite> {
 
   overlaps(other: Sprite): boolean;
   overlapping(tag: string): Sprite[];
-  /** Emits `event` on the stage, with the pair as its data. */
+  overlappingItems(subject: SpriteOrItem<Sprite>, other: Sprite | string): Picked<Sprite>[];
+  /** Emits `event` on the stage, with what a listener gets as its data. */
   onCollision(a: string, b: string, event: string): void;
 
   addBatch(count: number): Sprite;

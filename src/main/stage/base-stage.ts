@@ -11,6 +11,7 @@ import { assetIds } from '../../shared/assets.js';
 import type { AssetAt, Atlas } from '../../shared/atlas.js';
 import type { BatchProps } from '../../shared/batch.js';
 import { checkIsObject, checkNumber, checkType } from '../../shared/checks.js';
+import type { CollisionListener, SpriteOrItem } from '../../shared/collisions.js';
 import type { CommandName } from '../../shared/commands.js';
 import type { EventName } from '../../shared/declared-events.js';
 import type { BlobOptions } from '../../shared/drawing/blob.js';
@@ -168,13 +169,21 @@ export abstract class BaseStage<Classes extends ServedClasses = UntypedClasses> 
     return this.link.listeners.add(type, listener);
   }
 
-  /** Calls `listener` when a sprite tagged `a` and one tagged `b` begin to overlap. */
-  onCollision(a: string, b: string, listener: (a: SpriteHandle, b: SpriteHandle) => void): () => void {
+  /** The sprites and items that overlap `subject`, of those with a tag or of one sprite. */
+  overlapping(subject: SpriteOrItem<AnyHandle>, other: AnyHandle | string): Promise<Picked<SpriteHandle>[]> {
+    return this.root.ask('overlappingItems', subject, other);
+  }
+
+  /** Calls `listener` when a sprite or item tagged `a` and one tagged `b` begin to overlap. */
+  onCollision(a: string, b: string, listener: CollisionListener<SpriteHandle>): () => void;
+  /** For a listener whose further parameters are optional ones of its own. */
+  onCollision(a: string, b: string, listener: (a: SpriteHandle, b: SpriteHandle) => void): () => void;
+  onCollision(a: string, b: string, listener: CollisionListener<SpriteHandle>): () => void {
     checkType('A tag', a, 'string');
     checkType('A tag', b, 'string');
     checkType('A listener', listener, 'function');
     const type = `collision ${this.link.uniqueId()}`;
-    const stopListening = this.on<[SpriteHandle, SpriteHandle]>(type, ({ data }) => listener(...data));
+    const stopListening = this.on<Parameters<typeof listener>>(type, ({ data }) => listener(...data));
     const stopTesting = this.link.subscribe('onCollision', [a, b, type], {});
     return () => {
       stopListening();

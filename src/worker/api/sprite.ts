@@ -18,7 +18,7 @@ import {
 } from '../../shared/props.js';
 import type { BatchItems } from '../features/batches/batch-items.js';
 import { giveItems, itemsOf } from '../features/batches/batch-items.js';
-import { overlapping, overlaps } from '../features/collisions/overlap.js';
+import { overlapping, overlaps } from '../features/collisions/queries.js';
 import { dispatch, listen } from '../scene/events.js';
 import { repaint } from '../scene/look.js';
 import { Flag, Node } from '../scene/node.js';

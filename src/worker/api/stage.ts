@@ -11,6 +11,7 @@ import type { AssetAt } from '../../shared/atlas.js';
 import type { BatchProps } from '../../shared/batch.js';
 import type { Contact } from '../../shared/bodies.js';
 import { checkNumber, checkType } from '../../shared/checks.js';
+import type { CollisionListener, SpriteOrItem } from '../../shared/collisions.js';
 import type {
   Declaring,
   Emission,
@@ -27,6 +28,7 @@ import type { Props } from '../../shared/props.js';
 import { checkSettings, type StageSettings } from '../../shared/stage-settings.js';
 import type { Picked, Rectangle } from '../../shared/viewport.js';
 import type { Frame } from '../assets/frame.js';
+import { overlappingItems } from '../features/collisions/queries.js';
 import { onCollision } from '../features/collisions/subscriptions.js';
 import type { Loader } from '../features/images/loader.js';
 import type {
@@ -203,17 +205,37 @@ export class Stage<Events extends object = Undeclared> {
     return this.#handlerOf('boundsOf')(this.#context, nodeOf(sprite)) as Rectangle;
   }
 
-  /** Calls `listener` when a sprite tagged `a` and one tagged `b` begin to overlap. */
+  /** The sprites and items that overlap `subject`, of those with a tag or of one sprite. */
+  overlapping(subject: SpriteOrItem<Sprite>, other: Sprite | string): Picked<Sprite>[] {
+    return overlappingItems(subject, other).map(({ target, index }) => ({ target: spriteOf(target), index }));
+  }
+
+  /** Calls `listener` when a sprite or item tagged `a` and one tagged `b` begin to overlap. */
+  onCollision(
+    a: string,
+    b: string,
+    listener: CollisionListener<Sprite>,
+    options?: SubscribeOptions,
+  ): () => void;
+  /** For a listener whose further parameters are optional ones of its own. */
   onCollision(
     a: string,
     b: string,
     listener: (a: Sprite, b: Sprite) => void,
     options?: SubscribeOptions,
+  ): () => void;
+  onCollision(
+    a: string,
+    b: string,
+    listener: CollisionListener<Sprite>,
+    options?: SubscribeOptions,
   ): () => void {
     checkType('A listener', listener, 'function');
     return ownedBy(
       ownerIn('onCollision', options),
-      onCollision(this.scene, a, b, (first, second) => listener(spriteOf(first), spriteOf(second))),
+      onCollision(this.scene, a, b, (first, second, ...indices) =>
+        listener(spriteOf(first), spriteOf(second), ...(indices as [number, number])),
+      ),
     );
   }
 

@@ -20,6 +20,7 @@ export const CATALOG: Record<PartName, Contents> = {
       'resize',
       'overlaps',
       'overlapping',
+      'overlappingItems',
       'onCollision',
       'startFixed',
       'watch',

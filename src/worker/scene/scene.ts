@@ -39,6 +39,8 @@ export interface System {
   stopped?(): void;
   /** A node has joined or left `scene.interactive`, or what makes it interactive has changed. */
   interactiveChanged?(node: Node): void;
+  /** A batch has been given a new count. */
+  resized?(batch: Node): void;
   /** True while it needs another tick although no sprite does. */
   readonly busy?: boolean;
 }

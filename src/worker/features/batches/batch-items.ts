@@ -16,9 +16,11 @@ import { Flag, Node } from '../../scene/node.js';
 import { placeQuad } from '../../scene/placement.js';
 import { setProp } from '../../scene/props.js';
 import { ROW_MASK } from '../../scene/rows.js';
+import { fixedStep } from '../interpolation/blended.js';
 import { ColumnGlide } from './column-glide.js';
 import type { CopiedItems } from './copies.js';
 import { drawCopies } from './copies.js';
+import { ItemSteps } from './item-steps.js';
 import { type SharedLook, sharedLookOf } from './shared-look.js';
 
 /** Stands in for one item at a time, so that whatever handles a node handles an item. */
@@ -34,6 +36,7 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   readonly items = this;
   readonly overhang = Infinity;
   count = 0;
+  drawnCount = 0;
   onResize?: (count: number) => void;
 
   /** What each column gives to new items. */
@@ -61,6 +64,8 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   readonly #glides: (ColumnGlide | undefined)[] = [];
   /** The batch's shape or text, which items show if they have no image. */
   #sharedLook: SharedLook | null = null;
+  /** Made by the first fixed step that writes a column. */
+  #steps: ItemSteps | undefined;
   readonly #node: Node;
 
   constructor(node: Node) {
@@ -114,7 +119,15 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
     });
     for (const glide of this.#glides) glide?.stop(count, this.count);
     this.count = count;
+    this.drawnCount = Math.min(this.drawnCount, count);
+    this.#steps?.resize(count);
+    for (const system of this.#node.home?.systems ?? []) system.resized?.(this.#node);
     this.onResize?.(count);
+  }
+
+  redraw(column: Column): void {
+    repaint(this.#node);
+    this.versions[column] = ++lastVersion;
   }
 
   set(props: Record<string, unknown>, start: number): void {
@@ -167,9 +180,8 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
     for (let column = 0; column < this.#glides.length; column++) {
       const glide = this.#glides[column];
       if (!glide?.active) continue;
-      repaint(this.#node);
+      this.#prepareWrite(column);
       glide.advance(this.#widen(column), this.#node.home?.reducedMotion ? Infinity : dt);
-      this.versions[column] = ++lastVersion;
       busy ||= glide.active;
     }
     return busy;
@@ -194,6 +206,7 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
   }
 
   draw(pen: Pen): void {
+    this.drawnCount = this.count;
     if (this.#sharedLook) {
       this.#drawWithLook(pen, this.#sharedLook);
       return;
@@ -255,8 +268,15 @@ export class BatchItems implements DrawnLook, Items, CopiedItems, StoredColumns 
     return index;
   }
 
+  #prepareWrite(column: Column): void {
+    this.redraw(column);
+    if (!fixedStep.blended) return;
+    this.#steps ??= new ItemSteps(this.#node, this);
+    this.#steps.save(column, fixedStep.blended);
+  }
+
   #write(column: Column, value: unknown, start: number): void {
-    this.versions[column] = ++lastVersion;
+    this.#prepareWrite(column);
     this.#glides[column]?.stop(start, isList(value) ? start + value.length : this.count);
     if (value instanceof Float32Array && column <= Column.Rotation && value.length === this.count) {
       if (this.#singles[column]?.length === value.length) this.#singles[column].set(value);

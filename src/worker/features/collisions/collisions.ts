@@ -1,44 +1,60 @@
-import { IDENTITY, Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
-import { localQuad, toWorld } from '../../scene/placement.js';
 import type { Scene } from '../../scene/scene.js';
 import { Grid } from './grid.js';
-import { At, intersect, outline } from './overlap.js';
+import { Outlines } from './outlines.js';
+import { At, intersect } from './overlap.js';
 
-/** A node that has either tag. */
-interface Body {
-  readonly node: Node;
-  isA: boolean;
-  isB: boolean;
+/** It gets the indices only if either of the two is an item. */
+export type CollisionListener = (a: Node, b: Node, ...indices: (number | undefined)[]) => void;
+
+/** A node that has either tag, or one of its items. */
+class Body {
+  isA = false;
+  isB = false;
   /** The first `contactCount` are the bodies that it overlapped when last tested. */
-  readonly contacts: Body[];
-  contactCount: number;
+  readonly contacts: Body[] = [];
+  contactCount = 0;
   /** The last turn that found this among the earlier contacts; negated once that turn has found it again. */
-  mark: number;
+  mark = 0;
+  /** A batch's, by index. */
+  items: Body[] | null = null;
+  /** Its batch has shrunk past it. An item that has its index later is another. */
+  dropped = false;
+
+  constructor(
+    readonly node: Node,
+    readonly index?: number,
+  ) {}
+
+  /** What an earlier listener has destroyed or removed collides no more. */
+  get isGone(): boolean {
+    return this.node.destroyed || this.node.nextParent === null || this.isSpent;
+  }
+
+  /** An item is done away with by hiding it, or by a resize. */
+  get isSpent(): boolean {
+    return this.index !== undefined && (this.dropped || !this.node.look?.items?.item(this.index).visible);
+  }
 }
-
-const above = new Matrix();
-const matrix = new Matrix();
-
-/** A sprite that an earlier listener has destroyed or removed collides no more. */
-const isGone = (node: Node): boolean => node.destroyed || node.nextParent === null;
 
 /** One listener for when sprites of two tags meet. */
 export class Collisions {
   readonly #byNode = new Map<Node, Body>();
   /** Those of `byNode`, as they were when `stale` was last cleared. */
-  #bodies: Body[] = [];
+  #sprites: Body[] = [];
   #stale = false;
-  #shapes = new Float64Array(0);
+  /** One for each outline: those sprites, with its items in place of a batch. */
+  readonly #bodies: Body[] = [];
+  readonly #outlines = new Outlines();
   readonly #grid = new Grid();
   #testedVersion = -1;
   #turn = 0;
   readonly #scene: Scene;
   readonly #tagA: string;
   readonly #tagB: string;
-  #listener: ((a: Node, b: Node) => void) | null;
+  #listener: CollisionListener | null;
 
-  constructor(scene: Scene, tagA: string, tagB: string, listener: ((a: Node, b: Node) => void) | null) {
+  constructor(scene: Scene, tagA: string, tagB: string, listener: CollisionListener | null) {
     this.#scene = scene;
     this.#tagA = tagA;
     this.#tagB = tagB;
@@ -54,10 +70,11 @@ export class Collisions {
     this.#listener = null;
   }
 
-  /** The node has or had one of the tags. */
+  /** The node has or had one of the tags, and may have been resized. */
   update(node: Node): void {
-    if (!this.#byNode.has(node))
-      this.#byNode.set(node, { node, isA: false, isB: false, contacts: [], contactCount: 0, mark: 0 });
+    const body = this.#byNode.get(node) ?? new Body(node);
+    this.#byNode.set(node, body);
+    for (const item of body.items?.splice(node.look?.items?.count ?? 0) ?? []) item.dropped = true;
     this.#stale = true;
   }
 
@@ -68,17 +85,9 @@ export class Collisions {
     // The version stands still from a scene's first change until its draw.
     this.#testedVersion = scene.changed ? -1 : scene.version;
     if (this.#stale) this.#list();
+    this.#outline();
     const bodies = this.#bodies;
-    const shapes = this.#shapes;
-    let parent: Node | null = null;
-    for (let i = 0; i < bodies.length; i++) {
-      const { node } = bodies[i];
-      if (node.parent !== parent) {
-        parent = node.parent;
-        toWorld(node, above.copy(IDENTITY));
-      }
-      outline(node, matrix.multiply(above, localQuad(node, matrix)), shapes, i * At.Size);
-    }
+    const { shapes } = this.#outlines;
     grid.reset(shapes, bodies.length);
     for (let i = 0; i < bodies.length; i++) if (bodies[i].isA) grid.expect(shapes, i);
     for (let i = 0; i < bodies.length; i++) if (bodies[i].isB) grid.add(shapes, i);
@@ -87,24 +96,46 @@ export class Collisions {
 
   #list(): void {
     this.#stale = false;
-    this.#bodies = [];
+    this.#sprites = [];
     for (const body of this.#byNode.values()) {
       const { node } = body;
       body.isA = node.extras.tags.includes(this.#tagA);
       body.isB = node.extras.tags.includes(this.#tagB);
       // Only now, so that one which has left and come back since the last test keeps its contacts.
-      if ((body.isA || body.isB) && node.parent && node.scene) this.#bodies.push(body);
+      if ((body.isA || body.isB) && node.parent && node.scene) this.#sprites.push(body);
       else this.#byNode.delete(node);
-      // Stale contacts would keep sprites that are gone alive.
-      body.contacts.length = body.contactCount = body.isA ? body.contactCount : 0;
+      trimContacts(body, body);
+      if (body.items) for (const item of body.items) trimContacts(item, body);
     }
-    const size = this.#bodies.length * At.Size;
-    if (size > this.#shapes.length) this.#shapes = new Float64Array(size * 2);
+  }
+
+  #outline(): void {
+    const sprites = this.#sprites;
+    const bodies = this.#bodies;
+    const outlines = this.#outlines;
+    for (let i = 0; i < sprites.length; i++) {
+      const sprite = sprites[i];
+      const first = outlines.count;
+      if (!outlines.add(sprite.node)) {
+        bodies[first] = sprite;
+        continue;
+      }
+      sprite.items ??= [];
+      for (let index = 0; first + index < outlines.count; index++) {
+        sprite.items[index] ??= new Body(sprite.node, index);
+        const item = sprite.items[index];
+        item.isA = sprite.isA;
+        item.isB = sprite.isB;
+        bodies[first + index] = item;
+      }
+    }
+    if (bodies.length > outlines.count) bodies.length = outlines.count;
+    outlines.clear();
   }
 
   #test(index: number): void {
     const bodies = this.#bodies;
-    const shapes = this.#shapes;
+    const { shapes } = this.#outlines;
     const grid = this.#grid;
     const body = bodies[index];
     const { contacts } = body;
@@ -121,14 +152,25 @@ export class Collisions {
       const { mark } = other;
       // Two that have both tags are one pair, which the earlier of them tells of.
       if (mark === -turn || (at <= index && body.isB && other.isA)) continue;
-      if (isGone(body.node) || isGone(other.node)) continue;
+      if (body.isGone || other.isGone) continue;
       other.mark = -turn;
-      contacts[body.contactCount++] = other;
-      try {
-        if (mark !== turn) this.#listener?.(body.node, other.node);
-      } catch (error) {
-        this.#scene.raise(error, 'A collision listener');
-      }
+      if (mark !== turn) this.#tell(body, other);
+      // An item that the listener hid may be shown again before the next test, and is then a new one.
+      if (mark === turn || !(body.isSpent || other.isSpent)) contacts[body.contactCount++] = other;
     }
   }
+
+  #tell(a: Body, b: Body): void {
+    try {
+      if ((a.index ?? b.index) === undefined) this.#listener?.(a.node, b.node);
+      else this.#listener?.(a.node, b.node, a.index, b.index);
+    } catch (error) {
+      this.#scene.raise(error, 'A collision listener');
+    }
+  }
+}
+
+/** Stale contacts would keep sprites that are gone alive. */
+function trimContacts(body: Body, { isA }: Body): void {
+  body.contacts.length = body.contactCount = isA ? body.contactCount : 0;
 }

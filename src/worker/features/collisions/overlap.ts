@@ -1,7 +1,5 @@
-import { checkType } from '../../../shared/checks.js';
-import { Matrix } from '../../scene/matrix.js';
+import type { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
-import { localQuad, toWorld } from '../../scene/placement.js';
 
 /** The numbers of an outline: its bounds, then two half-axes from their centre, which span a box or an ellipse. */
 export const enum At {
@@ -19,9 +17,6 @@ export const enum At {
 
 /** Sprites that only touch do not overlap, although rounding may say so. */
 const HAIR = 1e-7;
-
-const matrix = new Matrix();
-const pair = new Float64Array(2 * At.Size);
 
 /** Writes the node's outline, given its quad. One with no area gets a NaN in its bounds, so overlaps nothing. */
 export function outline(node: Node, { a, b, c, d, x, y }: Matrix, out: Float64Array, at: number): void {
@@ -94,26 +89,4 @@ export function intersect(shapes: Float64Array, a: number, b: number): boolean {
     if (nx * dx + ny * dy <= nx * px + ny * py) break;
   }
   return true;
-}
-
-export function overlaps(a: Node, b: Node): boolean {
-  outline(a, toWorld(a, localQuad(a, matrix)), pair, 0);
-  return overlapsFirst(a, b);
-}
-
-export function overlapping(node: Node, tag: string): Node[] {
-  checkType('A tag', tag, 'string');
-  const found: Node[] = [];
-  outline(node, toWorld(node, localQuad(node, matrix)), pair, 0);
-  node.scene?.interactive.forEach((other) => {
-    if (other.extras.tags.includes(tag) && overlapsFirst(node, other)) found.push(other);
-  });
-  return found;
-}
-
-/** `first` has its outline in `pair` already. */
-function overlapsFirst(first: Node, other: Node): boolean {
-  if (first === other || first.destroyed || other.destroyed || first.scene !== other.scene) return false;
-  outline(other, toWorld(other, localQuad(other, matrix)), pair, At.Size);
-  return intersect(pair, 0, At.Size);
 }

@@ -1,7 +1,7 @@
 import { checkType } from '../../../shared/checks.js';
 import type { Node } from '../../scene/node.js';
 import type { Scene, System } from '../../scene/scene.js';
-import { Collisions } from './collisions.js';
+import { type CollisionListener, Collisions } from './collisions.js';
 
 interface Tag {
   readonly nodes: Set<Node>;
@@ -60,6 +60,11 @@ class Subscriptions implements System {
     }
   }
 
+  resized(batch: Node): void {
+    for (const name of batch.extras.tags)
+      for (const collisions of this.#tags.get(name)?.subscribers ?? []) collisions.update(batch);
+  }
+
   afterActions(): void {
     this.#all.forEach(testAll);
   }
@@ -77,12 +82,7 @@ class Subscriptions implements System {
 }
 
 /** Calls `listener` when a sprite tagged `a` and one tagged `b` begin to overlap. Returns how to stop. */
-export function onCollision(
-  scene: Scene,
-  a: string,
-  b: string,
-  listener: (a: Node, b: Node) => void,
-): () => void {
+export function onCollision(scene: Scene, a: string, b: string, listener: CollisionListener): () => void {
   checkType('A tag', a, 'string');
   checkType('A tag', b, 'string');
   return scene.system(Subscriptions).add([a, b], new Collisions(scene, a, b, listener));

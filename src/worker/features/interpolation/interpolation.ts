@@ -1,6 +1,7 @@
 import { Column } from '../../../shared/props.js';
 import type { Smoother } from '../../host/loop.js';
 import { changeWatch, Flag, type Node } from '../../scene/node.js';
+import { type Blended, fixedStep, longestStride, shortTurn } from './blended.js';
 
 /** The props up to `alpha` are blended. */
 const FIELDS = Column.Alpha + 1;
@@ -14,22 +15,27 @@ export class Interpolation implements Smoother {
   /** Each node's values before the last step, and after it. */
   #before = new Float64Array(64 * FIELDS);
   #after = new Float64Array(64 * FIELDS);
+  readonly #blended: Blended[] = [];
 
   get active(): boolean {
-    return this.#nodes.length > 0;
+    return this.#nodes.length + this.#blended.length > 0;
   }
 
   beginStep(): void {
     // These are still marked as changed from the last draw, so no first change would announce them.
     for (let i = 0; i < this.#nodes.length; i++) save(this.#nodes[i], this.#before, i * FIELDS);
+    for (let i = 0; i < this.#blended.length; i++) this.#record(this.#blended[i].node);
+    this.#blended.length = 0;
     changeWatch.before = this.#record;
+    fixedStep.blended = this.#blended;
   }
 
   endStep(): void {
     const nodes = this.#nodes;
     const before = this.#before;
     const after = this.#after;
-    changeWatch.before = null;
+    changeWatch.before = fixedStep.blended = null;
+    this.#endBlended();
     let kept = 0;
     for (let i = 0; i < nodes.length; i++) {
       const node = nodes[i];
@@ -61,11 +67,11 @@ export class Interpolation implements Smoother {
       node.touch();
       for (let column = 0; column < FIELDS; column++) {
         let change = after[at + column] - before[at + column];
-        // The short way round, for an angle that wrapped.
-        if (column === Column.Rotation) change -= 2 * Math.PI * Math.round(change / (2 * Math.PI));
+        if (column === Column.Rotation) change = shortTurn(change);
         node.block[node.row + column] -= change * (1 - phase);
       }
     }
+    for (let i = 0; i < this.#blended.length; i++) this.#blended[i].blend(phase);
   }
 
   restore(): void {
@@ -77,11 +83,22 @@ export class Interpolation implements Smoother {
       for (let column = 0; column < FIELDS; column++)
         node.block[node.row + column] = after[i * FIELDS + column];
     }
+    for (let i = 0; i < this.#blended.length; i++) this.#blended[i].restore();
   }
 
   clear(): void {
     for (const node of this.#nodes) node.flags &= ~Flag.Interpolated;
-    this.#nodes.length = 0;
+    this.#nodes.length = this.#blended.length = 0;
+  }
+
+  #endBlended(): void {
+    const blended = this.#blended;
+    let kept = 0;
+    for (let i = 0; i < blended.length; i++) {
+      const { node } = blended[i];
+      if (blended[i].endStep() && node.scene && node.start >= 0) blended[kept++] = blended[i];
+    }
+    if (kept < blended.length) blended.length = kept;
   }
 
   readonly #record = (node: Node): void => {
@@ -102,12 +119,10 @@ function save({ block, row }: Node, values: Float64Array, at: number): void {
   for (let column = 0; column < FIELDS; column++) values[at + column] = block[row + column];
 }
 
-/** Half the stage in one step is a wrap-around or a respawn, which must not be seen to travel. */
-function jumped({ x, y, home }: Node, before: Float64Array, at: number): boolean {
+function jumped(node: Node, before: Float64Array, at: number): boolean {
   return (
-    home !== null &&
-    (Math.abs(x - before[at + Column.X]) > home.width / 2 ||
-      Math.abs(y - before[at + Column.Y]) > home.height / 2)
+    Math.abs(node.x - before[at + Column.X]) > longestStride(node, 'width') ||
+    Math.abs(node.y - before[at + Column.Y]) > longestStride(node, 'height')
   );
 }
 

@@ -26,6 +26,8 @@ function createStandIn(): Node {
 export class ParticlePool {
   /** The milliseconds that have passed for these particles. */
   now = 0;
+  /** How long before `now` they are drawn, between two fixed steps. */
+  lag = 0;
   /** When the next particle is born, and from the emitter's space to the pool's at that moment. */
   birth = 0;
   readonly origin = new Matrix();
@@ -35,14 +37,28 @@ export class ParticlePool {
   readonly #settingsOf: EmitterSettings[] = [];
   #first = 0;
   #end = 0;
+  /** How many, just before the first, died in the latest tick. They still show in the course of it. */
+  #justDied = 0;
 
   /** The span from the oldest living particle to the newest, some of which may have died. */
   get size(): number {
     return this.#end - this.#first;
   }
 
+  /** The most that `draw` may show. */
+  get shown(): number {
+    return this.size + (this.lag > 0 ? this.#justDied : 0);
+  }
+
   clear(): void {
     this.#first = this.#end;
+    this.#justDied = 0;
+  }
+
+  beginTick(dt: number): void {
+    // With none left the clock can start over, which gives it back the digits that a long step took.
+    this.now = this.size > 0 ? this.now + dt : dt;
+    this.#justDied = 0;
   }
 
   add(settings: EmitterSettings, id: number, max: number): void {
@@ -70,27 +86,25 @@ export class ParticlePool {
 
   dropDead(): void {
     const fields = this.#fields;
-    for (; this.#first < this.#end; this.#first++) {
+    for (; this.#first < this.#end; this.#first++, this.#justDied++) {
       const at = this.#first * Field.Count;
       if (this.now - fields[at + Field.Birth] < fields[at + Field.Life]) return;
     }
-    // With none left the clock can start over, which gives it back the digits that a long step took.
-    this.now = 0;
   }
 
-  /** Takes up to `size` slots, which must have been reserved. */
+  /** Takes up to `shown` slots, which must have been reserved. */
   draw(pen: Pen, defaultImage: Frame | null): void {
     const fields = this.#fields;
     const settingsOf = this.#settingsOf;
-    const { now } = this;
+    const now = this.now - this.lag;
     while (standIns.length < RUN) standIns.push(createStandIn());
     let waiting = 0;
     const tint = packColor(pen.tint);
-    for (let index = this.#first, end = this.#end; index < end; index++) {
+    for (let index = this.#end - this.shown, end = this.#end; index < end; index++) {
       const at = index * Field.Count;
       const age = now - fields[at + Field.Birth];
       const progress = age / fields[at + Field.Life];
-      if (!(progress < 1)) continue;
+      if (!(progress < 1 && age >= 0)) continue;
       const settings = settingsOf[index];
       const { drag, images } = settings;
       const item = standIns[waiting++];

@@ -9,6 +9,7 @@ import { Flag, type Node } from '../../scene/node.js';
 import { localMatrix } from '../../scene/placement.js';
 import type { Scene } from '../../scene/scene.js';
 import { destroy } from '../../scene/tree.js';
+import { type Blended, fixedStep } from '../interpolation/blended.js';
 import { EmitterSettings } from './emitter-settings.js';
 import { ParticlePool } from './particle-pool.js';
 
@@ -19,7 +20,7 @@ const step = new Matrix();
 const inverse = new Matrix();
 
 /** Decides when and where particles are born. Those alive stay when the node gets another emitter. */
-export class ParticlesLook extends BaseLook {
+export class ParticlesLook extends BaseLook implements Blended {
   readonly overhang = Infinity;
   readonly #pool = new ParticlePool();
   #emitter: Emitter = {};
@@ -38,6 +39,8 @@ export class ParticlesLook extends BaseLook {
   readonly #from = new Matrix();
   readonly #to = new Matrix();
   #slots = 0;
+  /** The length of the latest tick. */
+  #dt = 0;
 
   override update(): void {
     const emitter = this.node.extras.particles as Emitter;
@@ -68,15 +71,30 @@ export class ParticlesLook extends BaseLook {
     if (this.#elapsed === 0) this.#locate(this.#to);
     if (this.#elapsed + dt < this.#duration || this.#duration === Infinity) dt = Math.min(dt, LONGEST_STEP);
     this.#elapsed += dt;
-    this.#pool.now += dt;
+    this.#dt = dt;
+    this.#pool.beginTick(dt);
     // By then the node's runs and its action have moved it.
     scene.afterActing(this.#endTick);
     return true;
   }
 
+  endStep(): boolean {
+    return this.node.look === this;
+  }
+
+  /** Particles are a formula of time, so this is exact. */
+  blend(phase: number): void {
+    this.#pool.lag = this.#dt * Math.max(0, 1 - phase);
+    repaint(this.node);
+  }
+
+  restore(): void {
+    this.blend(1);
+  }
+
   draw(pen: Pen): void {
     const { node } = this;
-    const { size } = this.#pool;
+    const size = this.#pool.shown;
     const { matrix } = pen.space;
     // A steady number of slots spares the siblings that follow from being moved in each draw.
     if (size > this.#slots || size < this.#slots >> 2) this.#slots = size + (size >> 2);
@@ -112,7 +130,10 @@ export class ParticlesLook extends BaseLook {
     if (this.node.look !== this || this.node.destroyed) return;
     const pool = this.#pool;
     this.#emit();
-    if (pool.size > 0) repaint(this.node);
+    if (pool.size > 0) {
+      repaint(this.node);
+      fixedStep.blended?.push(this);
+    }
     pool.dropDead();
     if (this.#elapsed >= this.#duration && pool.size === 0) this.#finish();
   };

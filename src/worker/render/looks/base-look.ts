@@ -8,7 +8,7 @@ export abstract class BaseLook implements DrawnLook {
   height = 0;
 
   constructor(
-    protected readonly node: Node,
+    readonly node: Node,
     readonly kind: LookKind,
   ) {}
 
