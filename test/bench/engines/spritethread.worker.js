@@ -107,7 +107,9 @@ class Swarm extends Sprite {
   }
 
   collide() {
-    for (const [i, sprite] of this.layer.children.entries()) sprite.tags = [i % 2 ? 'odd' : 'even'];
+    // One batch has both tags, so its items meet each other.
+    const tagsOf = (i) => (this.layer instanceof BatchMover ? ['odd', 'even'] : [i % 2 ? 'odd' : 'even']);
+    for (const [i, sprite] of this.layer.children.entries()) sprite.tags = tagsOf(i);
     this.stage.onCollision('odd', 'even', () => this.collisions++);
   }
 

@@ -6,7 +6,7 @@ import type { Picked } from '../../../shared/viewport.js';
 import type { Node } from '../../scene/node.js';
 import { nodeBehind, nodeOf } from '../../scene/script.js';
 import { Grid } from './grid.js';
-import { Outlines } from './outlines.js';
+import { collidingItems, Outlines } from './outlines.js';
 import { At, intersect } from './overlap.js';
 
 /** Up to this many outlines are quicker to test one by one than to put in a grid. */
@@ -52,9 +52,10 @@ function tagged({ scene }: Node, tag: string): Node[] {
 function search(node: Node, only: number | undefined, others: readonly Node[]): Picked<Node>[] {
   const firstOwn = outlines.add(node, only, (only ?? Infinity) + 1) ? (only ?? 0) : 0;
   const own = outlines.count;
-  const spans = others
-    .filter((other) => mayMeet(node, other))
-    .map((target) => ({ target, start: outlines.count, isItems: outlines.add(target), end: outlines.count }));
+  const ends = others.map((other) => {
+    if (mayMeet(node, other)) outlines.add(other);
+    return outlines.count;
+  });
   const { shapes, count } = outlines;
   outlines.clear();
   if (own > FEW) {
@@ -64,13 +65,14 @@ function search(node: Node, only: number | undefined, others: readonly Node[]): 
   }
 
   const found: Picked<Node>[] = [];
-  for (const { target, start, end, isItems } of spans) {
-    for (let at = start; at < end; at++) {
+  for (let i = 0, at = own; i < others.length; i++) {
+    const target = others[i];
+    for (const start = at; at < ends[i]; at++) {
       const itself = target === node ? at - start - firstOwn : -1;
       for (let left = own > FEW ? grid.search(shapes, at) : own; left-- > 0; ) {
         const near = own > FEW ? grid.found[left] : left;
         if (near === itself || !intersect(shapes, near * At.Size, at * At.Size)) continue;
-        found.push({ target, index: isItems ? at - start : undefined });
+        found.push({ target, index: collidingItems(target) && at - start });
         break;
       }
     }
