@@ -30,6 +30,8 @@ export const CHANGES = [
   'an animation',
   'a pick by alpha',
   'collisions',
+  'items that collide',
+  'a gamepad',
   'gradients',
   'a filtered image',
   'a recoloured image',
@@ -112,6 +114,8 @@ export function serveTour({ Sprite, serve, count, from, shake, timeline, fit, pl
           this.after(1, () => this.stage.pick(25, 25)),
         ],
         () => [add({ image: frames[9], tags: ['a'] }), this.stage.onCollision('a', 'a', () => {})],
+        () => this.addBatch(2, { image: frames[9], x: [20, 22], y: 20, tags: ['a'] }),
+        () => always(add({ image: frames[9] }), () => ({ x: this.stage.gamepad().leftX })),
         () =>
           add({
             width: 60,
