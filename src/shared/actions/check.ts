@@ -26,7 +26,8 @@ const { isFinite: isNumber, isInteger } = Number;
 const isObject = (value: unknown): boolean => typeof value === 'object' && !!value && !Array.isArray(value);
 const isList = (value: unknown, accepts: Rule[1]): boolean =>
   Array.isArray(value) && [...value].every(accepts);
-const isSprite = (value: object): boolean => isObject(value) && ('destroyed' in value || '$sprite' in value);
+export const isSprite = (value: unknown): boolean =>
+  isObject(value) && ('destroyed' in (value as object) || '$sprite' in (value as object));
 const isText = (value: unknown): boolean => typeof value === 'string';
 const isFlag = (value: unknown): boolean => value === !!value;
 const isLength = (value: number): boolean => isNumber(value) && value >= 0;

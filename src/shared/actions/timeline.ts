@@ -1,6 +1,6 @@
 import { fail, invalid, show, unknown } from '../errors.js';
 import { stagger, wait } from './builders.js';
-import { checkAction } from './check.js';
+import { checkAction, isSprite } from './check.js';
 import { offsetOf } from './notation.js';
 import { labelsOf } from './timing.js';
 import type { Action, SpriteReference, TimedStep, TimelineStep } from './types.js';
@@ -40,7 +40,12 @@ function checkStep(step: TimelineStep): void {
     if (!STEP_FIELDS.includes(name)) unknown('invalid-action', 'A step', 'option', name, STEP_FIELDS);
   }
   // A sprite that was not found must not quietly become the one that runs the timeline.
-  if ('target' in step && !step.target) invalid("A step's target", 'a sprite', step.target, 'invalid-action');
+  if ('target' in step && !Array.isArray(step.target) && !isSprite(step.target))
+    invalid("A step's target", 'a sprite or an array of sprites', step.target, 'invalid-action');
+  // An `at` could not name any other.
+  const { label } = step;
+  if (label !== undefined && (typeof label !== 'string' || /^<?$|[+-]=/.test(label)))
+    invalid("A step's label", 'a name other than "<", with no "+=" or "-=" in it', label, 'invalid-action');
 }
 
 function aim({

@@ -6,6 +6,7 @@ import type { Node } from '../../scene/node.js';
 import type { Scene } from '../../scene/scene.js';
 import { adopt } from '../../scene/script.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
+import { restingTimeOf } from './resting-time.js';
 import { runnerOf } from './runner.js';
 import { Timeline } from './timeline.js';
 
@@ -49,7 +50,7 @@ export class Playback extends Timeline {
   ) {
     super(node, action, null, settings);
     this.duration = durationOf(action);
-    this.#restingTime = this.endless ? (followsFrom(action) ?? 0) : Number.MAX_VALUE;
+    this.#restingTime = this.endless ? restingTimeOf(action) : Number.MAX_VALUE;
   }
 
   get endless(): boolean {
@@ -152,7 +153,7 @@ export class Playback extends Timeline {
     this.quiet = false;
   }
 
-  /** Under reduced motion, goes to the end if there is one, or else to a `follow` that has none. */
+  /** Under reduced motion, goes to the end if there is one, or else to where it rests. */
   skip(): void {
     this.goTo(this.reversed ? 0 : Math.max(this.time, this.#restingTime));
   }
@@ -234,17 +235,4 @@ export class Playback extends Timeline {
     this.playing = !(this.#paused || this.#late || this.#finished || this.cancelled) && this.speed > 0;
     if (this.playing) this.node.wake();
   }
-}
-
-/** When an endless action's endless `follow` begins, if it comes to one. */
-function followsFrom(action: Action): number | undefined {
-  if (action.type === 'follow') return action.ms === undefined ? 0 : undefined;
-  if (action.type !== 'sequence' && action.type !== 'parallel') return undefined;
-  let start = 0;
-  for (const part of action.actions) {
-    const time = followsFrom(part);
-    if (time !== undefined && start < Infinity) return start + time;
-    if (action.type === 'sequence') start += durationOf(part);
-  }
-  return undefined;
 }

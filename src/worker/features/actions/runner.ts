@@ -92,6 +92,7 @@ export class Runner extends RunList implements Runs {
     const slot = this.#slots[prop.index];
     if (!slot) return;
     slot.holder?.lose();
+    slot.abandoned = null;
     // What is about to be written has no shake in it.
     slot.shaken = 0;
   }

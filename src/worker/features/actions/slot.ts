@@ -8,6 +8,8 @@ import type { Track } from './track.js';
 /** One prop of one node, which a single track at a time may write. */
 export class Slot {
   holder: Track | null = null;
+  /** The track of an entrance that was cancelled on its way, and the value that it left, until the next write. */
+  abandoned: { readonly track: Track; readonly value: unknown } | null = null;
   /** All that additive runs have ever added to it. */
   added = 0;
   /** How much of its value is a shake. */

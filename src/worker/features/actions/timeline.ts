@@ -16,6 +16,7 @@ const MAX_STEPS_PER_TICK = 1_000_000;
 export interface TimelineObserver {
   /** The timeline is at its start: its run has begun, or it is about to play again. */
   opened(): void;
+  /** Its steps still hold their props. */
   cancelled?(): void;
 }
 
@@ -122,8 +123,8 @@ export class Timeline {
       return;
     }
     this.cancelled = true;
-    this.#originals.forEach(this.#release, this);
     if (this.#observers) for (const observer of this.#observers) observer.cancelled?.();
+    this.#originals.forEach(this.#release, this);
   }
 
   remember(slot: Slot, value: unknown): void {

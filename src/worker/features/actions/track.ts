@@ -76,7 +76,10 @@ export class Track {
     // A replay finds nothing to take over from, and must set off as it did the first time.
     if (holder || !timeline.run.quiet) this.launch = holder?.velocity ?? 0;
     holder?.release();
-    holder?.motion.handOver(holder, this);
+    const { abandoned } = slot;
+    const last = holder ?? (abandoned && abandoned.track.read() === abandoned.value ? abandoned.track : null);
+    last?.motion.handOver(last, this);
+    slot.abandoned = null;
     slot.holder = this;
     this.live = true;
     const value = this.read();

@@ -8,7 +8,7 @@ import { Tween } from '../actions/tween.js';
 export class From extends Tween {
   constructor(timeline: Timeline, { values, ms, easing }: ActionOf<'from'>) {
     super(timeline, ms, values, easing);
-    timeline.observe(new Preview(timeline, Infinity, values));
+    timeline.observe(new Preview(this, values));
   }
 
   override get isPlain(): boolean {
@@ -40,12 +40,27 @@ export class From extends Tween {
 
 /** Shows the values of a `from`, and holds their props, from the start of the run until a step wants them. */
 class Preview extends Motion implements TimelineObserver {
+  readonly #step: From;
+
+  constructor(step: From, values: object) {
+    super(step.timeline, Infinity, values);
+    this.#step = step;
+  }
+
   opened(): void {
     for (let track = this.tracks; track !== null; track = track.next) {
       const rival = track.slot.holder?.motion;
       if (rival && rival !== this && rival.timeline.run === this.timeline.run) continue;
       track.claim();
       if (track.live) track.put(track.end);
+    }
+  }
+
+  /** The props stay as they are, but the next `from` can still learn the sprite's own values. */
+  cancelled(): void {
+    for (const { tracks } of [this, this.#step]) {
+      for (let track = tracks; track !== null; track = track.next)
+        if (track.live) track.slot.abandoned = { track, value: track.read() };
     }
   }
 

@@ -1,5 +1,6 @@
 import type { ActionOf, CountOptions } from '../../../shared/actions/index.js';
 import { fail } from '../../../shared/errors.js';
+import { warnOfUnknownOptions } from '../../../shared/warnings.js';
 import type { Timeline } from '../actions/timeline.js';
 import type { Track } from '../actions/track.js';
 import { Tween } from '../actions/tween.js';
@@ -30,6 +31,7 @@ let latest: { key: string; format: Intl.NumberFormat } | undefined;
 
 function formatOf(options: CountOptions): Intl.NumberFormat {
   const key = JSON.stringify(options);
+  if (latest?.key === key) return latest.format;
   const { locale, easing: _easing, ...asked } = options;
   const defaults = {
     maximumFractionDigits: asked.minimumFractionDigits ?? 0,
@@ -37,8 +39,14 @@ function formatOf(options: CountOptions): Intl.NumberFormat {
     signDisplay: 'negative',
   } as const;
   try {
-    if (latest?.key !== key)
-      latest = { key, format: new Intl.NumberFormat(locale, { ...defaults, ...asked }) };
+    // The platform passes over an option that it does not know. Those that it asks for are the ones that it does.
+    const known = ['locale', 'easing'];
+    const get = (_: object, name: string): unknown => {
+      known.push(name);
+      return Reflect.get(asked, name) ?? Reflect.get(defaults, name);
+    };
+    latest = { key, format: new Intl.NumberFormat(locale, new Proxy({}, { get })) };
+    warnOfUnknownOptions('count', options, known);
     return latest.format;
   } catch (error) {
     fail('invalid-action', `count cannot take the options ${key}: ${(error as Error).message}`, error);
