@@ -28,7 +28,7 @@ export const BUTTON_NAMES: readonly GamepadButtonName[] = [
 const DEAD_ZONE = 0.15;
 /** Values are rounded to steps this fine, so that a sensor's noise is no change. */
 const STEPS = 256;
-const AXES = ['leftX', 'leftY', 'rightX', 'rightY'] as const;
+export const AXES = ['leftX', 'leftY', 'rightX', 'rightY'] as const;
 
 /** What is read of the DOM's `Gamepad`. */
 export interface GamepadReading {

@@ -1,5 +1,5 @@
 import { invalid } from '../../shared/errors.js';
-import { indexOfButton } from '../../shared/gamepad.js';
+import { AXES, BUTTON_NAMES, indexOfButton } from '../../shared/gamepad.js';
 import { type GamepadButtonName, type GamepadState, Kind } from '../../shared/input.js';
 import type { InputSystem } from '../features/input/input.js';
 import { inputOf } from '../features/input/queries.js';
@@ -15,6 +15,10 @@ export function checkPadIndex(index: number): void {
 
 /** The present state of one gamepad, or of all as if they were one. With none connected, all is at rest. */
 export class GamepadInput {
+  /** The axes, then the buttons' values. A getter that only reads one is inlined, and so boxes no number. */
+  readonly #numbers = new Float64Array(AXES.length + BUTTON_NAMES.length);
+  /** The states that those were taken from. */
+  readonly #taken: InputSystem['gamepads'] = [];
   readonly #scene: Scene;
   readonly #input: InputSystem;
   readonly #first: number;
@@ -44,20 +48,20 @@ export class GamepadInput {
 
   /** From -1 at the left to 1 at the right, and 0 in the dead zone. */
   get leftX(): number {
-    return this.#axis('leftX');
+    return this.#current[0];
   }
 
   /** From -1 at the top to 1 at the bottom. */
   get leftY(): number {
-    return this.#axis('leftY');
+    return this.#current[1];
   }
 
   get rightX(): number {
-    return this.#axis('rightX');
+    return this.#current[2];
   }
 
   get rightY(): number {
-    return this.#axis('rightY');
+    return this.#current[3];
   }
 
   /** To a tick, a button that was pressed and released since the tick before is down. */
@@ -71,11 +75,7 @@ export class GamepadInput {
 
   /** How far the button is pressed, from 0 to 1. On most pads only the triggers have values between. */
   value(button: GamepadButtonName): number {
-    const index = indexOfButton(button);
-    let value = 0;
-    for (let pad = this.#first, end = this.#limit; pad < end; pad++)
-      value = Math.max(value, this.#input.gamepads[pad]?.values[index] ?? 0);
-    return value;
+    return this.#current[AXES.length + indexOfButton(button)];
   }
 
   get #limit(): number {
@@ -90,14 +90,23 @@ export class GamepadInput {
     return null;
   }
 
+  get #current(): Float64Array {
+    for (let pad = this.#first, end = this.#limit; pad < end; pad++)
+      if (this.#taken[pad] !== this.#input.gamepads[pad]) this.#takeNumbers();
+    return this.#numbers;
+  }
+
   /** Of several pads, the one that is pushed farthest counts. */
-  #axis(name: 'leftX' | 'leftY' | 'rightX' | 'rightY'): number {
-    let farthest = 0;
+  #takeNumbers(): void {
+    const numbers = this.#numbers.fill(0);
     for (let pad = this.#first, end = this.#limit; pad < end; pad++) {
-      const value = this.#input.gamepads[pad]?.[name] ?? 0;
-      if (Math.abs(value) > Math.abs(farthest)) farthest = value;
+      const state = this.#input.gamepads[pad];
+      this.#taken[pad] = state;
+      for (let i = 0; state && i < numbers.length; i++) {
+        const value = i < AXES.length ? state[AXES[i]] : state.values[i - AXES.length];
+        if (Math.abs(value) > Math.abs(numbers[i])) numbers[i] = value;
+      }
     }
-    return farthest;
   }
 }
 
