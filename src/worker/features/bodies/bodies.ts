@@ -90,9 +90,11 @@ export class Bodies implements System {
     const { tick } = this.#scene;
     const { node } = body;
     if (body.tick === tick || node.destroyed) return;
-    body.tick = tick;
     const carrier = body.ground?.node.extras.body as BodyState | null | undefined;
     if (carrier && carrier.index >= 0 && depth < TALLEST_STACK) this.#turn(carrier, depth + 1);
+    // Under opposite gravities, two may stand on one another.
+    if (body.tick === tick) return;
+    body.tick = tick;
     if (body.space?.node !== node.parent) {
       body.space = this.spaceOf(node.parent as Node);
       body.ground = null;
@@ -124,6 +126,8 @@ export class Bodies implements System {
     if (this.#scene.dt === 0) body.sides = sides;
     if (body.ground?.isGone) body.ground = null;
     if (this.#solids.isAnyMoved || space.hasMoved) shove(body, this.slide);
-    return this.#travel.move(body);
+    const isFree = this.#travel.move(body);
+    this.#solids.ignoresLaterBodies = false;
+    return isFree;
   }
 }

@@ -41,7 +41,7 @@ export function shove(body: BodyState, slide: Slide): void {
 function push(body: BodyState, slide: Slide, by: Collider): void {
   const { sweep, solids } = slide;
   solids.ignored = by;
-  solids.ignoresBodies = true;
+  solids.ignoresLaterBodies = true;
   for (let turn = 0; turn < 3 && Math.abs(sweep.dx) + Math.abs(sweep.dy) > HAIR; turn++) {
     slide.cast(body);
     sweep.advance(body);
@@ -52,5 +52,4 @@ function push(body: BodyState, slide: Slide, by: Collider): void {
     sweep.dy = (sweep.dy - into * normalY) * (1 - time);
   }
   solids.ignored = null;
-  solids.ignoresBodies = false;
 }

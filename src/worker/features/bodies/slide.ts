@@ -46,13 +46,15 @@ export class Slide {
       if (side === Side.Floor && body.gravity !== 0) this.#takeToFloor(body);
       else if (body.ground !== null) this.#stopWalking(body, side);
       else {
-        const isCorner = beforeX * normalX < 0 && time === 0;
-        body.isWedged = isCorner && beforeY * body.gravity < 0 && normalY * body.gravity < 0;
+        // Between two faces that come together below it.
+        const narrowing = beforeY * Math.abs(normalX) + normalY * Math.abs(beforeX);
+        const isFalling = sweep.dy * body.gravity > 0;
+        body.isWedged = isFalling && time === 0 && beforeX * normalX < 0 && narrowing * body.gravity < 0;
         const hasBounced = this.#deflect(body, side);
         const turnsBack =
           sweep.dx * beforeX + sweep.dy * beforeY < -HAIR || sweep.dx * dx + sweep.dy * dy < 0;
         if (body.isWedged || turnsBack) {
-          if (!hasBounced) body.vx = body.vy = 0;
+          if (body.isWedged || !hasBounced) body.vx = body.vy = 0;
           break;
         }
       }

@@ -189,12 +189,10 @@ export class Sweep implements Edges {
     const { normalX, normalY, gap } = this;
     body.x += this.dx * this.time;
     body.y += this.dy * this.time;
+    // Pushing it out of the skin of one obstacle could push it through that of another.
+    if (gap < -HAIR) return;
     // Exactly, so that a sprite on a floor at 100 is not at 99.99999999999999.
     if (normalX === 0) body.y = this.edge - (normalY < 0 ? body.bottom : body.top);
     else if (normalY === 0) body.x = this.edge - (normalX < 0 ? body.right : body.left);
-    else if (gap < -HAIR) {
-      body.x -= normalX * gap;
-      body.y -= normalY * gap;
-    }
   }
 }

@@ -58,36 +58,50 @@ export class Travel {
     const flight = this.#flight;
     const slide = this.#slide;
     const { sweep } = slide;
-    const mayBounce = body.bounce > 0 && body.ground === null;
-    for (let bounces = 0; mayBounce && sweep.isBlocked && this.#bounce(body); bounces++) {
+    const isWalking = body.ground !== null;
+    for (let bounces = 0; !isWalking && sweep.isBlocked && this.#arrive(body); bounces++) {
       if (bounces === MOST_BOUNCES) return;
       this.#plan(body);
     }
     body.vx = flight.vx;
     body.vy = flight.vy;
-    if (sweep.isBlocked || body.ground !== null) slide.follow(body);
+    if (sweep.isBlocked || isWalking) slide.follow(body);
     else sweep.advance(body);
+    if (isWalking && body.ground === null) this.#beginFalling(body);
   }
 
-  /** Sends the body back from what it has hit, with the rest of the slice still to fly, unless it came too gently. */
-  #bounce(body: BodyState): boolean {
+  /** It has gone across for this slice already. */
+  #beginFalling(body: BodyState): void {
+    const flight = this.#flight;
+    const slide = this.#slide;
+    flight.throughAir(body);
+    body.vy = flight.vy;
+    slide.sweep.dx = 0;
+    slide.sweep.dy = flight.dy;
+    slide.cast(body);
+    slide.follow(body);
+  }
+
+  /** Finds how hard a flight has hit. Returns true if the body has bounced, with the rest of the slice still to fly. */
+  #arrive(body: BodyState): boolean {
     const flight = this.#flight;
     const slide = this.#slide;
     const { sweep, contacts } = slide;
     const { normalX, normalY, time } = sweep;
     const side = slide.sideHit(body);
-    // The square of a speed grows evenly with the distance fallen. Taken so, no bounce gains or loses by the tick's length.
+    // A speed's square grows evenly with the distance fallen. Taken so, it is the same for any length of tick.
     const first = contacts.speed;
     const last = flight.vx * normalX + flight.vy * normalY;
     contacts.speed = Math.sqrt(first * first + (last * last - first * first) * time);
-    if (!slide.bounces(body)) return false;
+    const bounces = slide.bounces(body);
+    contacts.note(body, sweep.hit, side, bounces);
+    if (!bounces) return false;
     sweep.advance(body);
     body.vx += (flight.vx - body.vx) * time;
     body.vy += (flight.vy - body.vy) * time;
     const push = contacts.speed * body.bounce - (body.vx * normalX + body.vy * normalY);
     body.vx += push * normalX;
     body.vy += push * normalY;
-    contacts.note(body, sweep.hit, side, true);
     flight.seconds *= 1 - time;
     return true;
   }

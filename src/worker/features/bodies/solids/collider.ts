@@ -1,6 +1,4 @@
 import type { ContactTile, Solid } from '../../../../shared/bodies.js';
-import { suggest } from '../../../../shared/errors.js';
-import { warnOnce } from '../../../../shared/warnings.js';
 import { Box, boxOf } from '../../../scene/geometry.js';
 import { Matrix } from '../../../scene/matrix.js';
 import type { Node } from '../../../scene/node.js';
@@ -11,6 +9,7 @@ import type { Party, Polygon } from '../obstacle.js';
 import { isSame, type Space } from '../space.js';
 import { HAIR, type Sweep } from '../sweep.js';
 import { polygonOf, UNIT_ELLIPSE, UNIT_SQUARE } from './polygons.js';
+import { layersNamed } from './settings.js';
 import { SolidLayer } from './solid-layer.js';
 import { TileShapes } from './tile-shapes.js';
 
@@ -62,20 +61,13 @@ export class Collider {
 
   /** Works out its layers afresh. */
   readMap(): void {
-    if (!this.section) return;
-    const { map, cellLayers } = this.section;
-    const names = cellLayers.map(({ name }) => name);
-    const { layers = names } = this.#solid;
-    // A map that has been unloaded has none.
-    for (const name of names.length > 0 ? layers : []) {
-      if (!names.includes(name))
-        warnOnce(`A solid map has no layer of tiles named "${name}". ${suggest(name, names)}`);
-    }
+    const { section } = this;
+    if (!section) return;
+    const named = this.#solid.layers && [...new Set(this.#solid.layers)];
     this.#layers.length = 0;
-    for (const layer of cellLayers) {
-      if (!layers.includes(layer.name)) continue;
+    for (const layer of named?.flatMap((name) => layersNamed(name, section)) ?? section.cellLayers) {
       const known = this.#layers.find((each) => each.layer.grid === layer.grid)?.shapes;
-      this.#layers.push(new SolidLayer(layer, known ?? new TileShapes(map, layer.grid, this.#solid)));
+      this.#layers.push(new SolidLayer(layer, known ?? new TileShapes(section.map, layer.grid, this.#solid)));
     }
     this.#space = null;
   }

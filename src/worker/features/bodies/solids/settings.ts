@@ -1,7 +1,9 @@
 import type { Slope, Solid, TileChoice } from '../../../../shared/bodies.js';
 import { checkIsObject, checkType } from '../../../../shared/checks.js';
-import { invalid } from '../../../../shared/errors.js';
-import { warnOfUnknownOptions } from '../../../../shared/warnings.js';
+import { invalid, suggest } from '../../../../shared/errors.js';
+import { warnOfUnknownOptions, warnOnce } from '../../../../shared/warnings.js';
+import type { TileLayer } from '../../maps/model/layers.js';
+import type { Section } from '../../maps/model/section.js';
 import type { Tile } from '../../maps/model/tile.js';
 
 const FIELDS = ['oneWay', 'slope', 'tiles', 'slopes', 'layers', 'outlines'];
@@ -58,4 +60,17 @@ export function isChosen(tile: Tile, choice: TileChoice): boolean {
   if (typeof choice === 'object')
     return Object.entries(choice).every(([name, value]) => tile.properties[name] === value);
   return choice === tile.id || choice === tile.type;
+}
+
+/** A section leaves out the layers that are hidden, so those are sought in its map. */
+export function layersNamed(name: string, { map, cellLayers }: Section): TileLayer[] {
+  const own = cellLayers.filter((layer) => layer.name === name);
+  // A map that has been unloaded has none.
+  if (own.length > 0 || map.layers.length === 0) return own;
+  const all = map.layers.filter((layer) => 'planes' in layer);
+  // An IntGrid's values come after the tiles that are drawn for them.
+  const hidden = all.findLast((layer) => layer.name === name);
+  const names = all.map((layer) => layer.name);
+  if (!hidden) warnOnce(`A solid map has no layer of tiles named "${name}". ${suggest(name, names)}`);
+  return hidden ? [hidden] : [];
 }

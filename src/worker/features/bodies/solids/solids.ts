@@ -27,8 +27,8 @@ export class Solids implements MapWatcher {
   revision = 0;
   /** What searches pass over, while it is a solid that moves a body. */
   ignored: Collider | null = null;
-  /** Those that are bodies too will be moved in their turn. */
-  ignoresBodies = false;
+  /** While a solid body is being moved by another solid, those that have yet to take their turns will make way. */
+  ignoresLaterBodies = false;
   readonly #scene: Scene;
   readonly #byNode = new Map<Node, Collider>();
   readonly #sprites: Collider[] = [];
@@ -117,7 +117,8 @@ export class Solids implements MapWatcher {
   searchOne(sweep: Sweep, { node, space }: BodyState, collider: Collider): void {
     const other = collider.node;
     if (other === node || collider === this.ignored || other.destroyed) return;
-    if ((this.ignoresBodies && other.extras.body !== null) || (node.group !== null && isWithin(other, node)))
+    if (node.group !== null && isWithin(other, node)) return;
+    if (this.ignoresLaterBodies && (other.extras.body as BodyState | null)?.tick === this.#scene.tick - 1)
       return;
     collider.search(sweep, space as Space);
   }
