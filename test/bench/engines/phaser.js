@@ -70,7 +70,7 @@ function gpuLayer(world, { alpha, turns, scales }, count, motion) {
 
 const LAYERS = { images, blitter, gpuLayer };
 
-export function boot(element, { width, height, pixelRatio, background, art }, { renderer, layer }) {
+export function boot(element, { width, height, pixelRatio, background, art }, { renderer, layer, physics }) {
   // One texture unit keeps the batch shader short. The GPU layer has its own, and needs more.
   const maxTextures = layer === 'gpuLayer' ? -1 : 1;
   return new Promise((resolve) => {
@@ -81,6 +81,7 @@ export function boot(element, { width, height, pixelRatio, background, art }, { 
       scale: { width: width * pixelRatio, height: height * pixelRatio, zoom: 1 / pixelRatio },
       backgroundColor: background,
       banner: false,
+      physics,
       audio: { noAudio: true },
       input: { keyboard: false, mouse: false, touch: false },
       render: { antialiasGL: false, stencil: false, maxTextures, powerPreference: 'high-performance' },

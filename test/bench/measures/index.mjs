@@ -6,6 +6,7 @@ import * as batch from './batch.mjs';
 import * as billboards from './billboards.mjs';
 import * as bitmapLabels from './bitmap-labels.mjs';
 import * as blocked from './blocked.mjs';
+import * as bodies from './bodies.mjs';
 import * as boxes from './boxes.mjs';
 import * as churn from './churn.mjs';
 import * as collisions from './collisions.mjs';
@@ -64,6 +65,7 @@ export const MEASURES = {
   links,
   billboards,
   maps,
+  bodies,
   pan,
   pick,
   shading,
