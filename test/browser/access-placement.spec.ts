@@ -1,4 +1,6 @@
-import { expect, test } from './support/fixtures.js';
+import { expect, testInOneTab } from './support/fixtures.js';
+
+const test = testInOneTab();
 
 /** Makes a 200×100 stage in `#box` of this HTML, and gives how the page is laid out before and after its mirror. */
 function mirrorIn(page, html, options = {}) {

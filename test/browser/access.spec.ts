@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { focusedName, treeOf, violationsOf, walk } from './support/access.js';
-import { expect, test } from './support/fixtures.js';
+import { expect, testInOneTab } from './support/fixtures.js';
 import { heard, open } from './support/input.js';
+
+const test = testInOneTab();
 
 test.beforeEach(({ page }) =>
   page.evaluate(() => {
@@ -260,6 +262,7 @@ test('arrow keys drag along the screen, whatever turns the sprite, with the even
   expect((await heard(page)).map((line) => line.split(' ')[1]).join()).toBe(
     'dragstart,drag,drag,dragend,dragstart,drag,dragend',
   );
+  await page.keyboard.up('ArrowUp');
   const { x, y } = await page.evaluate(() => sprites.piece.toStage(0, 0));
   expect([Math.round(x), Math.round(y)]).toEqual([120, 90]);
 });
@@ -415,6 +418,18 @@ test('a page fetches the mirror only once it needs one, and other sprites moving
     return writes;
   });
   expect([await fetched(), writes]).toEqual([true, 0]);
+});
+
+test("`preload` fetches the page's own code for what it names", async ({ page }) => {
+  const fetchedWith = (preload) =>
+    page.evaluate(async (preload) => {
+      await makeStage({ preload });
+      const names = performance.getEntriesByType('resource').map(({ name }) => name.split('/').pop());
+      return ['mirror', 'pins', 'gamepads', 'video'].filter((name) => names.includes(`${name}.js`));
+    }, preload);
+  expect(await fetchedWith(['timelines'])).toEqual([]);
+  expect(await fetchedWith(['access'])).toEqual(['mirror']);
+  expect(await fetchedWith('all')).toEqual(['mirror', 'pins', 'gamepads', 'video']);
 });
 
 test("the manual's button works by keyboard", async ({ page }) => {

@@ -180,6 +180,66 @@ for (const [version, alias] of REACTS) {
       expect(seen).toEqual([null, 0.5, false, true, 'z a b .child c', 'z a c', true]);
     });
 
+    test('a filter that goes fades to none and is then unset, unless another has come', async ({ page }) => {
+      const filters = await page.evaluate(async () => {
+        const ref = React.createRef();
+        const filters = [];
+        for (const [filter, transition, ms] of [
+          ['blur(4px)', 0, 0],
+          [undefined, { ms: 100, easing: 'linear' }, 50],
+          [undefined, 100, 50],
+          ['blur(4px)', 0, 0],
+          [undefined, 100, 0],
+          ['blur(1px)', 0, 200],
+        ]) {
+          await show(h(Sprite, { ref, filter, transition }));
+          await stage.step(ms);
+          filters.push((await ref.current.get()).filter);
+        }
+        return filters;
+      });
+      expect(filters).toEqual(['blur(4px)', 'blur(2px)', undefined, 'blur(4px)', 'blur(4px)', 'blur(1px)']);
+    });
+
+    test("an effect's timeline ends on the sprites' own props, though StrictMode starts it twice", async ({
+      page,
+    }) => {
+      const title = await page.evaluate(async () => {
+        const ref = React.createRef();
+        const Hero = () => {
+          React.useEffect(() => {
+            const run = ref.current.run(st.timeline([{ action: st.from({ y: -80, alpha: 0 }, 100) }]));
+            return () => run.cancel();
+          }, []);
+          return h(Sprite, { ref, y: 20 });
+        };
+        await show(h(Hero));
+        await stage.step(100);
+        return ref.current.get();
+      });
+      expect(title).toMatchObject({ y: 20, alpha: 1 });
+    });
+
+    test("a dialog's buttons give the focus back as its exit begins", async ({ page }) => {
+      await page.evaluate(() => {
+        const button = (label, access, onClick) =>
+          named(label, { width: 9, height: 9, onClick, access: { role: 'button', label, ...access } });
+        const App = () => {
+          const [isOpen, setOpen] = React.useState(false);
+          const ok = button('OK', { autofocus: true }, () => setOpen(false));
+          return [
+            button('Open', {}, () => setOpen(true)),
+            button('Other'),
+            isOpen && named('dialog', { exit: st.wait(1000) }, ok),
+          ];
+        };
+        return show(h(App));
+      });
+      for (const name of ['Open', 'OK']) await page.getByRole('button', { name }).press('Enter');
+      await expect(page.getByRole('button', { name: 'Open' })).toBeFocused();
+      await expect(page.getByRole('button', { name: 'OK' })).not.toHaveAttribute('tabindex');
+    });
+
     test('a bad or endless exit is reported, and leaves no sprite', async ({ page }) => {
       const seen = await page.evaluate(async () => {
         await show([named('a', { exit: st.repeat(st.wait(1)) }), named('b', { exit: { type: 'melt' } })]);

@@ -44,7 +44,10 @@ export async function portable(source: unknown, transfer: Transferable[]): Promi
 
 async function frameOf(video: HTMLVideoElement): Promise<ImageBitmap> {
   const shown = !video.seeking && (await createImageBitmap(video).catch(() => null));
-  return (
-    shown || (await fetchModule('The reader of videos', () => import('./video.js'))).comingFrameOf(video)
-  );
+  return shown || (await fetchVideoCode()).comingFrameOf(video);
+}
+
+/** @internal */
+export function fetchVideoCode(): Promise<typeof import('./video.js')> {
+  return fetchModule('The reader of videos', () => import('./video.js'));
 }

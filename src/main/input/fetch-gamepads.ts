@@ -5,9 +5,14 @@ import type { Link } from '../transport/link.js';
 /** Forwards gamepads from when the code for that has come. Returns how to stop. */
 export function fetchGamepads(link: Link, { owner }: Layout): () => void {
   const forwarding = new AbortController();
-  fetchModule('The code for gamepads', () => import('./gamepads.js')).then(
+  fetchGamepadCode().then(
     ({ forwardGamepads }) => forwardGamepads(link, owner, forwarding.signal),
     (error) => link.raiseUnlessGone(error),
   );
   return () => forwarding.abort();
+}
+
+/** @internal */
+export function fetchGamepadCode(): Promise<typeof import('./gamepads.js')> {
+  return fetchModule('The code for gamepads', () => import('./gamepads.js'));
 }

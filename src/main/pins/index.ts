@@ -22,8 +22,13 @@ export function startPin(
     .begin('watchAnchor', [], { target: id, signal, onProgress })
     .catch((error) => link.raiseUnlessGone(error))
     .then(() => onProgress(null));
-  return fetchModule('The code for pins', () => import('./pins.js')).then(
+  return fetchPinCode().then(
     ({ keepPinned }) => keepPinned(layout, pin),
     (error) => link.raise(error),
   );
+}
+
+/** @internal */
+export function fetchPinCode(): Promise<typeof import('./pins.js')> {
+  return fetchModule('The code for pins', () => import('./pins.js'));
 }

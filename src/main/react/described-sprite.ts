@@ -1,6 +1,6 @@
 import { Effect, PROPS_BY_NAME, type Prop } from '../../shared/props.js';
 import { isSame } from '../../shared/same-value.js';
-import { type Action, type Props, type Run, type SpriteHandle, tween } from '../index.js';
+import { type Action, type Props, type Run, type SpriteHandle, sequence, set, tween } from '../index.js';
 import { isListenerProp } from './listener-props.js';
 import type { Description, Transition } from './props.js';
 
@@ -57,24 +57,31 @@ export class DescribedSprite {
       const prop = PROPS_BY_NAME.get(name);
       const value = name in props ? props[name] : (this.#defaults?.()[name] ?? prop?.initial);
       if (prop && keepsTooMuch(prop, sent[name], value)) handle.set({ [name]: null });
-      // A filter has a value for none, which the others that may be null lack.
-      if (transition && name === 'filter') gradual[name] = value ?? 'none';
+      if (transition && name === 'filter' && value === null) fadeFilter(handle, transition);
       else if (transition && prop && canTween(prop, sent[name] ?? prop.initial, value)) gradual[name] = value;
       else atOnce[name] = value;
     }
     if (!isEmpty(atOnce)) handle.set(atOnce);
-    if (transition && !isEmpty(gradual)) {
-      const { ms, easing } =
-        typeof transition === 'number' ? { ms: transition, easing: undefined } : transition;
-      handle.run(tween(gradual, ms, easing ?? 'easeOut'), YIELDING);
-    }
+    if (transition && !isEmpty(gradual)) handle.run(tweenFor(gradual, transition), YIELDING);
     this.#sent = props;
   }
 }
 
 const isEmpty = (values: Values): boolean => Object.keys(values).length === 0;
 
-function canTween({ effect, min }: Prop, from: unknown, to: unknown): boolean {
+function tweenFor(values: Values, transition: Transition): Action {
+  const { ms, easing } = typeof transition === 'number' ? { ms: transition, easing: undefined } : transition;
+  return tween(values, ms, easing ?? 'easeOut');
+}
+
+/** It does not yield, so a filter that comes meanwhile cancels the last step too. */
+function fadeFilter(handle: SpriteHandle, transition: Transition): void {
+  handle.run(sequence(tweenFor({ filter: 'none' }, transition), set({ filter: null })));
+}
+
+function canTween({ name, effect, min }: Prop, from: unknown, to: unknown): boolean {
+  // A filter has a value for none, which the others that may be null lack.
+  if (name === 'filter') return true;
   if (from === null || to === null || effect & Effect.Unseen) return false;
   return (min < Infinity && typeof to === 'number') || (effect & (Effect.Color | Effect.Mixed)) !== 0;
 }

@@ -67,14 +67,11 @@ export class MountedSprite implements Parent {
   /** It is unmounted, and its parent is not. */
   async leave(): Promise<void> {
     const { handle } = this;
-    const { exit, access } = this.props;
+    const { exit } = this.props;
     try {
       if (!exit || this.#hidden || !handle || handle.destroyed) return;
-      handle.set({
-        pointerEvents: false,
-        paused: false,
-        ...(access && { access: { ...access, disabled: true } }),
-      });
+      handle.set({ pointerEvents: false, paused: false });
+      this.#disable();
       // The worker does the destroying, so a blocked page leaves no ghost.
       const run = handle.run(sequence(exit, destroy()), YIELDING);
       if (run.duration === Infinity)
@@ -84,6 +81,15 @@ export class MountedSprite implements Parent {
       handle?.destroy();
       this.parent.children.delete(this);
     }
+  }
+
+  /** Takes it and its descendants out of the keyboard's reach, which hands on the focus. */
+  #disable(): void {
+    const { handle } = this;
+    const { access } = this.props;
+    if (!handle || handle.destroyed) return;
+    if (access) handle.set({ access: { ...access, disabled: true, focusable: false } });
+    for (const child of this.children) child.#disable();
   }
 }
 

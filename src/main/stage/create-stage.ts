@@ -4,7 +4,6 @@ import { fail, invalid, SpriteThreadError } from '../../shared/errors.js';
 import { nextTask } from '../../shared/next-task.js';
 import type { RendererChoice } from '../../shared/protocol.js';
 import { errorFromWire, type StageSetup, unwrap } from '../../shared/protocol.js';
-import { fetchGifDecoder } from '../assets/gif-fallback.js';
 import type { ServedClasses, UntypedClasses } from '../handles/remote-types.js';
 import { forwardInput } from '../input/index.js';
 import { partsFor } from '../launch/parts.js';
@@ -13,6 +12,7 @@ import type { Connection } from '../transport/connection.js';
 import { connect } from '../transport/connection.js';
 import { Link } from '../transport/link.js';
 import { checkOptions, type StageOptions } from './options.js';
+import { preloadPageCode } from './preload.js';
 import { Stage } from './stage.js';
 import { assistWebKit, isWebKit } from './webkit.js';
 
@@ -93,10 +93,8 @@ export async function createStage<Classes extends ServedClasses = UntypedClasses
 
 /** Has the worker get what the options ask for. One that is shared may have started without it. */
 async function prepare(connection: Connection, options: StageOptions): Promise<RendererChoice> {
-  const parts = partsFor(options);
-  const needsGifDecoder = parts.includes('animations') && typeof ImageDecoder === 'undefined';
-  await Promise.all([connection.ready, needsGifDecoder && fetchGifDecoder()]);
-  return unwrap(await connection.host.prepare(parts, options.renderer ?? 'auto'));
+  await Promise.all([connection.ready, preloadPageCode(options)]);
+  return unwrap(await connection.host.prepare(partsFor(options), options.renderer ?? 'auto'));
 }
 
 /** Until the page has been rendered with the worker's canvas in it, none of the worker's pictures reach the screen. */

@@ -1,4 +1,4 @@
-import { test as base, expect } from '@playwright/test';
+import { test as base, expect, type Page } from '@playwright/test';
 import { hasCorpus, startServer } from './server.mjs';
 
 export { expect };
@@ -16,14 +16,18 @@ export const test = base.extend({
     },
     { scope: 'worker' },
   ],
-  page: async ({ page, server }, use) => {
-    const uncaught = [];
-    page.on('pageerror', (error) => uncaught.push(error.message));
-    await page.goto(`${server.origin}/test/browser/support/`);
-    await use(page);
-    expect(uncaught).toEqual([]);
-  },
+  page: ({ page, server }, use) => visit(page, server, use),
 });
+
+async function visit(page, server, use) {
+  const uncaught = [];
+  const note = (error) => uncaught.push(error.message);
+  page.on('pageerror', note);
+  await page.goto(`${server.origin}/test/browser/support/`);
+  await use(page);
+  page.off('pageerror', note);
+  expect(uncaught).toEqual([]);
+}
 
 export function needsCorpus() {
   test.skip(!hasCorpus, 'Skipped: there is no corpus at ../shared/corpus.');
@@ -32,4 +36,20 @@ export function needsCorpus() {
 export function expectColor(actual, expected, tolerance = 2) {
   const worst = Math.max(...expected.map((value, channel) => Math.abs(actual[channel] - value)));
   expect(worst, `[${actual}] should be [${expected}]`).toBeLessThanOrEqual(tolerance);
+}
+
+/**
+ * A `test` whose file shares one tab, loaded afresh for each test, which is far quicker than a context each. It suits
+ * tests that leave no key held, and no route, listener or emulation on the tab.
+ */
+export function testInOneTab() {
+  let tab: Page;
+  const sharing = test.extend({
+    page: ({ server }, use) => visit(tab, server, use),
+  });
+  sharing.beforeAll(async ({ browser }) => {
+    tab = await browser.newPage();
+  });
+  sharing.afterAll(() => tab.close());
+  return sharing;
 }

@@ -86,8 +86,8 @@ export class Focus {
     const outline = this.#outline;
     if (!lost || (outline.has(lost) && lost.focusable)) return;
     let lender: Entry | null | undefined;
-    while (this.#loans.length > 0 && !outline.has(this.#loans.at(-1)?.taker))
-      lender = this.#loans.pop()?.lender;
+    const isOpen = (entry?: Entry): boolean => outline.has(entry) && entry.reachable;
+    while (this.#loans.length > 0 && !isOpen(this.#loans.at(-1)?.taker)) lender = this.#loans.pop()?.lender;
     this.markTabStops();
     const place = before.indexOf(lost);
     const nearestFirst = [
@@ -95,7 +95,7 @@ export class Focus {
       ...before.slice(0, place).reverse(),
       ...outline.entries,
     ];
-    const heirs = nearestFirst.filter((entry) => outline.has(entry) && entry.reachable);
+    const heirs = nearestFirst.filter(isOpen);
     const sibling = heirs.find(({ parent, set }) =>
       set ? set === lost.set : !lost.set && parent === lost.parent,
     );
