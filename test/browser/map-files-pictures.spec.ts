@@ -13,13 +13,10 @@ const differences = (page, ...args) =>
 const mapsIn = (folder) =>
   readdirSync(folder, { recursive: true }).filter((path) => /(\.tm[xj]|(?<!tilemap)\.json)$/.test(path));
 
-/**
- * Objects fall between pixels, and where cells have an odd width, Tiled's own place for a tile depends on its view.
- * The title shrinks its clouds, which Tiled does by skipping texels.
- */
+/** Some objects fall between pixels. The title shrinks its clouds too, which Tiled does by skipping texels. */
 function slackFor(text, path) {
   if (path.includes('title')) return 2;
-  return /\bgid"?[=:]"?\d+"?[, ].*\.\d|rotation="|"isometric".* tilewidth="\d*[13579]"/.test(text) ? 1 : 0;
+  return /\bgid"?[=:]"?\d+"?[, ].*\.\d|rotation="/.test(text) ? 1 : 0;
 }
 
 test.describe('as tmxrasterizer draws it', () => {
@@ -100,7 +97,7 @@ test.describe('as tmxrasterizer draws it', () => {
       [
         `${keyed}${layer()}<group name="g" tintcolor="#ff8040" opacity="0.8">${layer('tintcolor="#80ffff" offsetx="-3"')}</group>`,
       ],
-      [keyed + layer(), { orientation: 'isometric', tilewidth: 9, tileheight: 6 }],
+      [keyed + layer(), { orientation: 'isometric', tilewidth: 10, tileheight: 6 }],
       [
         keyed + layer(),
         { orientation: 'staggered', tilewidth: 9, tileheight: 7, staggeraxis: 'x', staggerindex: 'even' },

@@ -34,6 +34,13 @@ export class LoadScope {
     }
   }
 
+  /** Does work whose scope lets go when it ends, if this one has not before. */
+  async briefly<T>(work: (scope: LoadScope) => Promise<T>): Promise<T> {
+    const scope = new LoadScope(this.host, this.requests);
+    this.onRelease(scope.release.bind(scope));
+    return work(scope).finally(() => scope.release());
+  }
+
   release(): void {
     const steps = this.#undo ?? [];
     this.#undo = null;

@@ -121,9 +121,15 @@ test.each([
   });
 });
 
+const LARGE = {
+  'large.png': png(1001, 1000),
+  'long.tx': `<template><object><polygon points="${'0,0 '.repeat(1e4)}"/></object></template>`,
+};
+
 test.each([
   ['cells', withData('', 'gzip', 'width="100000" height="100000"')],
   ['tiles', tmx('<tileset firstgid="1" tilewidth="1" tileheight="1"><image source="large.png"/></tileset>')],
+  ['values', tmx(`<objectgroup>${'<object template="long.tx"/>'.repeat(2000)}</objectgroup>`)],
   ['layers', tmx('<group/>'.repeat(5000))],
   ['nesting', tmx('<group>'.repeat(1e5))],
   [
@@ -135,7 +141,7 @@ test.each([
   ],
   ['stack', withLayer('Tiles', { gridTiles: Array(100).fill(ldtkTile(0, 0, 0)) })],
 ])('a small file is refused for its %s', async (what, file) => {
-  const loading = load(file, what === 'tiles' ? { 'large.png': png(1001, 1000) } : {});
+  const loading = load(file, LARGE);
   await expect(loading).rejects.toMatchObject({
     code: 'limit-exceeded',
     message: expect.stringMatching(`${what}.* level.map`),

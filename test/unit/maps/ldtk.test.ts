@@ -32,12 +32,18 @@ test('tiles at any pixel keep their places, and their order wherever they overla
   for (let seed = 0; seed < 30; seed++) {
     const random = seeded(seed);
     const coordinate = () => random.below(8) * 8 + (random() < 0.5 ? 0 : random.below(15) - 7);
+    const outside = [ldtkTile(0, -8, 0), ldtkTile(0, 0, 64)];
     // Each has an alpha of its own, to know it by.
     const listed = Array.from({ length: 80 }, (_, at) =>
       ldtkTile(random.below(8), coordinate(), coordinate(), { a: at / 80 }),
     );
     const { section } = await load(
-      ldtk([ldtkLevel('One', [ldtkLayer('A', 'AutoLayer', { autoLayerTiles: listed })])]),
+      ldtk([
+        ldtkLevel('One', [ldtkLayer('A', 'AutoLayer', { autoLayerTiles: [...listed, ...outside] })], {
+          pxWid: 64,
+          pxHei: 64,
+        }),
+      ]),
     );
     const drawn = [];
     for (const plane of section.layers[0].planes) {

@@ -30,8 +30,11 @@ export async function loadAs(
 ): Promise<AssetOf<FormatName>> {
   const [scope, source] = args;
   const missing = features.missingFor('formats', format);
+  const read = () => (features.formats as Formats)[format](...args);
+  if (!missing) return read();
   // The file travels while the code that reads it does.
-  if (missing)
-    await Promise.all([features.load(missing), typeof source === 'string' && loadFile(scope, source)]);
-  return (features.formats as Formats)[format](...args);
+  return scope.briefly(async (early) => {
+    await Promise.all([features.load(missing), typeof source === 'string' && loadFile(early, source)]);
+    return read();
+  });
 }

@@ -8,6 +8,8 @@ export const enum MapLimit {
   Tiles = 1_000_000,
   Layers = 4096,
   Objects = 500_000,
+  /** The properties and coordinates that objects copy from their templates and tiles. */
+  Values = 20_000_000,
   /** Tilesets, templates and images. */
   Files = 8192,
   /** Of groups, and of the properties of classes. */

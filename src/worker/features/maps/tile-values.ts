@@ -13,10 +13,14 @@ export function checkInteger(what: string, value: unknown, min: number, max: num
     invalid(what, `a whole number from ${min} to ${max}`, value);
 }
 
-export function checkArea(area: MapArea): void {
-  const { column, row, columns, rows } = area ?? invalid('An area', '{ column, row, columns, rows }', area);
+export function checkPlace(column: number, row: number): void {
   checkInteger('column', column, -FARTHEST_CELL, FARTHEST_CELL - 1);
   checkInteger('row', row, -FARTHEST_CELL, FARTHEST_CELL - 1);
+}
+
+export function checkArea(area: MapArea): void {
+  const { column, row, columns, rows } = area ?? invalid('An area', '{ column, row, columns, rows }', area);
+  checkPlace(column, row);
   checkInteger('columns', columns, 0, FARTHEST_CELL - column);
   checkInteger('rows', rows, 0, FARTHEST_CELL - row);
   checkLimit('The number of cells', columns * rows, MapLimit.Cells, 'Use fewer at a time.');

@@ -10,7 +10,7 @@ import type { Script } from '../../scene/script.js';
 import type { TileLayer } from './model/layers.js';
 import type { Section } from './model/section.js';
 import { type ObjectClasses, spawnObjects } from './spawn.js';
-import { cellFor, checkArea, tileIn, topCell, writeRows } from './tile-values.js';
+import { cellFor, checkArea, checkPlace, tileIn, topCell, writeRows } from './tile-values.js';
 
 /** A map or one of its layers, as worker code sees it. `Sprite` is what its objects become. */
 export class TilemapOf<Sprite> extends MapPart<Frame> {
@@ -64,7 +64,10 @@ export class TilemapOf<Sprite> extends MapPart<Frame> {
   }
 
   setTile(column: number, row: number, tile: TileValue): void {
-    this.fill({ column, row, columns: 1, rows: 1 }, tile);
+    checkPlace(column, row);
+    const { map } = this.section;
+    const layer = this.#onlyLayer();
+    map.setCell(layer, column, row, cellFor(map, layer, tile));
   }
 
   /** Writes rows of tiles, with the first tile in this cell. */

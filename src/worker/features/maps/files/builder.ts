@@ -23,13 +23,18 @@ export type Cut = readonly [name: string, x: number, y: number, width: number, h
 
 /** `Cells` keeps its tiles in squares of this side. */
 const BLOCK_SIDE = 32;
-const LIMITS = { tiles: MapLimit.Tiles, layers: MapLimit.Layers, objects: MapLimit.Objects };
+const LIMITS = {
+  tiles: MapLimit.Tiles,
+  layers: MapLimit.Layers,
+  objects: MapLimit.Objects,
+  values: MapLimit.Values,
+};
 
 /** What every reader does on its way from a file to a map, within the limits. */
 export class MapBuilder {
   readonly #id = newAssetId();
   readonly #sections = new Map<Part, Section>();
-  readonly #counts = { tiles: 0, layers: 0, objects: 0 };
+  readonly #counts = { tiles: 0, layers: 0, objects: 0, values: 0 };
   readonly #images = new Map<string, Promise<Region>>();
   #cells = 0;
   #pixels = 0;

@@ -62,8 +62,9 @@ export class MapFiles {
     }
   }
 
+  /** Its bytes are not kept, since they may outweigh the map. */
   async open(source: unknown): Promise<MapFile> {
-    const { bytes, label, url } = await loadFile(this.scope, source);
+    const { bytes, label, url } = await this.scope.briefly((scope) => loadFile(scope, source));
     checkLimit(`The size in bytes of ${label}`, bytes.length, MapLimit.FileBytes, 'Split it.');
     const kind = sniff(bytes);
     if (kind !== 'text') badMap(label, `is ${explain(kind)}`);

@@ -12,7 +12,7 @@ interface Placed {
   readonly plane: number;
 }
 
-/** Rules may push a tile out of its level, but by no more cells than this. */
+/** Rules may push a tile out of its layer, but by no more cells than this. */
 const MARGIN = 64;
 /** Tiles this many cells apart are taken not to overlap. */
 const FARTHEST_OVERLAP = 3;
@@ -26,7 +26,7 @@ export function stackTiles(
   key: string,
 ): void {
   const { columns, rows, cellWidth: grid } = layer.grid.shape;
-  const { size } = tileset;
+  const { size, map } = tileset;
   const reach = Math.min(Math.ceil(size / grid), FARTHEST_OVERLAP);
   const stride = columns + 2 * (MARGIN + reach);
   const placed = new Map<number, Placed[]>();
@@ -35,10 +35,14 @@ export function stackTiles(
     const [sourceX, sourceY] = item.numbers('src', 2);
     const id = tileset.idAt(sourceX, sourceY);
     if (id < 0) fields.fail(`takes a tile from ${sourceX}, ${sourceY}, where its tileset has none`);
+    // LDtk shows nothing of a stamp that falls outside the level.
+    const left = layer.offsetX + x * layer.scale;
+    const top = layer.offsetY + y * layer.scale;
+    if (Math.min(left, top) <= -size * layer.scale || left >= map.width || top >= map.height) continue;
     const column = Math.round(x / grid);
     const row = Math.round(y / grid);
     if (Math.min(column, row, columns - column, rows - row) < -MARGIN)
-      fields.fail(`has a tile at ${x}, ${y}, far outside its level`);
+      fields.fail(`has a tile at ${x}, ${y}, far outside its cells`);
     const index = row * stride + column;
     let plane = 0;
     for (let down = -reach; down <= reach; down++) {

@@ -104,19 +104,17 @@ export class Tileset {
     const frames = image ? builder.cut(image, Array.from({ length: count }, cutAt)) : [];
     const { tiles } = this.map;
     const firstId = tiles.length;
-    for (let id = 0; id < count; id++) tiles.push(new Tile(id, frames[id] ?? null, size, size));
-    // A tileset that has shrunk keeps what was said of its lost tiles.
-    const tileWith = (id: unknown): Tile | undefined =>
-      typeof id === 'number' && id >= 0 ? tiles[firstId + id] : undefined;
-    for (const tag of fields.list('enumTags', "a tile's tag")) {
-      for (const id of tag.array('tileIds')) {
-        const tile = tileWith(id);
-        if (tile) tile.properties = { ...tile.properties, [tag.text('enumValueId')]: true };
-      }
-    }
-    for (const entry of fields.list('customData', "a tile's data")) {
-      const tile = tileWith(entry.json.tileId);
-      if (tile) tile.properties = { ...tile.properties, data: entry.text('data') };
+    const said = new Map<unknown, [name: string, value: unknown][]>();
+    const say = (id: unknown, name: string, value: unknown): unknown =>
+      said.get(id)?.push([name, value]) ?? said.set(id, [[name, value]]);
+    for (const tag of fields.list('enumTags', "a tile's tag"))
+      for (const id of tag.array('tileIds')) say(id, tag.text('enumValueId'), true);
+    for (const entry of fields.list('customData', "a tile's data"))
+      say(entry.json.tileId, 'data', entry.text('data'));
+    for (let id = 0; id < count; id++) {
+      const tile = new Tile(id, frames[id] ?? null, size, size);
+      if (said.has(id)) tile.properties = Object.fromEntries(said.get(id) ?? []);
+      tiles.push(tile);
     }
     return firstId;
   }

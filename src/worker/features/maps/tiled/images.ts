@@ -15,7 +15,7 @@ export async function imageOf(builder: MapBuilder, owner: Fields, from: MapFile)
   builder.countPixels(image);
   return pageThread.whenFree(() => {
     const keyed = imagePages.store(withoutColor(readRegion(image), key));
-    builder.files.scope.onRelease(() => keyed.release());
+    builder.files.scope.onRelease(keyed.release.bind(keyed));
     return keyed;
   });
 }

@@ -41,6 +41,7 @@ export function readObjects(
       image: tile?.frame ?? null,
       properties: { ...tile?.properties, ...properties },
     };
+    table.builder.count('values', Object.keys(tile?.properties ?? {}).length);
     if (tile?.frame) {
       const tileObject = tileObjectOf(table, tile, object, shape, fields);
       tileObjects.set(object, tileObject);

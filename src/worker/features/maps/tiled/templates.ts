@@ -4,13 +4,15 @@ import { MapLimit } from '../limits.js';
 import { CellBits } from '../model/cells.js';
 import { classOf, readDocument } from './document.js';
 import { readProperties } from './properties.js';
-import { SHAPES } from './shapes.js';
+import { readShape, SHAPES } from './shapes.js';
 import type { TileTable } from './tile-table.js';
 
 interface Template {
   /** Its tile has the id that the map knows it by. */
   readonly json: Json;
   readonly properties: MapProperties;
+  /** How many values each instance copies. */
+  readonly size: number;
 }
 
 /** An object with what its template adds. */
@@ -35,6 +37,7 @@ export class Templates {
       .filter(Boolean)
       .map(async (path) => [path, await this.#get(path)] as const);
     const templates = new Map(await Promise.all(loads));
+    for (const path of paths) this.table.builder.count('values', templates.get(path)?.size ?? 0);
     return objects.map((object, at) => {
       const template = templates.get(paths[at]);
       const properties = readProperties(object);
@@ -77,6 +80,10 @@ export class Templates {
         object.fail(`shows the tile ${gid & CellBits.Id}, which its tileset lacks`);
       gid = (gid & ~CellBits.Id) | (firstId + id);
     }
-    return { json: { ...object.json, gid, type: classOf(object) }, properties: readProperties(object) };
+    const json = { ...object.json, gid, type: classOf(object) };
+    const properties = readProperties(object);
+    const size =
+      Object.keys(json).length + Object.keys(properties).length + (readShape(object).points?.length ?? 0);
+    return { json, properties, size };
   }
 }

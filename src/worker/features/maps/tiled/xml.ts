@@ -19,6 +19,9 @@ interface Element {
 /** Adds a closed element to its parent. */
 type Fold = (json: Members, parent: Members, parentName: string, content: () => string) => void;
 
+/** V8 keeps the whole of a file alive for a slice of it that is longer than this. */
+const detached = (slice: string): string => (slice.length > 12 ? structuredClone(slice) : slice);
+
 function append(parent: Members, key: string, item: unknown): void {
   const list = parent[key];
   if (Array.isArray(list)) list.push(item);
@@ -55,7 +58,7 @@ const property =
   (key: string): Fold =>
   (json, parent, _parentName, content) => {
     if (json.type === 'class') json.value = membersOf(json.properties);
-    else json.value ??= json.type === 'list' ? (json.items ?? []) : content();
+    else json.value ??= json.type === 'list' ? (json.items ?? []) : detached(content());
     append(parent, key, json);
   };
 
@@ -90,7 +93,7 @@ const FOLDS = new Map<string, Fold>(
       parent.animation = frames;
     },
     text(_json, parent, _parentName, content) {
-      parent.text = { text: content() };
+      parent.text = { text: detached(content()) };
     },
     tileset(json, parent, parentName) {
       if (parentName === 'template') parent.tileset = json;
@@ -138,7 +141,9 @@ export function parseXml({ text, label }: MapFile): Members {
     if (!attributes) return refuse(`<${name}> is malformed`, index);
     const isEnd = name[0] === '/';
     if (!isEnd) {
-      open.push({ name, json: Object.fromEntries(attributes), start: index + tag.length });
+      const json = Object.fromEntries(attributes);
+      for (const [key, value] of attributes) json[key] = detached(value);
+      open.push({ name, json, start: index + tag.length });
       // A property of a class is two elements deep.
       checkLimit(`The nesting of elements in ${label}`, open.length, 4 * MapLimit.Depth, 'Flatten it.');
       if (!tag.endsWith('/>')) continue;
