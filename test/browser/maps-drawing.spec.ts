@@ -35,8 +35,8 @@ for (const renderer of RENDERERS) {
             [(x, y) => [x * 20, y * 20, 0, 255], (x, y) => [200, x * 20, y * 20, 255]],
             8,
           );
-          const tilemap = stage.createMap({ atlas, rows: rowsOf(64, (column, row) => (column + row) % 2) });
-          stage.add({ tilemap, x: -256, y: -256, alpha: 0.6 });
+          const tilemap = stage.createMap({ atlas, rows: rowsOf(128, (column, row) => (column + row) % 2) });
+          stage.add({ tilemap, x: -512, y: -512, alpha: 0.6 });
           for (const view of views) {
             stage.camera.set(view);
             await shoot();

@@ -1,5 +1,5 @@
 import { EntryKind } from '../../render/draw-list.js';
-import { GL, Unit } from '../../render/webgl2/constants.js';
+import { GL } from '../../render/webgl2/constants.js';
 import type { Device } from '../../render/webgl2/device.js';
 import type { GlEntryHandler } from '../../render/webgl2/draw-calls.js';
 import type { Program } from '../../render/webgl2/programs.js';
@@ -47,8 +47,7 @@ export class MaskedTextures implements GlEntryHandler<Masked> {
     // This leaves the contents' texture as the target.
     layers.prepare?.(contents);
     gl.useProgram(this.#program.handle);
-    gl.activeTexture(GL.TEXTURE0 + Unit.FirstImage);
-    gl.bindTexture(GL.TEXTURE_2D, textures.copyOf(matte.texture).handle);
+    this.#device.bindImage(0, textures.copyOf(matte.texture).handle);
     gl.bindVertexArray(null);
     gl.blendFunc(Factor.Zero, invert ? GL.ONE_MINUS_SRC_ALPHA : Factor.SourceAlpha);
     gl.drawArrays(GL.TRIANGLE_STRIP, 0, 4);

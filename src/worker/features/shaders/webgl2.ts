@@ -115,8 +115,7 @@ export class GlShading implements GlEntryHandler<Shaded> {
     if (program !== this.#unchanged)
       for (const name in uniforms) this.#send(program.uniform(name), uniforms[name]);
 
-    gl.activeTexture(GL.TEXTURE0 + Unit.FirstImage);
-    gl.bindTexture(GL.TEXTURE_2D, textures.copyOf(layer.texture).handle);
+    this.#device.bindImage(0, textures.copyOf(layer.texture).handle);
     gl.bindFramebuffer(GL.FRAMEBUFFER, this.#framebuffer);
     gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, target.handle, 0);
     gl.viewport(0, 0, textures.fit(width), textures.fit(height));

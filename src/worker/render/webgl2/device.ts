@@ -28,6 +28,8 @@ export class Device {
   readonly #view = new Float32Array(4);
   readonly #toClipSpace = new Float32Array(2);
   readonly #textureUniforms: Float32Array;
+  /** What each unit for images holds. */
+  readonly #bound: (WebGLTexture | null)[] = [];
 
   constructor(readonly gl: WebGL2RenderingContext) {
     this.textures = new Textures(gl);
@@ -67,7 +69,8 @@ export class Device {
     if (target) {
       gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, target.handle, 0);
       // WebGL refuses to draw on a texture that the program could read.
-      for (let unit = 0; unit < textures.perCall; unit++) this.#bind(unit, null);
+      for (let unit = 0; unit < this.#bound.length; unit++)
+        if (this.#bound[unit] === target.handle) this.bindImage(unit, null);
     }
     const { width, height, background } = list;
     // Either can be smaller than the list, where the GPU allows no more.
@@ -120,7 +123,7 @@ export class Device {
       uniforms[unit * 3] = copy.id;
       uniforms[unit * 3 + 1] = width;
       uniforms[unit * 3 + 2] = height;
-      this.#bind(unit, copy.handle);
+      this.bindImage(unit, copy.handle);
     }
     gl.uniform3fv(program.uniform('textures'), uniforms);
     const under = blend === Blend.Add ? GL.ONE : GL.ONE_MINUS_SRC_ALPHA;
@@ -131,6 +134,14 @@ export class Device {
       under,
     );
     return program;
+  }
+
+  /** `unit` counts from the first for images. */
+  bindImage(unit: number, texture: WebGLTexture | null): void {
+    if (this.#bound[unit] === texture) return;
+    this.#bound[unit] = texture;
+    this.gl.activeTexture(GL.TEXTURE0 + Unit.FirstImage + unit);
+    this.gl.bindTexture(GL.TEXTURE_2D, texture);
   }
 
   /**
@@ -155,11 +166,5 @@ export class Device {
     gl.uniform4fv(program.uniform('view'), this.#view);
     gl.uniform2fv(program.uniform('toClipSpace'), this.#toClipSpace);
     return program;
-  }
-
-  #bind(unit: number, texture: WebGLTexture | null): void {
-    const { gl } = this;
-    gl.activeTexture(GL.TEXTURE0 + Unit.FirstImage + unit);
-    gl.bindTexture(GL.TEXTURE_2D, texture);
   }
 }

@@ -16,6 +16,7 @@ export class Instances {
   readonly #gl: WebGL2RenderingContext;
   readonly #buffer: VertexBuffer;
   readonly #vertexArray: WebGLVertexArrayObject;
+  #pointedAt = -1;
 
   constructor({ gl, textures, handlers }: Device) {
     this.#gl = gl;
@@ -42,10 +43,13 @@ export class Instances {
   draw({ start, end }: DrawCall): void {
     const gl = this.#gl;
     gl.bindVertexArray(this.#vertexArray);
-    this.#buffer.bind();
     // WebGL2 has no base instance, so the attributes move instead.
-    this.#point(0, start, Item.Region);
-    this.#point(3, start + 1, ShapeWord.Stroke);
+    if (start !== this.#pointedAt) {
+      this.#pointedAt = start;
+      this.#buffer.bind();
+      this.#point(0, start, Item.Region);
+      this.#point(3, start + 1, ShapeWord.Stroke);
+    }
     gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, end - start);
   }
 

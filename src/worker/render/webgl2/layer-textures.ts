@@ -15,8 +15,8 @@ export class LayerTextures implements GlEntryHandler<Layer> {
     const device = this.#device;
     const target = device.textures.copyOf(texture);
     if (target.version === texture.version) return;
-    device.textures.upload(target);
     target.instances ??= new Instances(device);
+    device.textures.upload(target);
     device.render(list, target.instances, target);
   }
 }

@@ -20,6 +20,8 @@ export interface GlTexture {
   version: number;
   /** For a layer. */
   instances?: Instances;
+  /** For a layer, which is cleared as it is drawn: the width and height that it has room for, as one number. */
+  size?: number;
 }
 
 /** The ids of the textures that one draw call samples, by unit. */
@@ -134,6 +136,9 @@ export class Textures implements ReleaseWatcher {
     copy.version = texture.version;
     const width = this.fit((part ?? source).width);
     const height = this.fit((part ?? source).height);
+    const size = copy.instances ? width * 2 ** 15 + height : NaN;
+    if (size === copy.size) return;
+    copy.size = size;
     gl.activeTexture(GL.TEXTURE0 + Unit.Upload);
     gl.bindTexture(GL.TEXTURE_2D, handle);
     if (source instanceof RenderTarget) {

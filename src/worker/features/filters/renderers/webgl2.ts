@@ -1,7 +1,7 @@
 import { Region, RenderTarget, Texture } from '../../../assets/texture.js';
 import { EntryKind } from '../../../render/draw-list.js';
 import { Raster } from '../../../render/looks/raster.js';
-import { GL, Unit } from '../../../render/webgl2/constants.js';
+import { GL } from '../../../render/webgl2/constants.js';
 import type { Device } from '../../../render/webgl2/device.js';
 import type { GlEntryHandler } from '../../../render/webgl2/draw-calls.js';
 import type { Program } from '../../../render/webgl2/programs.js';
@@ -98,10 +98,8 @@ export class GlFilters implements GlEntryHandler<Filtered> {
   }
 
   #bind(index: number, plane: Plane): void {
-    const { gl } = this.#device;
     const { handle, texture } = this.#stores[plane.store];
-    gl.activeTexture(GL.TEXTURE0 + Unit.FirstImage + index);
-    gl.bindTexture(GL.TEXTURE_2D, handle);
+    this.#device.bindImage(index, handle);
     this.#planes[index * 4] = plane.width;
     this.#planes[index * 4 + 1] = plane.height;
     this.#planes[index * 4 + 2] = 1 / texture.source.width;

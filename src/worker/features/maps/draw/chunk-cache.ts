@@ -2,7 +2,7 @@ import type { Edges } from '../../../scene/bounds.js';
 import { Chunk } from './chunk.js';
 
 /** Beyond those of the fullest view so far, so many chunks and half as many again are kept for the view's return. */
-const SPARE = 8;
+const SPARE = 2;
 
 /** The chunks of one picture. A new one takes the place of that which has gone unused the longest. */
 export class ChunkCache {

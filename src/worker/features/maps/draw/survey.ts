@@ -19,9 +19,7 @@ export class Survey {
     readonly map: MapModel,
     readonly layer: TileLayer,
   ) {
-    for (const plane of layer.planes) {
-      for (const block of plane.blocks) for (let i = 0; i < block.length; i++) this.include(block[i]);
-    }
+    for (const plane of layer.planes) plane.forEachTile((cell) => this.include(cell));
   }
 
   /** Returns whether the cell holds anything new. */
