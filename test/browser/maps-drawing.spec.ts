@@ -77,6 +77,40 @@ for (const renderer of RENDERERS) {
       }
     });
 
+    for (const orientation of ['isometric', 'staggered']) {
+      test(`the diamonds of a map that is ${orientation} let no background through`, async ({ page }) => {
+        const views = viewsOf([0.13, 0.3, 0.71, 5.3], [0, 1]);
+        const shots = await pictures(
+          page,
+          { renderer },
+          async ({ stage, shoot, data: { views, orientation } }) => {
+            // Each pixel of the plane is in exactly one of these.
+            const diamond = (x, y) => [0, 0, 255, Math.abs(x - 15.5) + 2 * Math.abs(y - 7.5) < 16 ? 255 : 0];
+            const size = { width: 100, height: 200, tilewidth: 32, tileheight: 16 };
+            const tileset = { firstgid: 1, image: 'a.png', tilewidth: 32, tileheight: 16 };
+            const layer = {
+              ...size,
+              type: 'tilelayer',
+              name: 'Floor',
+              opacity: 0.5,
+              data: Array(20_000).fill(1),
+            };
+            const tilemap = await stage.loadMap(
+              { ...size, type: 'map', orientation, staggeraxis: 'y', tilesets: [tileset], layers: [layer] },
+              { files: { 'a.png': imageData(32, 16, diamond) } },
+            );
+            stage.add({ tilemap, anchorX: 0.5, anchorY: 0.5 });
+            for (const view of views) {
+              stage.camera.set(view);
+              await shoot();
+            }
+          },
+          { views, orientation },
+        );
+        for (const shot of shots) expectPicture(shot, () => [0, 0, 128, 128]);
+      });
+    }
+
     test('changed and animated cells show at once, in a cached group too', async ({ page }) => {
       const [first, changed, later] = await pictures(page, { renderer }, async ({ stage, shoot }) => {
         const colors = [

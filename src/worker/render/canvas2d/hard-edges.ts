@@ -1,5 +1,6 @@
 // Browsers smooth the edges of whatever is turned, and two smoothed edges that meet let the background through. So a
 // quad that abuts others is filled as rows of whole pixels.
+import { bordered } from '../../assets/pixels.js';
 import { drawPart } from '../../assets/scratch-canvas.js';
 import type { Bitmap } from '../../assets/texture.js';
 import { type DrawList, Item } from '../draw-list.js';
@@ -37,10 +38,11 @@ export function traceQuad(context: Context, { floats, width, height }: DrawList,
 export function fillWithCutout(context: Context, cutout: Bitmap): void {
   context.translate(-1, -1);
   if (cutout instanceof ImageData) {
-    // Pixels make no pattern. They serve until their bitmap arrives.
+    // Pixels make no pattern. They serve until their bitmap arrives, in a wider border that takes the smoothing.
+    const wider = bordered(cutout);
     context.save();
     context.clip();
-    drawPart(context, cutout, 0, 0, cutout.width, cutout.height);
+    drawPart(context, wider, 0, 0, wider.width, wider.height, -1, -1);
     context.restore();
   } else {
     context.fillStyle = patternOf(context, cutout);
