@@ -1,4 +1,5 @@
 import { start as dashboard } from '../scenes/dashboard/page.js';
+import { start as level } from '../scenes/level/page.js';
 import { start as race } from '../scenes/race/page.js';
 import { start as shooter } from '../scenes/shooter/page.js';
 import { start as slots } from '../scenes/slots/page.js';
@@ -12,6 +13,7 @@ import { showSource } from './source.js';
 const scenes: Record<string, (signal: AbortSignal) => Promise<void>> = {
   race,
   shooter,
+  level,
   slots,
   dashboard,
   stress,

@@ -3,6 +3,7 @@ import { carrierX, expect, test } from './support/demo';
 const SCENES = {
   race: 'Two threads',
   shooter: 'Shooter',
+  level: 'Level',
   slots: 'Slots',
   dashboard: 'Dashboard',
   stress: 'Stress test',

@@ -107,7 +107,7 @@ test.describe('on a phone', () => {
   test('each scene fits, shows its real source, and ends the worker before it', async ({ page }) => {
     await page.goto('#viewer');
     await expect(page.locator('#caption')).toHaveText('sheet.json: 16 frames');
-    for (const scene of ['race', 'shooter', 'slots', 'dashboard', 'stress', 'viewer']) {
+    for (const scene of ['race', 'shooter', 'level', 'slots', 'dashboard', 'stress', 'viewer']) {
       const old = page.workers();
       await page.tap(`a[href="#${scene}"]`);
       const fresh = scene === 'dashboard' ? [false, false] : [false];
