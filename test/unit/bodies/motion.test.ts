@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Interpolation } from '../../../src/worker/features/interpolation/interpolation';
 import { bodyOf, follow, repeat, Sprite, sequence, set, wait } from '../../../src/worker/public';
 import { openSession } from '../support/session';
 import { level, TICK } from './level';
@@ -241,6 +242,25 @@ test('a stage whose bodies have come to rest sleeps, and whatever concerns them 
     expect(bodyOf(ball).onGround).toBe(true);
   }
   expect(ball.y).toBe(112);
+});
+
+test('a body is drawn between fixed steps, and goes on from where it really is', () => {
+  const { session, stage } = openSession();
+  const smoother = new Interpolation();
+  stage.add({ y: 10, width: 200, height: 5, solid: true });
+  const hero = stage.add({ width: 10, height: 10, body: { gravity, vx: 100 } });
+  const drawnAt = [];
+  session.display.draw();
+  for (let step = 0; step < 3; step++) {
+    smoother.beginStep();
+    session.loop.tick(100);
+    smoother.endStep();
+    smoother.blend(0.25);
+    session.display.draw();
+    drawnAt.push(+hero.x.toFixed(6));
+    smoother.restore();
+  }
+  expect([drawnAt, hero.y, bodyOf(hero).onGround]).toEqual([[2.5, 12.5, 22.5], 0, true]);
 });
 
 test.each([

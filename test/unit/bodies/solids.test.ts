@@ -274,3 +274,16 @@ test('stage.move slides any sprite, tells what it touched, and leaves a velocity
   expect(() => scene.move(hero, NaN, 0)).toThrow(/dx must be/);
   expect(() => createScene().move(hero, 1, 0)).toThrow(/a sprite on that stage/);
 });
+
+test('a solid pushes nothing as it is first put in place, and lifts a body from its first tick', () => {
+  const { scene, add, play } = level();
+  const [bystander] = add(100, -20);
+  play(2);
+  const lift = scene.add({ y: -25, width: 40, height: 4, solid: true });
+  lift.set({ x: 200 });
+  const ledge = scene.add({ x: 300, width: 40, height: 4, solid: { oneWay: true } });
+  ledge.run(tween({ y: -100 }, 100, 'linear'));
+  const [rider] = add(310, 0, { gravity });
+  play(10);
+  expect([bystander.x, rider.y]).toEqual([100, -100]);
+});

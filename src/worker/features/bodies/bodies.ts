@@ -63,6 +63,10 @@ export class Bodies implements System {
     return space;
   }
 
+  beforeActions(): void {
+    this.#solids.beginTick();
+  }
+
   afterSprites(): void {
     const all = this.#all;
     const scene = this.#scene;

@@ -34,6 +34,8 @@ export class Solids implements MapWatcher {
   readonly #sprites: Collider[] = [];
   readonly #maps: Collider[] = [];
   readonly #moved: Collider[] = [];
+  /** Those that have come since the last tick began. */
+  readonly #newcomers = new Set<Collider>();
   #room = FEW;
   #hash = new SpatialHash(FEW, SMALLEST_CELL, inNoOrder);
   /** The ticks in which all were last looked at, and in which bodies last had turns. */
@@ -71,6 +73,16 @@ export class Solids implements MapWatcher {
   mapChanged(): void {
     for (const collider of this.#maps) collider.readMap();
     this.cellChanged();
+  }
+
+  /** Putting a new solid in its place pushes nothing aside. */
+  beginTick(): void {
+    if (this.#newcomers.size === 0) return;
+    for (const collider of this.#newcomers) {
+      this.#refresh(collider);
+      collider.settle();
+    }
+    this.#newcomers.clear();
   }
 
   beginTurns(): void {
@@ -175,6 +187,7 @@ export class Solids implements MapWatcher {
 
   #add(collider: Collider): void {
     this.#byNode.set(collider.node, collider);
+    this.#newcomers.add(collider);
     collider.index = (collider.section ? this.#maps : this.#sprites).push(collider) - 1;
     collider.section?.map.watchers.add(this);
     if (this.#sprites.length <= this.#room) {
@@ -191,6 +204,7 @@ export class Solids implements MapWatcher {
     const list = section ? this.#maps : this.#sprites;
     const last = list.pop() as Collider;
     this.#byNode.delete(node);
+    this.#newcomers.delete(collider);
     collider.isGone = true;
     if (!section) this.#hash.delete(index);
     if (last !== collider) {
