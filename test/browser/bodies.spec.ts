@@ -30,7 +30,9 @@ test('with no worker file, a body lands on a map, jumps, and tells the page', as
   expect(await page.evaluate(() => body)).toMatchObject({ gravity: 1000, vx: 100, onGround: false });
 });
 
-test('a running stage sleeps once its body rests, and wakes when the floor is taken away', async ({ page }) => {
+test('a running stage sleeps once its body rests, and wakes when the floor is taken away', async ({
+  page,
+}) => {
   await page.evaluate(async () => {
     window.stage = await makeStage();
     window.floor = stage.add({ y: 50, width: 100, height: 10, solid: true });
@@ -51,7 +53,9 @@ test('a running stage sleeps once its body rests, and wakes when the floor is ta
 });
 
 test("the manual's physics library stacks crates in a worker", async ({ page }) => {
-  const [, sample] = /^\/\/ crates\.ts\n([\s\S]*?)^```/m.exec(readFileSync(join(repoRoot, 'docs/bodies.md'), 'utf8'));
+  const [, sample] = /^\/\/ crates\.ts\n([\s\S]*?)^```/m.exec(
+    readFileSync(join(repoRoot, 'docs/bodies.md'), 'utf8'),
+  );
   const contents = `${sample}\nimport { serve } from 'spritethread/worker';\nserve({ Crates });`;
   const source = await bundle({
     stdin: { contents, loader: 'ts', resolveDir: repoRoot },

@@ -37,7 +37,8 @@ test('every code sample in the docs compiles against the built package', () => {
   onTestFinished(() => rmSync(project, { recursive: true }));
   mkdirSync(join(project, 'node_modules'));
   symlinkSync(resolve('.'), join(project, 'node_modules/spritethread'), 'junction');
-  symlinkSync(resolve('node_modules/@types'), join(project, 'node_modules/@types'), 'junction');
+  for (const name of ['node_modules/@types', 'node_modules/planck'])
+    symlinkSync(resolve(name), join(project, name), 'junction');
   writeFileSync(join(project, 'globals.d.ts'), PAGE_GLOBALS);
 
   const files = { DOM: ['globals.d.ts'], WebWorker: [] };

@@ -51,6 +51,7 @@ export const CHANGES = [
   'a sprite from another thread',
   'a timeline that counts and shakes',
   'a map whose tiles change',
+  'a body that bounces on a solid',
   'a zoom',
   'loading an image',
 ];
@@ -197,6 +198,11 @@ export function serveTour({ Sprite, serve, count, from, shake, timeline, fit, pl
           const map = this.stage.createMap({ atlas: frames, rows: [[0, 1, 2]] });
           add({ tilemap: map });
           this.eachTick.push(() => map.setTile(1, 0, this.ticks % 9));
+        },
+        () => {
+          const court = add({});
+          court.add({ y: 30, width: 20, height: 4, solid: true });
+          court.add({ image: frames[0], width: 8, height: 8, body: { gravity: 2000, bounce: 1 } });
         },
         () => this.run(yoyo(tween({ scaleX: 1.2, scaleY: 1.2 }, 100))),
         () => this.stage.loadImage(this.file).then((image) => add({ image })),
