@@ -1,6 +1,9 @@
 // The events that users' classes declare. Nothing here exists at run time.
 
-/** The key under which the compiler finds a class's events. A name would be taken from its subclasses. */
+/**
+ * The key under which the compiler finds a class's events; a name would be taken from its subclasses. One adds to its
+ * base's with `declare readonly [EVENTS]: Base[typeof EVENTS] & { … }`.
+ */
 export declare const EVENTS: unique symbol;
 
 /**

@@ -3,6 +3,7 @@ export * from '../shared/actions/public.js';
 export type { BatchProps } from '../shared/batch.js';
 export type * from '../shared/bodies.js';
 export type { Color } from '../shared/color.js';
+export type { EVENTS } from '../shared/declared-events.js';
 export type * from '../shared/drawing/public.js';
 export type { Emitter } from '../shared/emitter.js';
 export { type ErrorCode, SpriteThreadError } from '../shared/errors.js';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { focusedName, treeOf, violationsOf, walk } from './support/access.js';
-import { expect, testInOneTab } from './support/fixtures.js';
+import { expect, testInOneTab, test as testInOwnTab } from './support/fixtures.js';
 import { heard, open } from './support/input.js';
 
 const test = testInOneTab();
@@ -397,30 +397,31 @@ test('a bad field is named, and the sprite keeps what it had', async ({ page }) 
   await expect(page.getByRole('button', { name: 'a' })).toHaveCount(1);
 });
 
-test('a page fetches the mirror only once it needs one, and other sprites moving leave it alone', async ({
-  page,
-}) => {
-  const fetched = () =>
-    page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => /mirror/.test(name)));
-  await open(page, {}, () => void add('mover', { shape: 'rect', width: 5, height: 5 }));
-  expect(await fetched()).toBe(false);
-  const writes = await page.evaluate(async () => {
-    stage.add(control('still'));
-    await stage.flush();
-    let writes = 0;
-    new MutationObserver(() => writes++).observe(document.body, {
-      subtree: true,
-      attributes: true,
-      childList: true,
+testInOwnTab(
+  'a page fetches the mirror only once it needs one, and other sprites moving leave it alone',
+  async ({ page }) => {
+    const fetched = () =>
+      page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => /mirror/.test(name)));
+    await open(page, {}, () => void add('mover', { shape: 'rect', width: 5, height: 5 }));
+    expect(await fetched()).toBe(false);
+    const writes = await page.evaluate(async () => {
+      stage.add(control('still'));
+      await stage.flush();
+      let writes = 0;
+      new MutationObserver(() => writes++).observe(document.body, {
+        subtree: true,
+        attributes: true,
+        childList: true,
+      });
+      sprites.mover.run(st.tween({ x: 100 }, 100));
+      for (let i = 0; i < 5; i++) await stage.step(16);
+      return writes;
     });
-    sprites.mover.run(st.tween({ x: 100 }, 100));
-    for (let i = 0; i < 5; i++) await stage.step(16);
-    return writes;
-  });
-  expect([await fetched(), writes]).toEqual([true, 0]);
-});
+    expect([await fetched(), writes]).toEqual([true, 0]);
+  },
+);
 
-test("`preload` fetches the page's own code for what it names", async ({ page }) => {
+testInOwnTab("`preload` fetches the page's own code for what it names", async ({ page }) => {
   const fetchedWith = (preload) =>
     page.evaluate(async (preload) => {
       await makeStage({ preload });

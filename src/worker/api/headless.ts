@@ -1,4 +1,4 @@
-import { checkNumber } from '../../shared/checks.js';
+import { checkNumber, checkType } from '../../shared/checks.js';
 import type { Undeclared } from '../../shared/declared-events.js';
 import type { SpriteThreadError } from '../../shared/errors.js';
 import type { Input } from '../../shared/input.js';
@@ -14,6 +14,7 @@ import { baseUrlOf } from './headless/disk.js';
 import { SimulatedGamepad } from './headless/gamepad.js';
 import { SimulatedKeyboard } from './headless/keyboard.js';
 import { SimulatedPointer } from './headless/pointer.js';
+import { headlessReferences } from './headless/references.js';
 import { addScriptFeatures } from './script-features.js';
 import { Stage } from './stage.js';
 
@@ -22,6 +23,8 @@ export interface SceneOptions {
   height?: number;
   /** The folder or URL that files are named from. By default the working directory. */
   base?: string | URL;
+  /** As for a user who has asked for less motion. */
+  reducedMotion?: boolean;
 }
 
 const MOUSE_ID = 1;
@@ -41,7 +44,7 @@ export class HeadlessStage<Events extends object = Undeclared> extends Stage<Eve
   constructor(width: number, height: number, base: string) {
     const errors: SpriteThreadError[] = [];
     const ignore = (): undefined => undefined;
-    const host = { wake: ignore, destroyed: ignore, reference: ignore, nodeById: ignore };
+    const host = { wake: ignore, ...headlessReferences() };
     super(
       new Scene({ ...host, raise: (error) => errors.push(error) }),
       new Loader(headlessAssets(base), base),
@@ -107,10 +110,13 @@ export class HeadlessStage<Events extends object = Undeclared> extends Stage<Eve
 export function createScene<Events extends object = Undeclared>(
   options: SceneOptions = {},
 ): HeadlessStage<Events> {
-  warnOfUnknownOptions('createScene', options, ['width', 'height', 'base']);
-  const { width = 800, height = 600, base = '.' } = options;
+  warnOfUnknownOptions('createScene', options, ['width', 'height', 'base', 'reducedMotion']);
+  const { width = 800, height = 600, base = '.', reducedMotion = false } = options;
   checkNumber('width', width, 0);
   checkNumber('height', height, 0);
+  checkType('reducedMotion', reducedMotion, 'boolean');
   addScriptFeatures();
-  return new HeadlessStage(width, height, baseUrlOf(base));
+  const stage = new HeadlessStage<Events>(width, height, baseUrlOf(base));
+  stage.scene.reducedMotion = reducedMotion;
+  return stage;
 }

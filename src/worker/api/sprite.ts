@@ -23,7 +23,7 @@ import { dispatch, listen } from '../scene/events.js';
 import { repaint } from '../scene/look.js';
 import { Flag, Node } from '../scene/node.js';
 import { convert } from '../scene/placement.js';
-import { assignProps, readProp, readProps, setProp } from '../scene/props.js';
+import { assignProps, readProp, readProps, restingValue, setProp } from '../scene/props.js';
 import { END_STAY, NODE, nodeOf, OVERRIDES, TAKE_IN_FIELDS } from '../scene/script.js';
 import { destroy, move } from '../scene/tree.js';
 import { endStay, ownedBy, ownerIn, type SubscribeOptions, setTimer } from './ownership.js';
@@ -91,8 +91,8 @@ export class Sprite<Events extends object = Undeclared> {
 
   /** @internal */
   get x(): number {
-    const { block, row } = this.#node;
-    return block[row + Column.X];
+    const node = this.#node;
+    return node.flags & Flag.HasRuns ? restingValue(node, Column.X) : node.block[node.row + Column.X];
   }
   /** @internal */
   set x(value: number) {
@@ -103,8 +103,8 @@ export class Sprite<Events extends object = Undeclared> {
   }
   /** @internal */
   get y(): number {
-    const { block, row } = this.#node;
-    return block[row + Column.Y];
+    const node = this.#node;
+    return node.flags & Flag.HasRuns ? restingValue(node, Column.Y) : node.block[node.row + Column.Y];
   }
   /** @internal */
   set y(value: number) {

@@ -74,6 +74,8 @@ export interface Runs {
   /** The node has come onto the stage, and may be drawn before its first tick. */
   prepare(): void;
   cancelAll(): void;
+  /** How much of a number of the row is a shake. */
+  shakeIn(column: number): number;
 }
 
 /** The props that most sprites leave alone. All share one object until they set one. */

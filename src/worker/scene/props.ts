@@ -107,6 +107,10 @@ export function writeNumber(node: Node, prop: Prop, value: number): void {
   node.block[node.row + index] = value;
 }
 
+/** A node's `x` or `y` less any shake, which is what to add to: a write takes the shake out. */
+export const restingValue = ({ block, row, runs }: Node, column: number): number =>
+  block[row + column] - (runs?.shakeIn(column) ?? 0);
+
 /** A write from outside: it takes the prop over from any run. */
 export function setProp(node: Node, prop: Prop, value: unknown): void {
   features.requireProp(prop, value);

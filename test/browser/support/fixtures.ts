@@ -16,15 +16,20 @@ export const test = base.extend({
     },
     { scope: 'worker' },
   ],
-  page: ({ page, server }, use) => visit(page, server, use),
+  page: ({ page, server }, use) =>
+    useWithNoUncaughtError(page, async () => {
+      await page.goto(homeOf(server));
+      await use(page);
+    }),
 });
 
-async function visit(page, server, use) {
+const homeOf = ({ origin }) => `${origin}/test/browser/support/`;
+
+async function useWithNoUncaughtError(page, use) {
   const uncaught = [];
   const note = (error) => uncaught.push(error.message);
   page.on('pageerror', note);
-  await page.goto(`${server.origin}/test/browser/support/`);
-  await use(page);
+  await use();
   page.off('pageerror', note);
   expect(uncaught).toEqual([]);
 }
@@ -39,13 +44,22 @@ export function expectColor(actual, expected, tolerance = 2) {
 }
 
 /**
- * A `test` whose file shares one tab, loaded afresh for each test, which is far quicker than a context each. It suits
- * tests that leave no key held, and no route, listener or emulation on the tab.
+ * A `test` whose file shares one loaded page, which is several times quicker than a context each. A test gets an empty
+ * body. It must keep its stage in `window.stage`, and leave no key held and no route or emulation on the page.
  */
 export function testInOneTab() {
   let tab: Page;
   const sharing = test.extend({
-    page: ({ server }, use) => visit(tab, server, use),
+    async page({ server }, use) {
+      if (tab.url() !== homeOf(server)) await tab.goto(homeOf(server));
+      await useWithNoUncaughtError(tab, async () => {
+        await use(tab);
+        await tab.evaluate(async () => {
+          await window.stage?.destroy();
+          document.body = document.createElement('body');
+        });
+      });
+    },
   });
   sharing.beforeAll(async ({ browser }) => {
     tab = await browser.newPage();

@@ -89,7 +89,8 @@ test.each([0, 80])('a shake on a camera that follows with a lag of %i', async (l
   });
   const gapAfter = (ms) => {
     for (const { stage } of [calm, shaken]) stage.step(ms);
-    return Math.hypot(shaken.camera.x - calm.camera.x, shaken.camera.y - calm.camera.y);
+    const { x, y } = shaken.camera.get();
+    return Math.hypot(x - calm.camera.x, y - calm.camera.y);
   };
   shaken.camera.run(shake(10, 320));
   const gaps = Array.from({ length: 21 }, () => gapAfter(16));
@@ -105,7 +106,7 @@ test('a clamp on a camera that follows holds it, shaken or not, and the follow g
   camera.set({ limits: { x: 0, y: 0, width: 2000, height: 1000 } });
   const run = camera.run(follow(ship));
   camera.run(shake(10, 200));
-  const xs = Array.from({ length: 13 }, () => stage.step(16) ?? camera.x);
+  const xs = Array.from({ length: 13 }, () => stage.step(16) ?? camera.get().x);
   expect([Math.min(...xs), xs.at(-1)]).toEqual([400, 400]);
   expect(Math.max(...xs)).toBeGreaterThan(403);
   ship.x = 900;
@@ -117,7 +118,7 @@ test('a shake that the limits cut short leaves nothing behind', () => {
   const { stage } = setUp();
   stage.camera.set({ x: 402, y: 500, limits: { x: 0, y: 0, width: 2000, height: 1000 } });
   stage.camera.run(shake(30, 200));
-  const xs = Array.from({ length: 13 }, () => stage.step(16) ?? stage.camera.x);
+  const xs = Array.from({ length: 13 }, () => stage.step(16) ?? stage.camera.get().x);
   expect([Math.min(...xs), xs.at(-1)]).toEqual([400, expect.closeTo(402, 9)]);
 });
 

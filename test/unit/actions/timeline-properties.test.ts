@@ -37,7 +37,11 @@ function world(seed, { spriteCount, length, loops }, options) {
   const sprites = Array.from({ length: spriteCount }, (_, x) => stage.add({ x }));
   const heard = log(stage, 'mark');
   const run = stage.run(randomTimeline(roll, sprites, length, 2, loops), options);
-  const numbers = () => sprites.flatMap((sprite) => [...NUMERIC.map((prop) => sprite[prop]), sprite.tint]);
+  // Only `get` shows a shake.
+  const numbers = () =>
+    sprites
+      .map((sprite) => sprite.get())
+      .flatMap((state) => [...NUMERIC.map((prop) => state[prop]), state.tint]);
   return { stage, run, roll, heard, numbers };
 }
 

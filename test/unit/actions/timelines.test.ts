@@ -241,12 +241,12 @@ test('a shake stays within its reach, and leaves nothing behind however it ends'
     const run = ship.run(shake(10, 500));
     const reaches = Array.from(
       { length: 10 },
-      () => stage.step(16) ?? Math.hypot(ship.x - 0.1, ship.y - 0.7),
+      () => stage.step(16) ?? Math.hypot(ship.get().x - 0.1, ship.get().y - 0.7),
     );
     expect(Math.max(...reaches)).toBeLessThanOrEqual(10);
     expect(Math.min(...reaches)).toBeGreaterThan(3);
     end(stage, run);
-    expect([ship.x, ship.y]).toEqual([0.1, 0.7]);
+    expect(ship.get()).toMatchObject({ x: 0.1, y: 0.7 });
   }
 });
 
@@ -264,12 +264,12 @@ test('a shake adds to a tween, a write and a class that moves itself', async () 
   placed.x = 300;
   stage.step(25);
   stage.step(25);
-  expect(still.x).not.toBe(0);
-  expect([ship, placed, walker].map(({ x }) => x - still.x)).toEqual(
+  expect(still.get().x).not.toBe(0);
+  expect([ship, placed, walker].map((sprite) => sprite.get().x - still.get().x)).toEqual(
     [50, 300, 70].map((x) => expect.closeTo(x)),
   );
   stage.step(130);
-  expect([ship.x, placed.x, walker.x]).toEqual([100, 300, 200]);
+  expect([ship, placed, walker].map((sprite) => sprite.get().x)).toEqual([100, 300, 200]);
   expect(new Set(await Promise.all(runs))).toEqual(new Set(['finished']));
 });
 
@@ -287,3 +287,31 @@ test.each([3, 100])(
     expect(xs).toEqual([-1, 100, 75, 0]);
   },
 );
+
+test('a timeline that has been through JSON keeps its targets, and another scene refuses it', () => {
+  const { stage, ship } = setUp();
+  const [other, gone] = [stage.add(), stage.add()];
+  const stored = JSON.stringify(
+    timeline([gone, other].map((target) => ({ target, action: tween({ x: 9 }, 5) }))),
+  );
+  gone.destroy();
+  ship.run(JSON.parse(stored));
+  stage.step(10);
+  expect([ship.x, other.x]).toEqual([0, 9]);
+  expect(() => setUp().ship.run(JSON.parse(stored))).toThrow(failure('foreign-handle', /another stage/));
+});
+
+test('what listeners and other code add to a shaking sprite takes in none of the shake', () => {
+  const { stage, ship } = setUp({ x: 5, y: 5, width: 50, height: 50, tags: ['ship'] });
+  ship.run(shake(10, 100));
+  stage.step(20);
+  ship.y += 1;
+  stage.on('keydown', () => (ship.x += 10));
+  stage.onCollision('ship', 'rock', () => (ship.x += 100));
+  stage.step(10);
+  stage.keyboard.press('a');
+  stage.add({ width: 50, height: 50, tags: ['rock'] });
+  stage.step(10);
+  stage.step(100);
+  expect([ship.x, ship.y]).toEqual([expect.closeTo(115, 9), expect.closeTo(6, 9)]);
+});

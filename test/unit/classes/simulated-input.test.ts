@@ -118,3 +118,23 @@ test('what no device can do is refused', () => {
   mouse.down();
   expect(() => mouse.down()).toThrow('down already');
 });
+
+test('the keyboard has the signs that Shift gives', () => {
+  const scene = createScene();
+  const heard = record(scene, 'keydown', ({ key, code }) => `${key} ${code}`);
+  scene.keyboard.press('+');
+  scene.keyboard.down('Shift');
+  for (const name of ['Digit1', 'Slash', '?', 'Backslash', 'KeyA', 'Enter']) scene.keyboard.press(name);
+  scene.step(1);
+  expect(heard.join()).toBe(
+    '+ Equal,Shift ShiftLeft,! Digit1,? Slash,? Slash,| Backslash,A KeyA,Enter Enter',
+  );
+});
+
+test('a scene can ask for reduced motion', () => {
+  const scene = createScene({ reducedMotion: true });
+  const box = scene.add();
+  box.run(tween({ x: 9 }, 1000));
+  scene.step(1);
+  expect([scene.reducedMotion, box.x]).toEqual([true, 9]);
+});

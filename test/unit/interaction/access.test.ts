@@ -13,7 +13,7 @@ function openMirror() {
   const { stage, session } = openSession();
   const system = session.scene.system(AccessSystem);
   onTestFinished(() => system.release());
-  let state;
+  let state = null;
   system.watch((told) => {
     state = told;
   });

@@ -27,16 +27,22 @@ const KEYS_BY_CODE: Record<string, string> = {
   MetaRight: 'Meta',
 };
 
+/** Shift turns each of these into the one below it. */
+const UNSHIFTED = "`1234567890-=[]\\;',./";
+const SHIFTED = '~!@#$%^&*()_+{}|:"<>?';
+
 function codeOf(name: string): string {
+  if (name.length === 1 && SHIFTED.includes(name)) return codeOf(UNSHIFTED[SHIFTED.indexOf(name)]);
   if (/^[a-z]$/i.test(name)) return `Key${name.toUpperCase()}`;
   if (/^\d$/.test(name)) return `Digit${name}`;
   return Object.entries(KEYS_BY_CODE).find(([, key]) => key === name)?.[0] ?? name;
 }
 
 function keyOf(name: string, shifted: boolean): string {
-  const character = /^(?:Key|Digit|Numpad)(.)$/.exec(name)?.[1];
-  if (character) return shifted ? character : character.toLowerCase();
-  return KEYS_BY_CODE[name] ?? name;
+  const key = /^(?:Key|Digit|Numpad)(.)$/.exec(name)?.[1].toLowerCase() ?? KEYS_BY_CODE[name];
+  if (key === undefined) return name;
+  if (!shifted || key.length > 1 || name.startsWith('Numpad')) return key;
+  return SHIFTED[UNSHIFTED.indexOf(key)] ?? key.toUpperCase();
 }
 
 /** A US keyboard for tests. Each method takes a key, such as `'a'` or `'ArrowLeft'`, or a code, such as `'KeyA'`. */

@@ -1,13 +1,14 @@
 // What the keyboard and assistive technology do to a sprite, with the events that a pointer would raise.
 
 import type { MirrorFields } from '../../../shared/access.js';
+import { Column } from '../../../shared/props.js';
 import { Bounds, type Edges } from '../../scene/bounds.js';
 import { dispatch } from '../../scene/events.js';
 import { viewMatrix } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
 import { convert, stageMatrix } from '../../scene/placement.js';
-import { assignProps } from '../../scene/props.js';
+import { assignProps, restingValue } from '../../scene/props.js';
 import type { Scene } from '../../scene/scene.js';
 import { extentOf } from './extent.js';
 
@@ -30,8 +31,8 @@ export function raiseOn(node: Node, type: string, fields: MirrorFields): void {
 /** Moves a node by a distance on the stage. `toStage` leads there from the space that its position is given in. */
 function shift(node: Node, toStage: Matrix, across: number, down: number): void {
   const { a, b, c, d } = toStage.invert();
-  const x = node.x + a * across + c * down;
-  const y = node.y + b * across + d * down;
+  const x = restingValue(node, Column.X) + a * across + c * down;
+  const y = restingValue(node, Column.Y) + b * across + d * down;
   if (Number.isFinite(x + y)) assignProps(node, { x, y });
 }
 

@@ -97,6 +97,10 @@ export class Runner extends RunList implements Runs {
     slot.shaken = 0;
   }
 
+  shakeIn(column: number): number {
+    return this.#slots[column]?.shaken ?? 0;
+  }
+
   prepare(): void {
     for (const playback of this.all()) playback.prepare();
   }

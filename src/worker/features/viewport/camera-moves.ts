@@ -2,7 +2,7 @@
 import type { Point } from '../../../shared/events.js';
 import type { Prop } from '../../../shared/props.js';
 import type { Controls } from '../../../shared/viewport.js';
-import { setAccepted } from '../../scene/props.js';
+import { restingValue, setAccepted } from '../../scene/props.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Runner } from '../actions/runner.js';
 import { clamp, X, Y, ZOOM, zoomToCover } from './limits.js';
@@ -44,7 +44,7 @@ export function zoomAbout(scene: Scene, wanted: number, pivot?: Point): void {
 
 /** The camera's `x` or `y`, less any shake. */
 export function restingPlace({ camera }: Scene, prop: Prop): number {
-  return camera.block[camera.row + prop.index] - ((camera.runs as Runner | null)?.slotOf(prop).shaken ?? 0);
+  return restingValue(camera, prop.index);
 }
 
 /** An endless run, such as a `follow`, has the position. A zoom leaves it that. */

@@ -10,6 +10,9 @@ hero.on('found', async ({ data }) => is<number>()(await data.coin.call('worth'))
 hero.on('click', ({ localX }) => is<number>()(localX));
 hero.on('won', ({ data }) => is<unknown>()(data));
 hero.on<string>('other', ({ data }) => is<string>()(data));
+stage.spawn('Knight').on('charged', ({ data }) => is<number>()(data.speed));
+stage.spawn('Knight').on('hurt', ({ data }) => is<number>()(data));
+stage.on('charged', ({ data }) => is<number>()(data.speed));
 stage.spawn('Logger').on<string>('other', ({ data }) => is<string>()(data));
 
 stage.on('won', ({ data }) => is<boolean>()(data));

@@ -1,5 +1,6 @@
 import {
   createScene,
+  type EVENTS,
   Sprite,
   type SpriteEvent,
   type Stage,
@@ -48,6 +49,22 @@ class Hero extends Sprite<HeroEvents> {
   }
 }
 
+class Knight extends Hero {
+  declare readonly [EVENTS]: Hero[typeof EVENTS] & { charged: { speed: number } };
+
+  charge(): void {
+    this.emit('charged', { speed: 1 });
+    this.emit('hurt', 1);
+    this.on('charged', ({ data }) => is<number>()(data.speed));
+    // @ts-expect-error No such event.
+    this.emit('chorged', { speed: 1 });
+    // @ts-expect-error The base's data is still a number.
+    this.emit('hurt', 'badly');
+  }
+}
+
+export const knight: Hero = new Knight();
+
 class Level extends Sprite<{ won: boolean; hurt: string }> {
   readonly hero = this.add(new Hero());
 
@@ -82,4 +99,4 @@ export function generic<Own extends Sprite, Name extends string>(sprite: Own, na
   sprite.emit(name, 1);
 }
 
-export const sprites = serve({ Hero, Level, Logger });
+export const sprites = serve({ Hero, Knight, Level, Logger });
