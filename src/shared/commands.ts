@@ -78,13 +78,14 @@ export interface Commands<Sprite> {
   glideItems(to: Record<string, unknown>, start: number, ms: number): void;
   resize(count: number): void;
 
-  addCollection(motion: RowMotion): Sprite;
+  /** Makes its target a collection's group. The two others that take `motion` do too, if this one has failed. */
+  addCollection(motion: RowMotion): void;
   /** Takes what `Changes` wrote, and answers whether it named a sprite that is no more. */
-  changeRows(words: Float64Array, values: unknown[]): boolean;
+  changeRows(words: Float64Array, values: unknown[], motion: RowMotion | undefined): boolean;
   /** Answers when each has left the stage, or returned. */
   exitRows(sprites: Sprite[]): void;
   /** Until it is aborted, events of this type that come from a row have that row as their `sprite`. */
-  nameRows(type: string): void;
+  nameRows(type: string, motion: RowMotion | undefined): void;
 
   /** Answers when that client has gone. */
   connect(port: Platform<'MessagePort'>, client: number, shared: unknown): void;

@@ -191,6 +191,50 @@ test('changes that a failed fetch lost are sent with the next call', async ({ pa
   expect(seen).toEqual([CLEAR, RED, ['load-failed']]);
 });
 
+test('a collection whose own part could not be fetched works, with its listeners, at the next call', async ({
+  page,
+}) => {
+  let isDown = true;
+  await page.route('**/parts/collections.js*', (route) =>
+    isDown ? route.fulfill({ status: 503 }) : route.continue(),
+  );
+  await open(page, {}, () => {
+    window.errors = errorsOf(stage);
+    window.rows = squares(stage, { enter: st.from({ x: 0 }, 100) });
+    rows.on('click', ({ key }) => log.push(key));
+    window.show = () => rows.sync([{ id: 'a', x: 80 }]);
+    show();
+  });
+  await heard(page);
+  expect(await page.evaluate(() => [errors, rows.destroyed])).toEqual([['load-failed'], false]);
+  isDown = false;
+  await page.evaluate(() => [show(), stage.step(50)][1]);
+  expect(await page.evaluate(() => pixels(stage, [45, 5]))).toEqual([RED]);
+  await page.mouse.click(45, 5);
+  expect([await heard(page), await page.evaluate(() => errors)]).toEqual([['a'], ['load-failed']]);
+});
+
+test("one row's unloaded frame, or a value that cannot cross, costs no other row and no other client", async ({
+  page,
+}) => {
+  const seen = await page.evaluate(async () => {
+    const { attachThread } = await import('/test/browser/support/threads.js');
+    const stage = await makeStage();
+    const errors = errorsOf(stage);
+    const thread = await attachThread(stage);
+    const image = await stage.loadImage(imageData(9, 9, [0, 0, 255, 255]));
+    await stage.unload(image);
+    const rows = squares(stage);
+    rows.sync([
+      { id: 1, image },
+      { id: 2, x: 50 },
+    ]);
+    const { code } = await failure(() => rows.sync([{ id: 2, mask: stage }]));
+    return [code, await pixels(stage, [55, 5]), errors, await thread(() => stage.flush().then(() => errors))];
+  });
+  expect(seen).toEqual(['invalid-value', [RED], ['unloaded'], []]);
+});
+
 test('pointer events name the row, from its children too, and enter and leave once for each', async ({
   page,
 }) => {

@@ -35,3 +35,30 @@ test("a thread knows the stage's size, also once that has changed", async ({ pag
   });
   await expect.poll(() => page.evaluate(() => thread(() => [stage.width, stage.height]))).toEqual([300, 100]);
 });
+
+test("a stage that is attached on its own page refuses the page's handles by name, and the reverse", async ({
+  page,
+}) => {
+  const seen = await page.evaluate(async () => {
+    const { attach } = await import('/dist/remote.js');
+    const stage = await makeStage();
+    const { stage: attached } = await attach(stage.connect());
+    const [ours, theirs] = [stage.add(), attached.add()];
+    const hooks = { key: (row) => row, props: () => ({ mask: ours }) };
+    const attempts = [
+      () => attached.add(ours),
+      () => attached.boundsOf(ours),
+      () => theirs.set({ mask: ours }),
+      () => theirs.run(st.follow(ours)),
+      () => attached.addCollection({ ...hooks, parent: ours }),
+      () => attached.addCollection(hooks).sync([1]),
+      () => stage.add(theirs),
+      () => stage.connect({ theirs }),
+      () => stage.pin(document.createElement('p'), theirs),
+    ];
+    const failures = await Promise.all(attempts.map(failure));
+    await attached.flush();
+    return failures.map((each) => each?.code);
+  });
+  expect(seen).toEqual(Array(9).fill('foreign-handle'));
+});

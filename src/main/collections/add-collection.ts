@@ -1,10 +1,10 @@
 import { checkCollectionOptions } from '../../shared/collections/check.js';
 import { KeyedRows } from '../../shared/collections/keyed-rows.js';
-import type { CollectionOf, CollectionOptionsOf } from '../../shared/collections/types.js';
-import { invalid } from '../../shared/errors.js';
-import { Column, PROPS } from '../../shared/props.js';
+import type { CollectionOf, CollectionOptionsOf, RowMotion } from '../../shared/collections/types.js';
+import { invalid, type SpriteThreadError } from '../../shared/errors.js';
+import { PROPS } from '../../shared/props.js';
 import { BOXED, Op } from '../../shared/protocol.js';
-import { type AnyHandle, addTo, SpriteHandle, Status } from '../handles/sprite-handle.js';
+import { type AnyHandle, addTo, isHandle, type SpriteHandle, Status } from '../handles/sprite-handle.js';
 
 export type Collection<Row> = CollectionOf<Row, SpriteHandle>;
 export type CollectionOptions<Row> = CollectionOptionsOf<Row, AnyHandle>;
@@ -14,23 +14,44 @@ export function addCollectionTo<Row>(root: SpriteHandle, options: CollectionOpti
   const motion = checkCollectionOptions(options);
   const { link } = root;
   const { parent = root } = options;
-  if (!(parent instanceof SpriteHandle)) invalid('parent', 'a sprite', parent);
+  if (!isHandle(parent)) invalid('parent', 'a sprite', parent);
   link.assertOwns(parent);
-  const group = link.track(new SpriteHandle(link, link.construct('addCollection', [motion], parent.id)));
+  /** It goes with each command until the worker has it, since a failed fetch of the feature loses any of them. */
+  let unheard = link.copy(motion) as RowMotion | undefined;
+  /** How to ask again for the events that such a failure has cost. */
+  const lostNamings = new Set<() => void>();
+  /** Commands that waited for one fetch fail together, with one error. */
+  let hasToldOfFetch = false;
+  const group = addTo(parent);
   const target = group.id;
-  return new KeyedRows(options, {
+
+  const noteHeard = <Answer>(answer: Answer): Answer => {
+    unheard = undefined;
+    return answer;
+  };
+  const raise = (error: SpriteThreadError): void => {
+    if (!hasToldOfFetch || error.code !== 'load-failed') link.raiseUnlessGone(error);
+    hasToldOfFetch ||= error.code === 'load-failed';
+  };
+
+  link.begin('addCollection', [motion], { target }).then(noteHeard, raise);
+  return new KeyedRows<Row, SpriteHandle>(options, {
     group,
-    add: (under) => addTo(under),
+    add: addTo,
     idOf: ({ id }) => id,
     change({ words, values }) {
       const packed = words.slice();
       const boxed = [...values];
-      // A URL is relative to the page as it is now.
       for (let at = 0; values.length > 0 && at < words.length; at += 2) {
         const index = words[at + 1];
-        if (words[at] === Column.Image + BOXED) boxed[index] = link.box(PROPS[Column.Image], values[index]);
+        if (words[at] >= BOXED) boxed[index] = link.box(PROPS[words[at] - BOXED], values[index]);
       }
-      return link.begin('changeRows', [packed, boxed], { target, transfer: [packed.buffer] });
+      hasToldOfFetch = false;
+      for (const askAgain of lostNamings) askAgain();
+      lostNamings.clear();
+      return link
+        .begin('changeRows', [packed, boxed, unheard], { target, transfer: [packed.buffer] })
+        .then(noteHeard);
     },
     exit: (sprites) => link.begin('exitRows', [sprites], { target }),
     destroy(sprite) {
@@ -39,13 +60,26 @@ export function addCollectionTo<Row>(root: SpriteHandle, options: CollectionOpti
       sprite.status ||= Status.DestroyedByWorker;
     },
     on(type, listener) {
-      const stopNaming = link.subscribe('nameRows', [type], { target });
+      const naming = new AbortController();
+      const ask = (): void => {
+        link.begin('nameRows', [type, unheard], { target, signal: naming.signal }).catch((error) => {
+          if (error.code === 'load-failed') lostNamings.add(askAgain);
+          raise(error);
+        });
+      };
+      const askAgain = (): void => {
+        if (naming.signal.aborted) return;
+        ask();
+        // The worker must name a row before it forwards the event.
+        link.listen(target, type, true);
+      };
+      ask();
       const stopListening = group.on(type, listener as () => void);
       return () => {
         stopListening();
-        stopNaming();
+        naming.abort();
       };
     },
-    raise: (error) => link.raiseUnlessGone(error),
+    raise,
   });
 }

@@ -40,6 +40,9 @@ export type Watchable = SpriteState & { stageX: number; stageY: number };
 
 const spawned = new WeakSet<object>();
 
+/** @internal Not `instanceof`, since `spritethread/remote` has its own copy of the class. */
+export const isHandle = (value: unknown): value is SpriteHandle => 'assertUsable' in Object(value);
+
 /** The page's hold on a sprite in the worker. Writes are batched and need no waiting. */
 export class SpriteHandle<Instance = unknown, Classes extends ServedClasses = UntypedClasses> {
   /** @internal */
@@ -232,7 +235,7 @@ export type Parent = Pick<SpriteHandle, 'link' | 'id' | 'assertUsable'>;
 export function addTo(parent: Parent, child: AnyHandle | Props = {}): SpriteHandle {
   const { link } = parent;
   parent.assertUsable();
-  if (child instanceof SpriteHandle) {
+  if (isHandle(child)) {
     link.assertOwns(child);
     link.writer.write(Op.Move, child.id, parent.id);
     if (child.listeners?.empty === false) link.pinned.add(child);

@@ -11,7 +11,7 @@ import type { Invitation } from '../../shared/remote.js';
 import { buildVersion } from '../../shared/version.js';
 import { warnOfUnknownOptions } from '../../shared/warnings.js';
 import { callSafely } from '../handles/listeners.js';
-import { SpriteHandle } from '../handles/sprite-handle.js';
+import { isHandle } from '../handles/sprite-handle.js';
 import type { Link } from '../transport/link.js';
 
 export interface ConnectOptions {
@@ -26,7 +26,7 @@ function standIn(object: object): unknown {
   if (object instanceof KeyedRows || object instanceof RunHandle)
     fail('invalid-value', 'A collection or a run stays with its thread. Share a sprite, and make it there.');
   if (object instanceof Atlas) return { $atlas: object.data };
-  return object instanceof SpriteHandle || isTilemap(object) ? object : undefined;
+  return isHandle(object) || isTilemap(object) ? object : undefined;
 }
 
 /** @internal Gives the scene one end of a channel, and returns a port on which the other waits for `attach`. */

@@ -3,7 +3,7 @@ import { invalid, SpriteThreadError } from '../../shared/errors.js';
 import type { Point } from '../../shared/events.js';
 import { checkSettings, type StageSettings } from '../../shared/stage-settings.js';
 import type { ServedClasses, UntypedClasses } from '../handles/remote-types.js';
-import { type AnyHandle, SpriteHandle } from '../handles/sprite-handle.js';
+import { type AnyHandle, isHandle } from '../handles/sprite-handle.js';
 import type { Layout } from '../layout/layout.js';
 import { startPin } from '../pins/index.js';
 import type { Link } from '../transport/link.js';
@@ -49,7 +49,7 @@ export class Stage<Classes extends ServedClasses = UntypedClasses> extends BaseS
 
   /** Keeps an element's top-left corner on a sprite's anchor. Returns how to stop. */
   pin(element: HTMLElement, sprite: AnyHandle): () => void {
-    if (!(sprite instanceof SpriteHandle)) invalid('What to pin to', 'a sprite', sprite);
+    if (!isHandle(sprite)) invalid('What to pin to', 'a sprite', sprite);
     this.link.assertOwns(sprite);
     const pinning = new AbortController();
     this.fetching = startPin(this.#layout, element, sprite, pinning.signal);

@@ -19,7 +19,7 @@ import {
 import { addBatchTo, BatchHandle } from '../handles/batch-handle.js';
 import { callSafely, Listeners } from '../handles/listeners.js';
 import type { AnyHandle } from '../handles/sprite-handle.js';
-import { SpriteHandle, Status } from '../handles/sprite-handle.js';
+import { isHandle, SpriteHandle, Status } from '../handles/sprite-handle.js';
 import { Tilemap } from '../maps/tilemap.js';
 import { type Attachments, CommandWriter } from './command-writer.js';
 import type { Line, Receiver } from './line.js';
@@ -270,6 +270,11 @@ export class Link implements Receiver {
       const { baseUrl } = this.connection;
       return URL.canParse?.(value, baseUrl) === false ? value : new URL(value, baseUrl).href;
     }
+    return this.copy(value);
+  }
+
+  /** The value as it would cross now. Throws if it cannot. */
+  copy(value: unknown): unknown {
     return deepCopy(value, this.#swapOut, true);
   }
 
@@ -343,7 +348,7 @@ export class Link implements Receiver {
   }
 
   readonly #swapOut = (object: object): unknown => {
-    if (object instanceof SpriteHandle) {
+    if (isHandle(object)) {
       this.assertOwns(object);
       return object.toJSON();
     }

@@ -12,6 +12,8 @@ export interface Sent {
   readonly values: unknown[];
   /** How many of them are set. */
   count: number;
+  /** Its last change never arrived, and may have been the news of its coming or its return. */
+  isLost: boolean;
 }
 
 /** The most that one sprite's changes take. */
@@ -72,7 +74,7 @@ export class Changes {
       words[end++] = Mark.Reset;
       words[end++] = index;
     }
-    if (end === this.#length + 2 && !evenIfSame) return;
+    if (end === this.#length + 2 && !evenIfSame && !sent.isLost) return;
     words[this.#length] = mark;
     words[this.#length + 1] = id;
     this.#length = end;
@@ -87,7 +89,7 @@ export class Changes {
       const code = words[at] | 0;
       const word = words[at + 1];
       if (startsSprite(code)) {
-        sprites++;
+        this.#changed[++sprites].isLost = lost;
         continue;
       }
       const sent = this.#changed[sprites];

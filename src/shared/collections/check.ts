@@ -18,7 +18,12 @@ export function checkCollectionOptions(options: CollectionOptionsOf<never, unkno
   ]);
   const { key, props, children = props, glide = 0, enter, exit } = options;
   for (const [name, hook] of Object.entries({ key, props, children })) checkType(name, hook, 'function');
-  checkNumber('glide', (glide as { ms?: number } | null)?.ms ?? glide, 0);
+  if (typeof glide !== 'object' || !glide) checkNumber('glide', glide, 0);
+  else {
+    warnOfUnknownOptions('glide', glide, ['ms', 'queue']);
+    checkNumber('glide.ms', glide.ms, 0);
+    checkType('glide.queue', glide.queue ?? false, 'boolean');
+  }
   if (enter) checkAction(enter);
   if (exit && checkAction(exit) === Infinity)
     invalid("An exit's duration", 'finite', Infinity, 'invalid-action');

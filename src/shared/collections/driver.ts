@@ -5,8 +5,8 @@ import type { Changes } from './changes.js';
 export interface RowDriver<Sprite> {
   /** The parent of the rows' sprites. */
   readonly group: Sprite;
-  /** Makes a sprite with no props. */
-  add(parent: Sprite): Sprite;
+  /** Puts the sprite, or else a new one with no props, after the parent's other children. */
+  add(parent: Sprite, sprite?: Sprite): Sprite;
   /** What these changes call the sprite. */
   idOf(sprite: Sprite, changes: Changes): number;
   /** Gives whether any of the sprites turned out to be destroyed. */

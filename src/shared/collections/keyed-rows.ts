@@ -71,7 +71,11 @@ export class KeyedRows<Row, Sprite extends { readonly destroyed: boolean }>
   }
 
   destroy(): void {
-    this.#driver.destroy(this.#driver.group);
+    const driver = this.#driver;
+    // A row may have been moved to another parent, as for a drag.
+    for (const { sprite } of this.#entries.values()) driver.destroy(sprite);
+    for (const { entry } of this.#leaving.values()) driver.destroy(entry.sprite);
+    driver.destroy(driver.group);
     this.#entries.clear();
     this.#leaving.clear();
   }
@@ -87,6 +91,8 @@ export class KeyedRows<Row, Sprite extends { readonly destroyed: boolean }>
     const entries: Entry<Row, Sprite>[] = [];
     const made = new Set<Sprite>();
     const dropped: Sprite[] = [];
+    /** Children that come after a new one in their list, and must again be drawn after it. */
+    const overtaken: [parent: Sprite, child: Sprite][] = [];
     const make = (parent: Sprite): Sprite => {
       const sprite = driver.add(parent);
       made.add(sprite);
@@ -104,10 +110,15 @@ export class KeyedRows<Row, Sprite extends { readonly destroyed: boolean }>
         if (!options.children) continue;
         const { sprite, children } = current;
         const wanted = listOf('children', options.children(rows[i]));
+        let isOutOfOrder = false;
+        let hasNewChild = false;
         for (let place = 0; place < wanted.length || place < children.length; place++) {
           let child = children[place]?.sprite.destroyed ? undefined : children[place];
           if (wanted[place]) {
-            children[place] = child ??= { sprite: make(sprite), values: [], count: 0 };
+            if (!child) hasNewChild = true;
+            else if (hasNewChild) isOutOfOrder = true;
+            children[place] = child ??= { sprite: make(sprite), values: [], count: 0, isLost: false };
+            if (isOutOfOrder) overtaken.push([sprite, child.sprite]);
             compare(Mark.Child, child, wanted[place], false);
           } else if (child) dropped.push(child.sprite);
         }
@@ -126,6 +137,7 @@ export class KeyedRows<Row, Sprite extends { readonly destroyed: boolean }>
       entries[i].row = rows[i];
     }
     dropped.forEach(driver.destroy);
+    for (const [parent, child] of overtaken) driver.add(parent, child);
     return rows.length;
   }
 
@@ -143,6 +155,7 @@ export class KeyedRows<Row, Sprite extends { readonly destroyed: boolean }>
           sprite,
           values: [],
           count: 0,
+          isLost: false,
           key,
           row: undefined as Row,
           children: [],

@@ -10,6 +10,12 @@ import type { Session } from './session.js';
 import { spriteCommands } from './sprite-commands.js';
 import { stageCommands } from './stage-commands.js';
 
+interface Handler {
+  (context: Context, ...args: unknown[]): unknown;
+  /** It takes its arguments as they came, and looks up the sprites and assets in them itself. */
+  keepsReferences?: boolean;
+}
+
 /** Those of every worker. Features declare the rest. */
 const builtIn: Partial<CommandHandlers> = { ...stageCommands, ...spriteCommands };
 
@@ -18,11 +24,12 @@ export function runCommand(client: Client, node: Node, request: number, command:
   const name = command[0] as CommandName;
   const context = new Context(client, node, request);
   const run = (): unknown => {
-    const handler = (builtIn[name] ?? features.commands[name]) as (
-      context: Context,
-      ...args: unknown[]
-    ) => unknown;
-    return handler(context, ...(client.handles.fromClient(command.slice(1)) as unknown[]));
+    const handler = (builtIn[name] ?? features.commands[name]) as Handler;
+    const args = command.slice(1);
+    return handler(
+      context,
+      ...(handler.keepsReferences ? args : (client.handles.fromClient(args) as unknown[])),
+    );
   };
   features.require('commands', name);
   const missing = features.missingFor('loads', name);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { collect, destroy, from, parallel, repeat, sequence, set, tween } from './scene';
+import { collect, destroy, from, parallel, repeat, sequence, set, tween, wait, yoyo } from './scene';
 
 const close = (...numbers) => numbers.map((number) => expect.closeTo(number, 6));
 
@@ -201,4 +201,63 @@ test('a row has no access while it leaves, and has it again when it returns', as
   expect(sprite.get().access).toBeUndefined();
   rows.sync(data);
   expect(sprite.get().access).toEqual(data[0].access);
+});
+
+const pulse = repeat(yoyo(tween({ alpha: 0.5, scaleX: 2 }, 50)));
+
+test.each([
+  ['a fade, then a spin', sequence(tween({ alpha: 1 }, 100), repeat(tween({ rotation: '+=1' }, 100))), 0],
+  ['a late fade', parallel(sequence(wait(60), tween({ alpha: 1 }, 10)), repeat(tween({ y: 1 }, 9))), 0],
+  ['a pulse', pulse, 1],
+  ['a fade, then a pulse', sequence(from({ alpha: 0 }, 100), pulse), 1],
+  ['a pulse with rests', repeat(sequence(wait(75), yoyo(tween({ alpha: 0.5 }, 10)), wait(5))), 1],
+])('a row that leaves in an endless entrance (%s) returns to its own values', async (_name, enter, alpha) => {
+  for (const before of [25, 130, 1025]) {
+    // The longest is the whole exit, after which the sprite has left the stage.
+    for (const away of [10, 45, 100]) {
+      const { stage, rows, step } = collect({ enter, exit: tween({ alpha: 0 }, 100) });
+      rows.sync([{ id: 1, alpha }]);
+      const sprite = rows.get(1);
+      stage.step(before);
+      rows.sync([]);
+      stage.step(away);
+      rows.sync([{ id: 1, alpha }]);
+      await step(500);
+      const seen = Array.from({ length: 20 }, () => [stage.step(5), sprite.alpha, sprite.scaleX]);
+      const range = [Math.max(...seen.map((each) => each[1])), Math.min(...seen.map((each) => each[2]))];
+      expect(range, `after ${before} ms, for ${away}`).toEqual(close(1, 1));
+    }
+  }
+});
+
+test('a row that comes unseen is at the end of its entrance, and what is endless in that plays', async () => {
+  const enter = parallel(tween({ alpha: 1 }, 100), repeat(tween({ rotation: '+=1' }, 100)));
+  const { stage, rows, step } = collect({ enter });
+  stage.scene.host.suspended = true;
+  rows.sync([{ id: 1, alpha: 0 }]);
+  stage.scene.host.suspended = false;
+  expect(rows.get(1).alpha).toBe(1);
+  await step(250);
+  expect(rows.get(1).rotation).toBeCloseTo(2.5);
+});
+
+test('an endless entrance begins anew when its parent is back on the stage', async () => {
+  const { stage } = collect();
+  const parent = stage.add();
+  const { rows, step } = collect({ parent, enter: pulse }, stage);
+  rows.sync([{ id: 1 }]);
+  await step(25);
+  parent.remove();
+  rows.upsert([{ id: 2 }]);
+  stage.add(parent);
+  await step(10);
+  expect([rows.get(1).scaleX, rows.get(2).scaleX]).toEqual(close(1.2, 1.2));
+});
+
+test('under reduced motion, a row whose entrance is endless still shows', async () => {
+  const { stage, rows, step } = collect({ enter: sequence(from({ alpha: 0 }, 100), pulse) });
+  stage.scene.reducedMotion = true;
+  rows.sync([{ id: 1 }]);
+  await step(1);
+  expect(rows.get(1).alpha).toBe(1);
 });

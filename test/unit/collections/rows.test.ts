@@ -46,7 +46,8 @@ test.each([
 test('bad options and arguments are refused', () => {
   const { rows } = collect();
   expect(() => collect({ key: 'id' })).toThrow(/key must be a function/);
-  expect(() => collect({ glide: { queue: true } })).toThrow(/glide must be a finite number/);
+  expect(() => collect({ glide: { queue: true } })).toThrow(/glide.ms must be a finite number/);
+  expect(() => collect({ glide: { ms: 1, queue: 'no' } })).toThrow(/glide.queue must be a boolean/);
   expect(() => collect({ exit: { type: 'velocity', rates: {} } })).toThrow(/exit's duration must be finite/);
   expect(() => rows.delete('abc')).toThrow(/keys must be an array/);
   expect(() => rows.sync({ id: 1 })).toThrow(/rows must be an array/);
@@ -193,3 +194,25 @@ test.each([false, true])(
     }
   },
 );
+
+test("a row's children are drawn in the order of their list, whichever came first", () => {
+  const { rows } = collect({ glide: 100 });
+  const order = (...xs) => {
+    rows.sync([{ id: 1, kids: xs.map((n) => n && { tags: [`${n}`] }) }]);
+    return rows.get(1).children.map(({ tags }) => +tags[0]);
+  };
+  expect(order(false, 2, false, 4)).toEqual([2, 4]);
+  const [label] = rows.get(1).children;
+  expect(order(1, 2, 3, 4, 5)).toEqual([1, 2, 3, 4, 5]);
+  expect(order(1, 2, false, 4, 5)).toEqual([1, 2, 4, 5]);
+  expect(order(1, 2, 3, 4, 5)).toEqual([1, 2, 3, 4, 5]);
+  expect(rows.get(1).children[1]).toBe(label);
+});
+
+test('a collection ends a row that was moved to another parent too', () => {
+  const { stage, rows } = collect();
+  rows.sync([{ id: 1 }]);
+  const dragged = stage.add(rows.get(1));
+  rows.destroy();
+  expect(dragged.destroyed).toBe(true);
+});

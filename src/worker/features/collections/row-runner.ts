@@ -5,15 +5,16 @@ import { Flag, type Node } from '../../scene/node.js';
 import { writeProp } from '../../scene/props.js';
 import { move } from '../../scene/tree.js';
 import { Runner } from '../actions/runner.js';
+import type { Slot } from '../actions/slot.js';
+import type { Entrance } from './entrance.js';
 import { canGlide, Glides, type Sample } from './glides.js';
 import { keptValue } from './kept-value.js';
 import { Transition } from './transition.js';
 
 /** A collection's options, as its rows use them. */
-export interface Manner {
+export interface Manner extends Entrance {
   readonly glideMs: number;
   readonly queues: boolean;
-  readonly enter: Action | undefined;
   readonly exit: Action | undefined;
 }
 
@@ -33,6 +34,10 @@ export class RowRunner extends Runner {
   #entrance: Transition | null = null;
   /** What the data has changed during the entrance, whose later steps know nothing of that. */
   #newer: Values | null = null;
+  #loop: Transition | null = null;
+  /** All that the loop may ever take. */
+  #looped: Set<Prop> | null = null;
+  #isCompilingLoop = false;
   #exit: Transition | null = null;
   #exitEnded: (() => void) | null = null;
   /** From the start of the exit until the row returns: what leaving has changed, as it would be at rest. */
@@ -57,6 +62,7 @@ export class RowRunner extends Runner {
     const { node } = this;
     const { glideMs, queues } = this.#manner;
     if (this.#entrance) this.#newer = (this.#newer ?? new Map()).set(prop, value);
+    this.#loop?.taken.delete(prop);
     super.takeOver(prop);
     if (atOnce || glideMs === 0 || !canGlide(node, prop, value)) {
       this.#glides.stop(prop.index);
@@ -72,9 +78,11 @@ export class RowRunner extends Runner {
     else if (this.#glides.active) this.node.wake();
   }
 
-  enter(): void {
-    const { enter } = this.#manner;
-    this.#entrance = enter ? this.#play(enter, (prop) => keptValue(this.node, prop)) : null;
+  enter(atOnce: boolean): void {
+    const { intro } = this.#manner;
+    this.#entrance = intro ? this.#play(intro, (prop) => keptValue(this.node, prop)) : null;
+    if (atOnce) this.#skipEntrance();
+    this.#startLoop();
   }
 
   /** Takes the sprite off the stage after its exit. `ended` is also called if the row returns. */
@@ -101,10 +109,16 @@ export class RowRunner extends Runner {
     this.#exit?.cancel();
     this.#endExit();
     this.#resting = null;
+    // A loop that has lost a prop would go on from wherever the exit left it, so it begins anew.
+    const looped = this.#loop && this.#looped;
+    const restarts = looped && [...resting.keys()].some((prop) => looped.has(prop));
+    if (restarts) this.#endLoop();
     for (const [prop, value] of resting) {
-      if (ms > 0 && canGlide(this.node, prop, value)) this.#glides.start(prop.index, value, ms);
+      const glides = ms > 0 && !looped?.has(prop) && canGlide(this.node, prop, value);
+      if (glides) this.#glides.start(prop.index, value, ms);
       else writeProp(this.node, prop, value);
     }
+    if (restarts) this.#startLoop();
   }
 
   override advance(dt: number): boolean {
@@ -123,12 +137,24 @@ export class RowRunner extends Runner {
   override takeOver(prop: Prop): void {
     this.#glides.stop(prop.index);
     this.#newer?.delete(prop);
+    this.#loop?.taken.delete(prop);
     super.takeOver(prop);
+  }
+
+  override slotOf(prop: Prop): Slot {
+    if (this.#isCompilingLoop) this.#looped?.add(prop);
+    return super.slotOf(prop);
+  }
+
+  override prepare(): void {
+    if (this.#looped && !this.#loop && !this.#resting) this.#startLoop();
+    super.prepare();
   }
 
   /** A sprite that is taken off the stage comes back as its data has it. */
   override cancelAll(): void {
     if (!this.node.destroyed) {
+      this.#endLoop();
       this.#skipEntrance();
       this.#glides.finish();
     }
@@ -147,31 +173,47 @@ export class RowRunner extends Runner {
     }
   }
 
+  #startLoop(): void {
+    const { loop } = this.#manner;
+    if (!loop) return;
+    this.#looped = new Set();
+    this.#isCompilingLoop = true;
+    this.#loop = this.#play(loop, (prop) => this.#glides.targetOf(prop.index) ?? keptValue(this.node, prop));
+    this.#isCompilingLoop = false;
+  }
+
+  /** Puts back what the loop found. */
+  #endLoop(): void {
+    const loop = this.#loop;
+    this.#loop = null;
+    loop?.cancel();
+    for (const [prop, value] of loop?.taken ?? []) writeProp(this.node, prop, value);
+  }
+
   /** Gives what to call as the exit takes a prop. */
   #restingNoter(resting: Values): (prop: Prop) => void {
     const glides = this.#glides;
-    // An endless entrance plays on. What it has in mid-flight rests at the value that it found.
-    const found = new Map([...(this.#entrance?.taken ?? [])].filter(([prop]) => this.slotOf(prop).holder));
     return (prop) => {
-      const own = found.has(prop) ? found.get(prop) : keptValue(this.node, prop);
+      const found = this.#loop?.taken;
+      const own = found?.has(prop) ? found.get(prop) : keptValue(this.node, prop);
       if (!resting.has(prop)) resting.set(prop, glides.targetOf(prop.index) ?? own);
       glides.stop(prop.index);
     };
   }
 
-  /** Takes a finite entrance to its end. */
+  /** Takes the entrance to its end. */
   #skipEntrance(): void {
     const entrance = this.#entrance;
-    if (!entrance || entrance.endless) return;
+    if (!entrance) return;
     if (!entrance.cancelled) entrance.seek(entrance.duration);
     this.#endEntrance(true);
   }
 
-  /** Stops a finite entrance where it is. Gives the values that it would have ended on. */
+  /** Stops the entrance where it is. Gives the values that it would have ended on. */
   #freezeEntrance(): Values {
     const { node } = this;
     const ends: Values = new Map();
-    if (!this.#entrance || this.#entrance.endless) return ends;
+    if (!this.#entrance) return ends;
     // Those that it takes on its way to the end join the map, with the values that they have now.
     const shown = this.#entrance.taken;
     for (const prop of shown.keys()) shown.set(prop, keptValue(node, prop));

@@ -19,19 +19,26 @@ export function addScriptCollection<Row, Sprite extends { readonly destroyed: bo
   options: CollectionOptionsOf<Row, unknown>,
   { spriteOf, listenOn }: Scripting<Sprite>,
 ): CollectionOf<Row, Sprite> {
-  const rows = new Rows(scene, checkCollectionOptions(options));
-  const { group } = rows;
+  const group = new Node();
+  const rows = new Rows(scene, group, checkCollectionOptions(options));
+  const raise = (error: unknown): void => scene.raise(error, 'A collection');
   move(group, options.parent === undefined ? scene.root : nodeOf(options.parent));
   return new KeyedRows(options, {
     group: spriteOf(group),
-    add(parent) {
-      const node = new Node();
-      move(node, nodeOf(parent));
-      return spriteOf(node);
+    add(parent, sprite = spriteOf(new Node())) {
+      move(nodeOf(sprite), nodeOf(parent));
+      return sprite;
     },
     // No message is sent, so a node can travel among the values.
     idOf: (sprite, { values }) => values.push(nodeOf(sprite)) - 1,
-    change: ({ words, values }) => Promise.resolve(rows.change(words, values, (id) => values[id] as Node)),
+    change: ({ words, values }) =>
+      Promise.resolve(
+        rows.change(words, values, {
+          nodeOf: (id) => values[id] as Node,
+          resolve: (_prop, value) => value,
+          raise,
+        }),
+      ),
     exit: (sprites) => rows.exit(sprites.map(nodeOf)),
     destroy: (sprite) => destroy(nodeOf(sprite)),
     on(type, listener) {
@@ -40,6 +47,6 @@ export function addScriptCollection<Row, Sprite extends { readonly destroyed: bo
         for (const stop of stops.splice(0)) stop();
       };
     },
-    raise: (error) => scene.raise(error, 'A collection'),
+    raise,
   });
 }
