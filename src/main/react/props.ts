@@ -14,7 +14,8 @@ type InWords<Type extends string> = Type extends 'dblclick'
       : never
     : Capitalize<Type>;
 
-type Events = EventMap<SpriteHandle>;
+/** `EventMap` leaves these two names to programs that emit them with data of their own. */
+type Events = EventMap<SpriteHandle> & Record<'change' | 'frame', SpriteEvent<SpriteHandle, number>>;
 
 /** A method's parameter may be narrowed, which lets a listener name the type of its data. */
 type EmittedListener = { hear(event: SpriteEvent<SpriteHandle>): void }['hear'];

@@ -22,6 +22,8 @@ export function Scene({ busy }: { busy: boolean }) {
         transition={{ ms: 1, easing: 'easeIn' }}
         onPointerDown={({ localX }) => is<number>()(localX)}
         onDoubleClick={() => {}}
+        onChange={({ data }) => is<number>()(data)}
+        onFrame={({ data }) => is<number>()(data)}
         onDrag={() => {}}
         onDragEnd={() => {}}
         onContextMenu={() => {}}
