@@ -206,3 +206,20 @@ test('a map whose atlas is unloaded shows nothing', async ({ page }) => {
   });
   expectPicture(gone, layers());
 });
+
+test('tiles are animated from the first tick, which may come before any draw', async ({ page }) => {
+  const [shot] = await pictures(page, {}, async ({ stage }) => {
+    const atlas = await sheet(
+      stage,
+      [
+        [255, 0, 0, 255],
+        [0, 0, 255, 255],
+      ],
+      10,
+    );
+    const tiles = { 0: { animation: { frames: [0, 1], duration: 100 } } };
+    stage.add({ tilemap: stage.createMap({ atlas, rows: [[0]], tiles }) });
+    await stage.step(150);
+  });
+  expectPicture(shot, layers([box(0, 0, 10, 10), BLUE]));
+});

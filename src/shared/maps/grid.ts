@@ -80,7 +80,7 @@ export class Grid {
 
   /** The left edge of the rectangle around a cell. An isometric one of an odd size keeps to whole pixels. */
   leftOf(column: number, row: number): number {
-    if (this.isIsometric) return Math.floor((column - row + this.shape.rows - 1) * this.stepX);
+    if (this.isIsometric) return Math.floor((column - row + this.shape.rows - 1) * this.stepX + 0.5);
     return column * this.stepX + (this.shiftsRows && this.isShifted(row) ? this.cellWidth / 2 : 0);
   }
 

@@ -23,8 +23,8 @@ test.each([
       orientation,
       staggerAxis,
       hexSide: 6,
-      cellWidth: 20,
-      cellHeight: 12,
+      cellWidth: 21,
+      cellHeight: 13,
       columns: 9,
       rows: 7,
     });
@@ -44,7 +44,7 @@ test.each([
       const visited = [];
       walkCells(survey, area, { visit: (_survey, _cell, column, row) => visited.push([column, row]) });
       const reaching = cells.filter((cell) => {
-        const [x, foot] = [grid.leftOf(...cell) - 13, grid.topOf(...cell) + 12 + 4];
+        const [x, foot] = [grid.leftOf(...cell) - 13, grid.topOf(...cell) + grid.cellHeight + 4];
         return x < area.right && x + 50 > left && foot - 35 < area.bottom && foot > top;
       });
       expect(visited.map(String)).toEqual(expect.arrayContaining(reaching.map(String)));

@@ -4,7 +4,7 @@ import { solidFrame } from '../../../render/looks/shared-frames.js';
 import { scaleAcross, scaleDown } from '../../../render/looks/view.js';
 import type { Pen } from '../../../render/pen.js';
 import { Bounds } from '../../../scene/bounds.js';
-import { repaint } from '../../../scene/look.js';
+import { lookOf, repaint } from '../../../scene/look.js';
 import { Matrix } from '../../../scene/matrix.js';
 import { Flag } from '../../../scene/node.js';
 import { ImageLayer, type Layer, ObjectLayer, TileLayer } from '../model/layers.js';
@@ -62,6 +62,8 @@ export class MapLook extends BaseLook implements MapWatcher {
 
   advance(dt: number): boolean {
     const painter = this.#painter;
+    // A tick may come before the first draw on the stage, which would find the animations.
+    if (!this.#isWatching) lookOf(this.node);
     if (!this.#isAnimated) return false;
     painter.time += dt;
     if (painter.time >= painter.nextChange) {

@@ -46,9 +46,10 @@ function walkDiagonals(survey: Survey, cells: Cells, area: Edges, visitor: CellV
   const { reach, layer } = survey;
   const { stepX, stepY, shape } = layer.grid;
   const { firstColumn, firstRow, lastColumn, lastRow } = cells;
+  // Cells of an odd size are moved by half a unit, onto whole ones.
   const firstSum = Math.max(firstColumn + firstRow, Math.floor((area.top - reach.bottom) / stepY) + 1) | 0;
-  const lastSum = Math.min(lastColumn + lastRow, Math.ceil((area.bottom - reach.top) / stepY) - 1) | 0;
-  const firstDifference = Math.floor((area.left - reach.right) / stepX) + 2 - shape.rows;
+  const lastSum = Math.min(lastColumn + lastRow, Math.ceil((area.bottom - reach.top + 0.5) / stepY) - 1) | 0;
+  const firstDifference = Math.floor((area.left - reach.right - 0.5) / stepX) + 2 - shape.rows;
   const lastDifference = Math.ceil((area.right - reach.left) / stepX) - shape.rows;
   for (let sum = firstSum; sum <= lastSum; sum++) {
     const first = Math.max(firstColumn, sum - lastRow, Math.ceil((sum + firstDifference) / 2)) | 0;
