@@ -86,6 +86,8 @@ export class Scene {
 
   /** Set while the camera has `limits`. Whatever is about to read the view calls it, before any system does. */
   confineCamera: (() => void) | null = null;
+  /** Set with it. Gives what the camera's `x` or `y` would be confined to. */
+  limitCamera: ((column: number, value: number) => number) | null = null;
 
   /** The nodes on the stage that have had listeners, a cursor, `draggable` or tags. */
   readonly interactive = new Set<Node>();

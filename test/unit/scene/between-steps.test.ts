@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import '../../../src/worker/entries/viewport';
+import { fit } from '../../../src/shared/actions/fit';
 import { Interpolation } from '../../../src/worker/features/interpolation/interpolation';
 import { Item } from '../../../src/worker/render/draw-list';
 import { blankFrame, openSession } from '../support/session';
@@ -114,4 +116,17 @@ test('an emitter that begins to move is drawn between steps too', () => {
   });
   stage.after(120, () => emitter.set({ x: 60 }));
   expect([0, 40, 80, 130].map(at)[3]).toEqual([28]);
+});
+
+test('between the steps of a zoom, the point that it is about stays still', () => {
+  const { stage, at } = fixedStage();
+  stage.add({ image, x: 40, y: 40 });
+  stage.add({ image, x: 50, y: 40 });
+  // A zoom from 1 to 4 about 40, 40, which doubles in each step.
+  stage.camera.run(fit({ x: 30, y: 30, width: 50, height: 50 }, 80, { easing: 'linear' }));
+  // Halfway through a step, the view's width is halfway too: 150 of 200, and then 75.
+  expect([0, 40, 60, 80, 100, 120].map(at)).toEqual(
+    [10, 10, 13.33, 20, 26.67, 40].map((gap) => [40, 40 + gap]),
+  );
+  expect(stage.camera.zoom).toBe(4);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { fit, follow, timeline, tween } from '../../../src/worker/index';
+import { openSession } from '../support/session';
 import { cornersInView, expectNear, viewWith } from './scene';
 
 const limits = { x: -100, y: 0, width: 1100, height: 800 };
@@ -18,6 +19,35 @@ test('a camera that follows stops at its limits, and goes on when its target com
   hero.set({ x: 500, y: 400 });
   stage.step(10);
   expectNear(camera, { x: 500, y: 400 });
+});
+
+test.each([0, 50])(
+  'a camera that follows with a lag of %i draws nothing while it waits at a limit',
+  (lag) => {
+    const { session, stage } = openSession();
+    const hero = stage.add({ x: 5000, y: 400 });
+    stage.camera.set({ limits }).run(follow(hero, { lag }));
+    session.loop.tick(5000);
+    session.display.draw();
+    session.loop.tick(10);
+    expect(session.display.needsDraw).toBe(false);
+    expectNear(stage.camera, { x: 900, y: 400 });
+    stage.camera.set({ zoom: 2 });
+    session.loop.tick(5000);
+    expectNear(stage.camera, { x: 950, y: 400 });
+  },
+);
+
+test('a flick ends as soon as the limits stop it', () => {
+  const { stage, camera, drag } = viewWith({ limits, controls: true, x: 150 });
+  drag([
+    [0, 50, 0],
+    [20, 50, 10],
+    [40, 50, 20],
+  ]);
+  stage.step(50);
+  stage.step(1);
+  expect([camera.x, stage.scene.busy]).toEqual([100, false]);
 });
 
 test('the view stays inside while it is tweened, zoomed and turned, and the tween finishes', async () => {

@@ -2,6 +2,7 @@ import { Column } from '../../../shared/props.js';
 import type { Smoother } from '../../host/loop.js';
 import { changeWatch, Flag, type Node } from '../../scene/node.js';
 import { type Blended, fixedStep, longestStride, shortTurn } from './blended.js';
+import { CameraZoom } from './camera-zoom.js';
 
 /** The props up to `alpha` are blended. */
 const FIELDS = Column.Alpha + 1;
@@ -16,6 +17,7 @@ export class Interpolation implements Smoother {
   #before = new Float64Array(64 * FIELDS);
   #after = new Float64Array(64 * FIELDS);
   readonly #blended: Blended[] = [];
+  #zoom: CameraZoom | undefined;
 
   get active(): boolean {
     return this.#nodes.length + this.#blended.length > 0;
@@ -26,6 +28,7 @@ export class Interpolation implements Smoother {
     for (let i = 0; i < this.#nodes.length; i++) save(this.#nodes[i], this.#before, i * FIELDS);
     for (let i = 0; i < this.#blended.length; i++) this.#record(this.#blended[i].node);
     this.#blended.length = 0;
+    this.#zoom?.beginStep();
     changeWatch.before = this.#record;
     fixedStep.blended = this.#blended;
   }
@@ -36,6 +39,7 @@ export class Interpolation implements Smoother {
     const after = this.#after;
     changeWatch.before = fixedStep.blended = null;
     this.#endBlended();
+    this.#zoom?.endStep();
     let kept = 0;
     for (let i = 0; i < nodes.length; i++) {
       const node = nodes[i];
@@ -72,6 +76,7 @@ export class Interpolation implements Smoother {
       }
     }
     for (let i = 0; i < this.#blended.length; i++) this.#blended[i].blend(phase);
+    this.#zoom?.blend(phase);
   }
 
   restore(): void {
@@ -84,6 +89,7 @@ export class Interpolation implements Smoother {
         node.block[node.row + column] = after[i * FIELDS + column];
     }
     for (let i = 0; i < this.#blended.length; i++) this.#blended[i].restore();
+    this.#zoom?.restore();
   }
 
   clear(): void {
@@ -104,6 +110,10 @@ export class Interpolation implements Smoother {
   readonly #record = (node: Node): void => {
     if (node.flags & Flag.Interpolated) return;
     node.flags |= Flag.Interpolated;
+    if (!this.#zoom && node === node.home?.camera) {
+      this.#zoom = new CameraZoom(node);
+      this.#zoom.beginStep();
+    }
     const at = (this.#nodes.push(node) - 1) * FIELDS;
     if (at === this.#before.length) {
       const before = new Float64Array(at * 2);

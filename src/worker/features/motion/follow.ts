@@ -91,9 +91,17 @@ export class Follow extends Motion {
       track.from = goal;
       // Arriving lets the stage stop drawing.
       track.value = Math.abs(gap) < 1e-4 ? goal : goal + gap;
-      if (track.value !== now) track.write();
+      if (track.value !== now && !isHeldAtLimit(scene, track, now)) track.write();
     }
   }
+}
+
+/** Whether the camera's limits would only put it back where it is. A write would then cost a draw for nothing. */
+function isHeldAtLimit(scene: Scene, track: Track, now: number): boolean {
+  const { camera, limitCamera } = scene;
+  if (track.node !== camera || !limitCamera) return false;
+  const shown = camera.block[camera.row + track.prop.index];
+  return limitCamera(track.prop.index, shown + (track.value - now)) === shown;
 }
 
 function acts(node: Node | null | undefined, scene: Scene): boolean {

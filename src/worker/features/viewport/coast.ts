@@ -58,10 +58,14 @@ export class Coast implements System {
 
   #cover(share: number): void {
     const scene = this.#scene;
+    const x = restingPlace(scene, X);
+    const y = restingPlace(scene, Y);
     panBy(scene, this.#across * share, this.#down * share);
     this.#across *= 1 - share;
     this.#down *= 1 - share;
     this.#x = restingPlace(scene, X);
     this.#y = restingPlace(scene, Y);
+    // The limits have stopped it.
+    if (share > 0 && this.#x === x && this.#y === y) this.stopped();
   }
 }

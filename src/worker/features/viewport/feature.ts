@@ -5,7 +5,7 @@ import { watchAnchor } from './anchors.js';
 import { checkedControls, checkedRectangle, checkIsCamera } from './checks.js';
 import { updateControls } from './controls.js';
 import { Fit } from './fit.js';
-import { confine } from './limits.js';
+import { confine, limitedX, limitedY, X } from './limits.js';
 import { boundsOf } from './measure.js';
 import { pickAll } from './pick-all.js';
 
@@ -28,6 +28,10 @@ export const viewportFeature: Feature = {
       changed({ home, extras }) {
         const scene = home as Scene;
         scene.confineCamera = extras.limits && (() => confine(scene));
+        scene.limitCamera =
+          extras.limits &&
+          ((column, value) =>
+            (column === X.index ? limitedX : limitedY)(scene, value, scene.camera.extras.zoom));
       },
     },
   },
