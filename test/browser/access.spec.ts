@@ -224,6 +224,20 @@ test('a row hands on the focus as its exit begins, and is back in the tree if it
   expect(await walk(page, 'ArrowLeft')).toEqual(['b']);
 });
 
+test('the controls inside a row leave the tree for as long as it is in its exit', async ({ page }) => {
+  await open(page, {}, () => {
+    window.rows = stage.addCollection({ key: (name) => name, props: () => ({}), exit: st.wait(1000) });
+    rows.sync(['a', 'b']);
+    for (const name of 'ab') rows.get(name).add(control(name));
+  });
+  expect(await walk(page, 'Tab')).toEqual(['a']);
+  await page.evaluate(() => void rows.sync(['b']));
+  expect(await focusedName(page)).toBe('b');
+  await expect(page.getByRole('button')).toHaveCount(1);
+  await page.evaluate(() => void rows.sync(['a', 'b']));
+  await expect(page.getByRole('button')).toHaveCount(2);
+});
+
 test('radio buttons start at the checked one, wrap, and click; a slider asks for values', async ({
   page,
 }) => {

@@ -1,6 +1,6 @@
 import type { Access } from '../../../shared/access.js';
 import { Bounds, type Edges, EVERYWHERE } from '../../scene/bounds.js';
-import { collectionGroups } from '../../scene/collection-groups.js';
+import { collectionGroups, leavingRows } from '../../scene/collection-groups.js';
 import type { KeptMask } from '../../scene/mask.js';
 import { Matrix } from '../../scene/matrix.js';
 import { Flag, type Node } from '../../scene/node.js';
@@ -118,7 +118,7 @@ export class Outline {
   }
 
   #visit(node: Node, parentToStage: Matrix, around: Surroundings): void {
-    if (!node.visible || node.flags & (Flag.IsMask | Flag.Destroyed)) return;
+    if (!node.visible || node.flags & (Flag.IsMask | Flag.Destroyed) || leavingRows.has(node)) return;
     const entry = this.#members.get(node);
     if (entry) {
       entry.access = accessOf(node) as Access;

@@ -1,6 +1,7 @@
 import type { Action } from '../../../shared/actions/types.js';
 import { type Prop, propOf } from '../../../shared/props.js';
 import { sceneOf } from '../../scene/ancestry.js';
+import { leavingRows } from '../../scene/collection-groups.js';
 import { Flag, type Node } from '../../scene/node.js';
 import { writeProp } from '../../scene/props.js';
 import { move } from '../../scene/tree.js';
@@ -95,6 +96,7 @@ export class RowRunner extends Runner {
       writeProp(node, prop, value);
     }
     this.#resting = resting;
+    leavingRows.add(node);
     this.#exitEnded?.();
     this.#exitEnded = ended;
     this.#exit = exit && !atOnce ? this.#play(exit, this.#restingNoter(resting)) : null;
@@ -109,6 +111,7 @@ export class RowRunner extends Runner {
     this.#exit?.cancel();
     this.#endExit();
     this.#resting = null;
+    leavingRows.delete(this.node);
     // A loop that has lost a prop would go on from wherever the exit left it, so it begins anew.
     const looped = this.#loop && this.#looped;
     const restarts = looped && [...resting.keys()].some((prop) => looped.has(prop));
