@@ -148,3 +148,42 @@ test.each(SEEDS)('bodies that are dropped anywhere get out, and come to a dead s
   expect(inRoom.length).toBeGreaterThan(8);
   expect(inRoom.filter(([sprite]) => overlapOf(sprite, polygons) > 1e-4).length).toBe(0);
 });
+
+test.each(SEEDS)('solids that move and turn push no body into a wall: seed %i', (seed) => {
+  const random = seeded(seed);
+  const { scene, add } = level([
+    '#'.repeat(SIDE),
+    ...Array(SIDE - 2).fill(`#${' '.repeat(SIDE - 2)}#`),
+    '#'.repeat(SIDE),
+  ]);
+  const paddles = [true, true, { oneWay: true }].map((solid) => {
+    const sprite = scene.add({ x: 96, y: 96, width: 50, height: 6, anchorX: 0.5, anchorY: 0.5, solid });
+    const [across, down, turn] = [0.2, 0.2, random.pick([0, 0.1])].map((most) => random.between(0, most));
+    return { sprite, across, down, turn };
+  });
+  const all = Array.from({ length: 10 }, (_, at) => {
+    const [sprite] = add(28 + 15 * at, 30, {
+      gravity: random.pick([0, 1000]),
+      vx: random.between(-200, 200),
+      bounce: random.pick([0, 1]),
+    });
+    return sprite;
+  });
+  const faults = [];
+  for (let tick = 0; tick < 300; tick++) {
+    for (const { sprite, across, down, turn } of paddles)
+      sprite.set({
+        x: 96 + 70 * Math.sin(tick * across),
+        y: 96 + 85 * Math.sin(tick * down),
+        rotation: tick * turn,
+      });
+    scene.step(16);
+    for (const box of all.map(boxOf))
+      if (
+        Math.min(box.left, box.top) < CELL - 1e-5 ||
+        Math.max(box.right, box.bottom) > (SIDE - 1) * CELL + 1e-5
+      )
+        faults.push({ tick, ...box });
+  }
+  expect(faults.slice(0, 1)).toEqual([]);
+});

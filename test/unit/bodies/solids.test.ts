@@ -255,7 +255,7 @@ test('a body that starts inside comes out the nearest way, and one that is burie
     [133, 70],
     [2600, 1600],
   ]);
-  expect(contacts.map(({ depth }) => depth).filter(Boolean)).toEqual([40, 13]);
+  expect(contacts.map(({ depth }) => depth).filter(Boolean)).toEqual([40, 13, Infinity]);
 });
 
 test('stage.move slides any sprite, tells what it touched, and leaves a velocity alone', () => {
@@ -287,3 +287,28 @@ test('a solid pushes nothing as it is first put in place, and lifts a body from 
   play(10);
   expect([bystander.x, rider.y]).toEqual([100, -100]);
 });
+
+test('a body that a piston leaves no room stays in its shaft, and is told once', () => {
+  const { scene, add, play, contacts } = level(['###', '# #', '# #', '# #', '###']);
+  const [hero] = add(24, 64, { gravity });
+  scene.add({ x: 16, y: -40, width: 16, height: 60, solid: true }).run(tween({ y: 0 }, 200));
+  scene.add({ y: -20, width: 48, height: 20, solid: true });
+  play(30);
+  expect([hero.x, hero.y]).toEqual([24, 64]);
+  expect(contacts.filter(({ depth }) => depth > 0).map(({ depth }) => depth)).toEqual([Infinity]);
+});
+
+test.each([true, { oneWay: true }])(
+  'a rider stays on a plank that is %j as it tilts, with no further contacts',
+  (solid) => {
+    const { scene, add, play, contacts } = level();
+    const plank = scene.add({ width: 200, height: 4, anchorX: 0.5, solid });
+    const [, body] = add(50, 0, { gravity });
+    play(2);
+    for (const rotation of [0.5, -0.5, 0]) {
+      plank.run(tween({ rotation }, 500));
+      play(30, () => expect(body.onGround).toBe(true));
+    }
+    expect(contacts.length).toBe(1);
+  },
+);

@@ -44,8 +44,12 @@ export class BodyState implements BodyMotion {
   right = 0;
   bottom = 0;
 
+  /** Something other than bodies' own moves has put it where it is, as of `readNode`. */
+  isPlaced = false;
   space: Space | null = null;
   ground: Collider | null = null;
+  /** How far it has been lifted off its ground, to which it has yet to settle. */
+  hover = 0;
   /** Two slopes hold it up, each too steep to stand on. */
   isWedged = false;
   /** A bit for each `Side` that was touched in its latest turn, and a number for what touched each. */
@@ -107,7 +111,8 @@ export class BodyState implements BodyMotion {
     const y = block[row + Column.Y];
     const isResized =
       left !== this.left || top !== this.top || right !== this.right || bottom !== this.bottom;
-    if (!isResized && x === this.x && y === this.y) return false;
+    this.isPlaced = x !== this.x || y !== this.y;
+    if (!isResized && !this.isPlaced) return false;
     if (y !== this.y) this.ground = null;
     this.x = x;
     this.y = y;

@@ -6,7 +6,7 @@ import type { Party } from './obstacle.js';
 import type { Collider } from './solids/collider.js';
 
 const CELLS_ACROSS = 2 ** 19;
-const COLLIDER_SERIALS = 2 ** 14;
+const COLLIDER_SERIALS = 2 ** 13;
 
 function isHeard(node: Node | null): boolean {
   return node !== null && (node.listeners?.has('contact') || isHeard(node.parent));
@@ -46,8 +46,10 @@ export class Contacts {
   /** `isNew` is for one that counts although the body touched the same thing in its last turn. */
   note(body: BodyState, party: Party, side: Side, isNew: boolean): void {
     const collider = party.collider as Collider;
-    const key =
+    const cell =
       ((collider.serial % COLLIDER_SERIALS) * CELLS_ACROSS + party.row) * CELLS_ACROSS + party.column;
+    // To be inside something is news, although it was touching that already.
+    const key = this.depth > 0 ? cell + 0.5 : cell;
     const isKnown = body.touched[side] === key && ((body.sides | this.#sidesBefore) & (1 << side)) !== 0;
     if (this.#isGathering) {
       if (isKnown) return;

@@ -1,4 +1,4 @@
-import type { BodyState } from './body.js';
+import { type BodyState, Side } from './body.js';
 import { Party } from './obstacle.js';
 import type { Slide } from './slide.js';
 import type { Collider } from './solids/collider.js';
@@ -17,7 +17,7 @@ const first = new Party();
 
 /**
  * Moves a body that is inside something to the nearest free place straight above, beside or below it. It passes
- * through no other solid unless it must. Returns false if it is buried too deeply, and has stayed.
+ * through no other solid that stands still, unless it was put there and must. Returns false if it has had to stay.
  */
 export function escapeSolids(body: BodyState, slide: Slide): boolean {
   const { sweep, contacts } = slide;
@@ -28,7 +28,7 @@ export function escapeSolids(body: BodyState, slide: Slide): boolean {
   first.copy(sweep.around);
   let least = Infinity;
   let best = 0;
-  for (let pass = 0; pass < 2 && least === Infinity; pass++) {
+  for (let pass = 0; pass < (body.isPlaced ? 2 : 1) && least === Infinity; pass++) {
     for (let way = 0; way < WAYS.length; way++) {
       const distance = distanceOut(body, slide, WAYS[way], pass === 0 ? first.collider : null);
       if (distance >= least) continue;
@@ -36,18 +36,22 @@ export function escapeSolids(body: BodyState, slide: Slide): boolean {
       best = way;
     }
   }
-  if (least === Infinity) return false;
   contacts.normalX = WAYS[best][0];
   contacts.normalY = WAYS[best][1];
   contacts.speed = 0;
   contacts.depth = least;
+  const side = contacts.sideOf(body);
+  // Ground that grows rises into its rider in every tick.
+  const isRiding =
+    side === Side.Floor && least < Infinity && first.collider === body.ground && body.ground?.hasMoved;
+  if (!isRiding) contacts.note(body, first, side, false);
+  if (least === Infinity) return false;
   body.x += contacts.normalX * least;
   body.y += contacts.normalY * least;
-  contacts.note(body, first, contacts.sideOf(body), false);
   return true;
 }
 
-/** Infinity if there is no way, or if it would enter any solid but `within`, where that is given. */
+/** Infinity if there is no way, or if it would enter any still solid but `within`, where that is given. */
 function distanceOut(body: BodyState, slide: Slide, way: readonly number[], within: Collider | null): number {
   const { sweep, solids } = slide;
   const { x, y } = body;
@@ -69,7 +73,9 @@ function distanceOut(body: BodyState, slide: Slide, way: readonly number[], with
   sweep.begin(body);
   sweep.passesOneWay = true;
   solids.ignored = within;
+  solids.ignoresMoved = true;
   solids.search(sweep, body);
   solids.ignored = null;
+  solids.ignoresMoved = false;
   return sweep.isBlocked ? Infinity : distance;
 }

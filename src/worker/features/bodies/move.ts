@@ -20,6 +20,7 @@ function standInFor(node: Node, own: BodyState | null): BodyState {
   }
   body.shapeLike(own);
   body.readNode();
+  if (own !== null) body.isPlaced = own.isPlaced;
   return body;
 }
 

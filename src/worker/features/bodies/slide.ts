@@ -66,7 +66,8 @@ export class Slide {
     if (body.ground === null) return;
     const across = Math.abs(body.x - x);
     const drop = this.#rise + (across > 0 ? across * Math.tan(body.maxSlope) + body.stepHeight : 0);
-    sweep.dy = Math.sign(body.gravity) * (drop + 128 * SKIN);
+    sweep.dy = Math.sign(body.gravity) * (drop + 2 * body.hover + 128 * SKIN);
+    body.hover = 0;
     this.#settle(body);
   }
 

@@ -128,6 +128,10 @@ export class Collider {
       const shift = earlier.multiply(now, earlier.invert());
       sweep.dx = shift.a * footX + shift.c * footY + shift.x - footX;
       sweep.dy = shift.b * footX + shift.d * footY + shift.y - footY;
+      // Ground that tilts would dig into a corner of its rider, so that is lifted clear, and then settles.
+      const lift = body.ground === this ? 2 * Math.abs(shift.b) * (body.right - body.left) : 0;
+      sweep.dy -= Math.sign(body.gravity) * lift;
+      body.hover += lift;
     }
     return Math.abs(sweep.dx) + Math.abs(sweep.dy) > HAIR && !this.#hasJumped(space, sweep);
   }

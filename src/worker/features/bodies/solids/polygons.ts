@@ -2,6 +2,8 @@ import type { Slope } from '../../../../shared/bodies.js';
 import type { Polygon } from '../obstacle.js';
 
 const ELLIPSE_CORNERS = 24;
+/** Cutting up a concave outline with more than these would hold up a tick. */
+const MOST_CORNERS = 128;
 
 export const UNIT_SQUARE: Polygon = [0, 0, 1, 0, 1, 1, 0, 1];
 
@@ -19,7 +21,7 @@ type Corner = readonly [x: number, y: number];
 const turnOf = (a: Corner, b: Corner, c: Corner): number =>
   (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 
-/** An outline as convex pieces. One that crosses itself leaves some of its edges as bare lines. */
+/** An outline as convex pieces. One that crosses itself, or is too intricate, leaves edges as bare lines. */
 export function convexPieces(outline: readonly number[]): Polygon[] {
   const given = Array.from(
     { length: outline.length >> 1 },
@@ -41,7 +43,7 @@ export function convexPieces(outline: readonly number[]): Polygon[] {
     return turnOf(a, b, c) > 0 && !corners.some((p) => p !== a && p !== b && p !== c && holds(p));
   };
   const pieces: Polygon[] = [];
-  while (area !== 0 && corners.some((_, at) => turnOf(...around(at)) < 0)) {
+  while (area !== 0 && corners.length <= MOST_CORNERS && corners.some((_, at) => turnOf(...around(at)) < 0)) {
     const ear = corners.findIndex(isEar);
     if (ear < 0) break;
     pieces.push(around(ear).flat());

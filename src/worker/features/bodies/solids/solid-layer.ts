@@ -169,4 +169,5 @@ export class SolidLayer {
 }
 
 /** Far beyond any map, and still a small integer. */
-const wholeCells = (cells: number): number => Math.floor(Math.max(-1e6, Math.min(1e6, cells))) | 0;
+const wholeCells = (cells: number): number =>
+  cells > 1e6 ? 1e6 : cells < -1e6 ? -1e6 : Math.floor(cells) | 0;

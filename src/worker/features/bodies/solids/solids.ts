@@ -27,6 +27,7 @@ export class Solids implements MapWatcher {
   revision = 0;
   /** What searches pass over, while it is a solid that moves a body. */
   ignored: Collider | null = null;
+  ignoresMoved = false;
   /** While a solid body is being moved by another solid, those that have yet to take their turns will make way. */
   ignoresLaterBodies = false;
   readonly #scene: Scene;
@@ -129,6 +130,7 @@ export class Solids implements MapWatcher {
   searchOne(sweep: Sweep, { node, space }: BodyState, collider: Collider): void {
     const other = collider.node;
     if (other === node || collider === this.ignored || other.destroyed) return;
+    if (this.ignoresMoved && collider.hasMoved) return;
     if (node.group !== null && isWithin(other, node)) return;
     if (this.ignoresLaterBodies && (other.extras.body as BodyState | null)?.tick === this.#scene.tick - 1)
       return;
