@@ -3,6 +3,7 @@ import { Changes } from '../../../src/shared/collections/changes';
 import { Mark } from '../../../src/shared/collections/mark';
 import { PROPS } from '../../../src/shared/props';
 import { BOXED } from '../../../src/shared/protocol';
+import { Sprite } from '../../../src/worker/public.js';
 
 /** Gives a function that tells what a sprite is sent for each next set of props. */
 function sender() {
@@ -69,7 +70,7 @@ test('nested values are compared by what is in them, even if changed in place', 
 
 test('a sprite is the same only as itself', () => {
   const send = sender();
-  const [a, b] = [{ destroyed: false }, { destroyed: false }];
+  const [a, b] = [new Sprite(), new Sprite()];
   send({ line: { points: [a, a] } });
   expect(send({ line: { points: [a, a] } })).toBeNull();
   expect(send({ line: { points: [a, b] } }).line.points[1]).toBe(b);
