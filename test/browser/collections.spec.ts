@@ -235,6 +235,34 @@ test("one row's unloaded frame, or a value that cannot cross, costs no other row
   expect(seen).toEqual(['invalid-value', [RED], ['unloaded'], []]);
 });
 
+test('a row whose return was lost to a failed fetch returns with the next call', async ({ page }) => {
+  let isDown = true;
+  await page.route('**/parts/gradients.js*', (route) =>
+    isDown ? route.fulfill({ status: 503 }) : route.continue(),
+  );
+  await open(page, {}, async () => {
+    errorsOf(stage);
+    window.rows = squares(stage, { exit: st.tween({ alpha: 0 }, 100) });
+    window.show = () => rows.sync([{ id: 1 }, { id: 2, x: 50, fill: 'linear-gradient(red, red)' }]);
+    rows.sync([{ id: 1 }]);
+    rows.sync([]);
+    show();
+    await stage.step(100);
+  });
+  isDown = false;
+  expect(await page.evaluate(() => [show(), pixels(stage, [5, 5], [55, 5])][1])).toEqual([RED, RED]);
+});
+
+test('a collection that is given in place of a sprite is refused, with the remedy', async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const stage = await makeStage();
+    const rows = squares(stage);
+    const attempts = [() => stage.camera.run(st.fit(rows)), () => stage.boundsOf(rows)];
+    return (await Promise.all(attempts.map(failure))).map(({ message }) => message);
+  });
+  expect(seen).toEqual(Array(2).fill('A collection is no sprite. Give it a parent, and name that.'));
+});
+
 test('pointer events name the row, from its children too, and enter and leave once for each', async ({
   page,
 }) => {

@@ -1,5 +1,6 @@
 import { transfer } from 'comlink';
 import type { Signal } from '../../shared/assets.js';
+import { KeyedRows } from '../../shared/collections/keyed-rows.js';
 import type { AnswerOf, ArgumentsOf, CommandName, ProgressOf } from '../../shared/commands.js';
 import { deepCopy } from '../../shared/deep-copy.js';
 import { fail, SpriteThreadError } from '../../shared/errors.js';
@@ -352,6 +353,8 @@ export class Link implements Receiver {
       this.assertOwns(object);
       return object.toJSON();
     }
+    if (object instanceof KeyedRows)
+      fail('invalid-value', 'A collection is no sprite. Give it a parent, and name that.');
     if (isTilemap(object)) return { $tilemap: object.$tilemap };
     const frame = isFrame(object);
     if (frame ? object.$worker !== this.connection.token : isSpriteRef(object) && object.$stage !== this.id) {

@@ -37,11 +37,11 @@ export const collectionsFeature: Feature = {
     changeRows: Object.assign(changeRows, { keepsReferences: true }),
     exitRows: ({ node }, sprites) => byGroup.get(node)?.exit(sprites.map(nodeOf)),
     nameRows(context, type, motion) {
-      const { client, node } = context;
+      const { session, node } = context;
       const { events } = rowsOf(context, motion);
       const { signal } = context;
       return new Promise((resolve) => {
-        const stop = events.nameRows(type, (row) => client.handles.reference(row));
+        const stop = events.nameRows(type, (row) => session.scripting?.spriteOf(row) ?? row);
         const stopWaiting = listen(node, 'destroy', () => resolve());
         signal.addEventListener('abort', () => {
           stopWaiting();

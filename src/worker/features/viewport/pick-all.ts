@@ -34,7 +34,7 @@ const box = new Box();
 
 /** All that a box on the stage touches and the pointer could hit there, topmost first. */
 export function pickAll(scene: Scene, rectangle: Rectangle): Picked<Node>[] {
-  const { x, y, width, height } = checkedRectangle('The box', rectangle);
+  const { x, y, width, height } = checkedRectangle("pickAll's box", rectangle);
   const bounds = new Bounds();
   bounds.left = Math.min(x, x + width);
   bounds.top = Math.min(y, y + height);
