@@ -34,10 +34,19 @@ const registering = {
     dirname(id) === ENTRIES || id === resolve('src/worker/all.ts') ? { moduleSideEffects: true } : null,
 };
 
+/** What split.ts fetches, by the name of its file. */
+const SPLIT_OFF = { awaited: 'features/awaited.ts', 'cpu-renderers': 'render/cpu-renderers.ts' };
+
+/** A file that is split off holds only what nothing else imports, or else a bundler could not leave it out. */
 function chunkOf(id, context) {
   const reaches = (path) => reachedFrom(resolve('src/worker', path), context).has(id);
-  if (reaches('public.ts') || reaches('api/serve.ts')) return 'core';
-  return reaches('render/cpu-renderers.ts') ? 'cpu-renderers' : null;
+  // `createScene` imports such a file, so it must be easy to drop.
+  if (id.startsWith(resolve('src/worker/api/headless'))) return 'headless';
+  if (reaches('api/serve.ts')) return 'core';
+  const files = Object.keys(SPLIT_OFF).filter((name) => reaches(SPLIT_OFF[name]));
+  if (files.length === 0) return reaches('public.ts') ? 'core' : null;
+  const isShared = files.length > 1 || FEATURE_ENTRIES.some((name) => reaches(`entries/${name}.ts`));
+  return isShared ? 'core' : files[0];
 }
 
 /** The components are a file of their own, which a bundler drops from a page that uses only the hook. */

@@ -6,18 +6,31 @@ import { features } from './registry/registry.js';
 
 export * from './public.js';
 
-async function fetchCpuRenderers(): Promise<() => Promise<void>> {
-  const { addCpuRenderers } = await import('./render/cpu-renderers.js').catch((error) =>
-    fail(
-      'load-failed',
-      'The renderers for a machine with no GPU could not be fetched. Check the network, and that every file of the build is served.',
-      error,
-    ),
+const failToFetch = (what: string) => (error: unknown) =>
+  fail(
+    'load-failed',
+    `${what} could not be fetched. Check the network, and that every file of the build is served.`,
+    error,
   );
+
+async function fetchAwaitedFeatures(): Promise<() => Promise<void>> {
+  const { addAwaitedFeatures } = await import('./features/awaited.js').catch(
+    failToFetch("The worker's code for WebGL2 and atlases"),
+  );
+  return async () => addAwaitedFeatures();
+}
+
+async function fetchCpuRenderers(): Promise<() => Promise<void>> {
+  const [{ addCpuRenderers }] = await Promise.all([
+    import('./render/cpu-renderers.js').catch(failToFetch('The renderers for a machine with no GPU')),
+    // These come with any renderer, since a later fetch might wait for a blocked page.
+    features.load('atlases'),
+  ]);
   return async () => addCpuRenderers();
 }
 
 export const serve: typeof serveClasses = (classes, options) => {
+  features.splitOff.webgl2 = features.splitOff.atlases = fetchAwaitedFeatures;
   features.splitOff.software = features.splitOff.canvas2d = fetchCpuRenderers;
   return serveClasses(classes, options);
 };

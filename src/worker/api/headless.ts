@@ -3,6 +3,7 @@ import type { Undeclared } from '../../shared/declared-events.js';
 import type { SpriteThreadError } from '../../shared/errors.js';
 import type { Input } from '../../shared/input.js';
 import { warnOfUnknownOptions } from '../../shared/warnings.js';
+import { addAwaitedFeatures } from '../features/awaited.js';
 import { Loader } from '../features/images/loader.js';
 import { inputOf } from '../features/input/queries.js';
 import type { Node } from '../scene/node.js';
@@ -116,6 +117,7 @@ export function createScene<Events extends object = Undeclared>(
   checkNumber('height', height, 0);
   checkType('reducedMotion', reducedMotion, 'boolean');
   addScriptFeatures();
+  addAwaitedFeatures();
   const stage = new HeadlessStage<Events>(width, height, baseUrlOf(base));
   stage.scene.reducedMotion = reducedMotion;
   return stage;

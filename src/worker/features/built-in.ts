@@ -1,8 +1,6 @@
 import { features } from '../registry/registry.js';
-import { webgl2Feature } from '../render/webgl2/feature.js';
 import { actionsFeature } from './actions/feature.js';
 import { animationsFeature } from './animations/feature.js';
-import { atlasesFeature } from './atlases/feature.js';
 import { batchesFeature } from './batches/feature.js';
 import { cachingFeature } from './caching/feature.js';
 import { collisionsFeature } from './collisions/feature.js';
@@ -21,13 +19,12 @@ import { tilesFeature } from './tiles/feature.js';
 import { watchFeature } from './watch/feature.js';
 import { webkitFeature } from './webkit/feature.js';
 
-/** Gives the worker all the features that need no import of their own, but for those of `addCpuRenderers`. */
+/** Gives the worker all the features that need no import of their own, but for those of `addAwaitedFeatures` and `addCpuRenderers`. */
 export function addBuiltInFeatures(): void {
   features.add(
-    ['defaults', 'images', 'animations', 'atlases', 'fonts', 'debug', 'overlay', 'webkit', 'webgl2'],
+    ['defaults', 'images', 'animations', 'fonts', 'debug', 'overlay', 'webkit'],
     actionsFeature,
     animationsFeature,
-    atlasesFeature,
     batchesFeature,
     cachingFeature,
     collisionsFeature,
@@ -44,7 +41,6 @@ export function addBuiltInFeatures(): void {
     textFeature,
     tilesFeature,
     watchFeature,
-    webgl2Feature,
     webkitFeature,
   );
 }

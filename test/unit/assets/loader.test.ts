@@ -2,10 +2,12 @@ import { expect, test } from 'vitest';
 import { frameOf } from '../../../src/worker/assets/frame.js';
 import { LoadScope } from '../../../src/worker/assets/load-scope.js';
 import { Requests } from '../../../src/worker/assets/requests.js';
+import { addAwaitedFeatures } from '../../../src/worker/features/awaited.js';
 import { addBuiltInFeatures } from '../../../src/worker/features/built-in.js';
 import { Loader } from '../../../src/worker/features/images/loader.js';
 
 addBuiltInFeatures();
+addAwaitedFeatures();
 
 const newScope = () => new LoadScope({}, new Requests());
 

@@ -4,9 +4,11 @@ import { spriteOf } from '../../../src/worker/api/sprite';
 import { Stage } from '../../../src/worker/api/stage';
 import { Frame, loadedFrames } from '../../../src/worker/assets/frame';
 import { Region, Texture } from '../../../src/worker/assets/texture';
+import { addAwaitedFeatures } from '../../../src/worker/features/awaited';
 import { Session } from '../../../src/worker/host/session';
 
 addScriptFeatures();
+addAwaitedFeatures();
 
 /** A real session and the page's real encoder, with a renderer that draws nothing and no clock. */
 export function openSession({ draw = (list) => list.markDrawn(), size = 200 } = {}) {
