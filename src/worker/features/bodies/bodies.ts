@@ -1,4 +1,4 @@
-import type { Node } from '../../scene/node.js';
+import { Flag, type Node } from '../../scene/node.js';
 import type { Scene, System } from '../../scene/scene.js';
 import type { BodyState } from './body.js';
 import { Contacts } from './contacts.js';
@@ -106,7 +106,7 @@ export class Bodies implements System {
     }
     const { space } = body;
     if (space.tick !== tick) space.beginTick(tick);
-    if (space.isPaused || node.extras.paused || space.isFlat) {
+    if (space.isPaused || (node.flags & Flag.Complex && node.extras.paused) || space.isFlat) {
       body.restsAt = -1;
       return;
     }
@@ -116,7 +116,7 @@ export class Bodies implements System {
     const { vx, vy } = body;
     const isFree = this.#move(body, space);
     const hasMoved = body.writeNode();
-    if (hasMoved && node.extras.solid) solids.refreshOne(node);
+    if (hasMoved && solids.hasSprites && node.extras.solid) solids.refreshOne(node);
     const isStill = !hasMoved && vx === 0 && vy === 0 && body.vx === 0 && body.vy === 0 && this.#scene.dt > 0;
     body.restsAt = isStill || !isFree ? solids.revision : -1;
     if (body.restsAt < 0) this.#isAnyAwake = true;

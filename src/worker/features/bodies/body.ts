@@ -2,7 +2,7 @@ import type { BodyMotion, LiveBody } from '../../../shared/bodies.js';
 import { Column } from '../../../shared/props.js';
 import type { Rectangle } from '../../../shared/viewport.js';
 import { Box, boxOf } from '../../scene/geometry.js';
-import type { Node } from '../../scene/node.js';
+import { Flag, type Node } from '../../scene/node.js';
 import type { Collider } from './solids/collider.js';
 import type { Space } from './space.js';
 
@@ -18,6 +18,21 @@ export const enum Side {
 const LEAST_SIZE = 1e-3;
 const USUAL_MAX_SLOPE = (50 * Math.PI) / 180;
 const rectangle = new Box();
+
+/** Puts a node's own rectangle in `rectangle`. That of a plain one is found with no visit to its extras, which misses the cache. */
+function measure(node: Node): void {
+  if (node.flags & Flag.Complex) {
+    boxOf(node, rectangle);
+    return;
+  }
+  const { block, row, frame } = node;
+  const anchorX = block[row + Column.AnchorX];
+  const anchorY = block[row + Column.AnchorY];
+  rectangle.width = node.width ?? frame?.width ?? 0;
+  rectangle.height = node.height ?? frame?.height ?? 0;
+  rectangle.left = -(Number.isNaN(anchorX) ? (frame?.pivotX ?? 0) : anchorX) * rectangle.width;
+  rectangle.top = -(Number.isNaN(anchorY) ? (frame?.pivotY ?? 0) : anchorY) * rectangle.height;
+}
 
 /** What a node keeps of its `body`. It stays the same object while the prop is set. */
 export class BodyState implements BodyMotion {
@@ -98,7 +113,7 @@ export class BodyState implements BodyMotion {
   readNode(): boolean {
     const { node, box } = this;
     const { block, row } = node;
-    boxOf(node, rectangle);
+    measure(node);
     const scaleX = block[row + Column.ScaleX];
     const scaleY = block[row + Column.ScaleY];
     const width = (box === null ? rectangle.width : box.width) * scaleX;

@@ -17,6 +17,11 @@ export class SolidLayer {
   readonly #fromBody = new Matrix();
   #isUpright = true;
   #isFlat = false;
+  /** Upright, orthogonal, and with every shape inside its cell. */
+  #isSimple = false;
+  /** For such a layer, the cells in a unit of the body's space. */
+  #columnsPerUnit = 0;
+  #rowsPerUnit = 0;
   /** The cells to search, both ends included. */
   #firstColumn = 0;
   #lastColumn = 0;
@@ -39,9 +44,30 @@ export class SolidLayer {
     this.#isUpright = b === 0 && c === 0 && a > 0 && d > 0;
     const back = this.#fromBody.copy(toBody).invert();
     this.#isFlat = !Number.isFinite(back.a + back.b + back.c + back.d + back.x + back.y);
+    const { grid } = this.layer;
+    this.#isSimple = this.#isUpright && !this.#isFlat && grid.isOrthogonal && this.shapes.overhang === 0;
+    this.#columnsPerUnit = back.a / grid.stepX;
+    this.#rowsPerUnit = back.d / grid.stepY;
   }
 
   search(sweep: Sweep): void {
+    const across = this.#columnsPerUnit;
+    const down = this.#rowsPerUnit;
+    const { dx, dy } = sweep;
+    sweep.obstacle.party.layer = this.layer;
+    if (!this.#isSimple || Math.abs(dx) * across + Math.abs(dy) * down > CELLS_AT_ONCE) {
+      this.#searchInParts(sweep);
+      return;
+    }
+    const { x, y } = this.#toBody;
+    this.#firstColumn = wholeCells((sweep.left + (dx < 0 ? dx : 0) - x) * across);
+    this.#lastColumn = wholeCells((sweep.right + (dx > 0 ? dx : 0) - x) * across);
+    this.#firstRow = wholeCells((sweep.top + (dy < 0 ? dy : 0) - y) * down);
+    this.#lastRow = wholeCells((sweep.bottom + (dy > 0 ? dy : 0) - y) * down);
+    this.#testCells(sweep);
+  }
+
+  #searchInParts(sweep: Sweep): void {
     if (this.#isFlat) return;
     const { a, b, c, d, x, y } = this.#fromBody;
     const { grid } = this.layer;
@@ -67,7 +93,6 @@ export class SolidLayer {
       from = Math.max(0, Math.min(atLeft, atRight), Math.min(atTop, atBottom));
       end = Math.min(1, Math.max(atLeft, atRight), Math.max(atTop, atBottom));
     }
-    sweep.obstacle.party.layer = this.layer;
     // One that starts inside must be found although something is in its way at once.
     for (let part = 0; part === 0 ? from <= end : from < end && from <= sweep.entry; part++) {
       const to = Math.min(end, from + share);
