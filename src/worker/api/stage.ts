@@ -2,11 +2,14 @@ import type { Action, Run, RunOptions } from '../../shared/actions/index.js';
 import type {
   Font,
   FontOptions,
+  FormatName,
   GridOptions,
   Loaded,
   LoadManyOptions,
   LoadOptions,
+  LoadSettings,
 } from '../../shared/assets.js';
+import { isCollection } from '../../shared/assets.js';
 import type { AssetAt } from '../../shared/atlas.js';
 import type { BatchProps } from '../../shared/batch.js';
 import type { Contact } from '../../shared/bodies.js';
@@ -20,8 +23,10 @@ import type {
   EventName,
   Undeclared,
 } from '../../shared/declared-events.js';
+import { invalid } from '../../shared/errors.js';
 import type { Point, SpriteEvent } from '../../shared/events.js';
 import type { EventMap } from '../../shared/input.js';
+import { readLoadOptions } from '../../shared/load-options.js';
 import type { CreateMapOptions } from '../../shared/maps/plan.js';
 import type { LoadMapOptions } from '../../shared/maps/types.js';
 import type { Props } from '../../shared/props.js';
@@ -30,6 +35,7 @@ import type { Picked, Rectangle } from '../../shared/viewport.js';
 import type { Frame } from '../assets/frame.js';
 import { overlappingItems } from '../features/collisions/queries.js';
 import { onCollision } from '../features/collisions/subscriptions.js';
+import type { AssetOf } from '../features/images/load-as.js';
 import type { Loader } from '../features/images/loader.js';
 import type {
   Animation,
@@ -251,31 +257,31 @@ export class Stage<Events extends object = Undeclared> {
 
   /** Loading a URL again gives the same asset, and one `unload` undoes both. */
   loadImage(source: ImageSource, options?: LoadOptions): Promise<Frame> {
-    return this.#loader.load('image', source, options);
+    return this.#load('image', source, options);
   }
 
   /** Takes a TexturePacker, Aseprite, Animate, Sparrow, Cocos or libGDX file, or JSON that is already parsed. */
   loadAtlas(source: FileSource | object, options?: AtlasOptions): Promise<Atlas> {
-    return this.#loader.load('atlas', source, options);
+    return this.#load('atlas', source, options);
   }
 
   /** Cuts an image into frames named '0', '1', … row by row. */
   loadGrid(source: ImageSource, options: GridOptions): Promise<Atlas> {
-    return this.#loader.load('grid', source, options);
+    return this.#load('grid', source, options);
   }
 
   /** Takes an animated GIF, PNG or WebP. */
   loadAnimation(source: FileSource, options?: LoadOptions): Promise<Animation & Loaded> {
-    return this.#loader.load('animation', source, options);
+    return this.#load('animation', source, options);
   }
 
   loadFont(family: string, source: FileSource, options?: FontOptions): Promise<Font> {
-    return this.#loader.load('font', source, { ...options, family });
+    return this.#load('font', source, { ...options, family });
   }
 
   /** Takes a map of Tiled's or a project of LDtk's, or JSON that is already parsed. Needs `spritethread/worker/maps`. */
   loadMap(source: FileSource | object, options?: LoadMapOptions): Promise<Tilemap> {
-    return this.#loader.load('map', source, options) as Promise<Tilemap>;
+    return this.#load('map', source, options) as Promise<Tilemap>;
   }
 
   /** A map from rows of numbers, which count an atlas's frames from 0. Needs `spritethread/worker/maps`. */
@@ -285,16 +291,25 @@ export class Stage<Events extends object = Undeclared> {
   }
 
   /** Loads all or nothing. A GIF gives an animation, and a font takes its key as its family. */
-  load<const Urls extends Record<string, FileSource>>(
+  async load<const Urls extends Record<string, FileSource>>(
     urls: Urls,
     options?: LoadManyOptions,
   ): Promise<{ -readonly [Key in keyof Urls]: AssetAt<Urls[Key], Frame, Tilemap> }> {
-    return this.#loader.loadMany(urls, options) as never;
+    if (!isCollection(urls)) invalid('What load takes', 'an object of URLs', urls);
+    return this.#loader.loadMany(urls, readLoadOptions('many', options)) as never;
   }
 
   /** Frees an asset, or a list or record of them. Sprites that still show it show nothing. */
   unload(asset: Asset | readonly Asset[] | Readonly<Record<string, Asset>>): void {
     this.#loader.unload(asset);
+  }
+
+  async #load<Name extends FormatName>(
+    format: Name,
+    source: unknown,
+    options: LoadSettings | undefined,
+  ): Promise<AssetOf<Name>> {
+    return this.#loader.load(format, source, readLoadOptions(format, options));
   }
 
   /** The code of a feature that this worker may lack is reached as the page reaches it. */

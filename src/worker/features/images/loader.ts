@@ -1,8 +1,7 @@
 import { abortable } from '../../../shared/asset-abort.js';
 import type { FormatName, LoadSettings } from '../../../shared/assets.js';
 import { assetIds, isCollection, type LoadManyOptions } from '../../../shared/assets.js';
-import { fail, invalid, SpriteThreadError } from '../../../shared/errors.js';
-import { readLoadOptions } from '../../../shared/load-options.js';
+import { fail, SpriteThreadError } from '../../../shared/errors.js';
 import type { AssetHost } from '../../assets/asset-host.js';
 import { LoadScope } from '../../assets/load-scope.js';
 import { Requests } from '../../assets/requests.js';
@@ -22,7 +21,10 @@ interface Task<T> {
   run(scope: LoadScope): Promise<T>;
 }
 
-/** Loads and keeps one stage's assets. Loading a URL again gives the same asset, and one `unload` undoes both. */
+/**
+ * Loads and keeps one stage's assets. Loading a URL again gives the same asset, and one `unload` undoes both. Its
+ * options are what `readLoadOptions` gave, on the thread that asked.
+ */
 export class Loader {
   readonly #host: AssetHost;
   readonly #baseUrl: string;
@@ -39,9 +41,8 @@ export class Loader {
   async load<Name extends FormatName>(
     format: Name,
     source: unknown,
-    settings?: LoadSettings,
+    options: LoadSettings = {},
   ): Promise<AssetOf<Name>> {
-    const options = readLoadOptions(format, settings);
     const {
       signal: _signal,
       credentials: _credentials,
@@ -55,9 +56,10 @@ export class Loader {
   }
 
   /** Loads all or nothing. */
-  async loadMany(urls: Record<string, unknown>, given?: LoadManyOptions): Promise<Record<string, Asset>> {
-    if (!isCollection(urls)) invalid('What load takes', 'an object of URLs', urls);
-    const options = readLoadOptions('many', given);
+  async loadMany(
+    urls: Record<string, unknown>,
+    options: LoadManyOptions = {},
+  ): Promise<Record<string, Asset>> {
     const { base = this.#baseUrl, onProgress } = options;
     const keys = Object.keys(urls);
     const total = keys.length;
