@@ -4,7 +4,7 @@ import { checkIsObject } from './checks.js';
 import { isColor, isGradient } from './color.js';
 import { checkEmitter } from './emitter.js';
 import { invalid, show, unknown } from './errors.js';
-import { isTilemap } from './maps/map-part.js';
+import { isTilemap } from './maps/is-tilemap.js';
 import type { Prop, PropName, Props } from './props.js';
 import { Effect, isFrame, MAX, PROPS, PROPS_BY_NAME } from './props.js';
 

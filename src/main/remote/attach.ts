@@ -1,7 +1,7 @@
 import { Atlas, type AtlasData } from '../../shared/atlas.js';
 import { deepCopy } from '../../shared/deep-copy.js';
 import { holdLock, onLockFreed } from '../../shared/life-lock.js';
-import { isTilemap } from '../../shared/maps/map-part.js';
+import { isTilemap } from '../../shared/maps/is-tilemap.js';
 import type { Frame } from '../assets/public.js';
 import type { ServedClasses, UntypedClasses } from '../handles/remote-types.js';
 import { SpriteHandle } from '../handles/sprite-handle.js';

@@ -5,7 +5,7 @@ import { checkIsObject, checkType } from '../../shared/checks.js';
 import { KeyedRows } from '../../shared/collections/keyed-rows.js';
 import { deepCopy } from '../../shared/deep-copy.js';
 import { fail } from '../../shared/errors.js';
-import { isTilemap } from '../../shared/maps/map-part.js';
+import { isTilemap } from '../../shared/maps/is-tilemap.js';
 import { errorToWire } from '../../shared/protocol.js';
 import type { Invitation } from '../../shared/remote.js';
 import { buildVersion } from '../../shared/version.js';

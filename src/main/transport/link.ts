@@ -4,7 +4,8 @@ import { KeyedRows } from '../../shared/collections/keyed-rows.js';
 import type { AnswerOf, ArgumentsOf, CommandName, ProgressOf } from '../../shared/commands.js';
 import { deepCopy } from '../../shared/deep-copy.js';
 import { fail, SpriteThreadError } from '../../shared/errors.js';
-import { isTilemap, type PartData } from '../../shared/maps/map-part.js';
+import { isTilemap } from '../../shared/maps/is-tilemap.js';
+import type { PartData } from '../../shared/maps/map-part.js';
 import { onAbort } from '../../shared/on-abort.js';
 import { isFrame, type Prop } from '../../shared/props.js';
 import {

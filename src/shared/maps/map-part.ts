@@ -2,9 +2,6 @@ import { unknown } from '../errors.js';
 import type { GridShape } from './grid.js';
 import type { MapArea, MapLevel, MapObjectOf, MapProperties, TilemapReference } from './types.js';
 
-export const isTilemap = (value: object): value is TilemapReference =>
-  typeof (value as TilemapReference).$tilemap === 'string';
-
 /** A map or a layer as it crosses between the threads. */
 export type PartData<F> = Omit<MapPart<F>, '$asset' | 'layer' | 'layers'> & {
   readonly layers: readonly PartData<F>[];

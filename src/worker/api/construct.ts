@@ -3,8 +3,9 @@ import { propNamed } from '../../shared/prop-checks.js';
 import { PROPS_BY_NAME, type Props } from '../../shared/props.js';
 import type { Node } from '../scene/node.js';
 import { assignProps } from '../scene/props.js';
-import { adopt, nodeOf } from '../scene/script.js';
+import { nodeOf } from '../scene/script.js';
 import { destroy } from '../scene/tree.js';
+import { adopt } from './adopt.js';
 import { constructions, Sprite } from './sprite.js';
 
 export type SpriteClass = new (props: never, ...args: never[]) => Sprite;

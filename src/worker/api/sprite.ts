@@ -24,8 +24,9 @@ import { repaint } from '../scene/look.js';
 import { Flag, Node } from '../scene/node.js';
 import { convert } from '../scene/placement.js';
 import { assignProps, readProp, readProps, restingValue, setProp } from '../scene/props.js';
-import { END_STAY, NODE, nodeOf, OVERRIDES, TAKE_IN_FIELDS } from '../scene/script.js';
+import { ADOPT, END_STAY, NODE, nodeOf, OVERRIDES, TAKE_IN_FIELDS } from '../scene/script.js';
 import { destroy, move } from '../scene/tree.js';
+import { adopt } from './adopt.js';
 import { endStay, ownedBy, ownerIn, type SubscribeOptions, setTimer } from './ownership.js';
 import { startGlide, startRun } from './runs.js';
 import { addScriptFeatures } from './script-features.js';
@@ -305,6 +306,11 @@ export class Sprite<Events extends object = Undeclared> {
   /** @internal */
   [OVERRIDES](hook: 'action' | 'transform' | 'paint'): boolean {
     return this[hook] !== Sprite.prototype[hook];
+  }
+
+  /** @internal */
+  [ADOPT](): void {
+    adopt(this.#node);
   }
 
   /** @internal */

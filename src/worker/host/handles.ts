@@ -1,6 +1,6 @@
 import { deepCopy } from '../../shared/deep-copy.js';
 import { fail } from '../../shared/errors.js';
-import { isTilemap } from '../../shared/maps/map-part.js';
+import { isTilemap } from '../../shared/maps/is-tilemap.js';
 import { isFrame } from '../../shared/props.js';
 import { isSpriteRef, NoticeKind, type SpriteRef } from '../../shared/protocol.js';
 import { Frame, frameOf } from '../assets/frame.js';

@@ -2,10 +2,11 @@
 
 import { invalid } from '../../shared/errors.js';
 import type { Matrix } from './matrix.js';
-import { Flag, Node } from './node.js';
+import { Node } from './node.js';
 
 export const NODE = Symbol();
 export const OVERRIDES = Symbol();
+export const ADOPT = Symbol();
 export const TAKE_IN_FIELDS = Symbol();
 export const END_STAY = Symbol();
 
@@ -19,6 +20,8 @@ export interface Script {
 
   readonly [NODE]: Node | undefined;
   [OVERRIDES](hook: 'action' | 'transform' | 'paint'): boolean;
+  /** Takes in the fields and hooks that a subclass declared. */
+  [ADOPT](): void;
   /** Turns a subclass's fields that are named like props into those props. */
   [TAKE_IN_FIELDS](): void;
   /** It has left the stage or been destroyed, which ends the subscriptions that it owns. */
@@ -37,19 +40,4 @@ export function nodeOf(sprite: unknown): Node {
 export function classNameOf({ sprite }: Node): string {
   // A minifier renames our own class.
   return sprite && !Object.hasOwn(Object.getPrototypeOf(sprite), NODE) ? sprite.constructor.name : 'Sprite';
-}
-
-/** Takes in what a subclass declared, which its constructor had not yet done when that of `Sprite` ran. */
-export function adopt(node: Node): void {
-  const sprite = node.sprite as Script;
-  try {
-    sprite[TAKE_IN_FIELDS]();
-  } catch (error) {
-    if (!node.home) throw error;
-    node.home.raise(error, 'A field');
-  }
-  if (sprite[OVERRIDES]('action')) node.flags |= Flag.HasAction;
-  if (sprite[OVERRIDES]('transform')) node.makeComplex(Flag.HasTransform);
-  if (sprite[OVERRIDES]('paint')) node.makeComplex(Flag.LookStale);
-  if (node.flags & (Flag.HasAction | Flag.HasTransform)) node.wake();
 }

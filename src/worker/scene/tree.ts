@@ -9,7 +9,7 @@ import { simplify } from './plain.js';
 import { hasNamedImage, tellHandlersOfCrossing } from './props.js';
 import { recycleRow } from './rows.js';
 import type { Scene } from './scene.js';
-import { adopt, END_STAY } from './script.js';
+import { ADOPT, END_STAY } from './script.js';
 
 /**
  * The structural buffer: nodes whose `nextParent` is to be applied, in the order of their latest request.
@@ -209,7 +209,7 @@ function cross(node: Node, scene: Scene | null, crossed: Node[]): void {
     if (node.extras !== DEFAULT_EXTRAS) tellHandlersOfCrossing(node);
     if (scene) {
       if (node.look?.outdated) repaint(node);
-      if (node.sprite) adopt(node);
+      node.sprite?.[ADOPT]();
     } else {
       node.look?.release?.();
       node.group?.release();

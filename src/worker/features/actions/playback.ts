@@ -4,7 +4,7 @@ import { asError } from '../../../shared/errors.js';
 import { isPaused, sceneOf } from '../../scene/ancestry.js';
 import type { Node } from '../../scene/node.js';
 import type { Scene } from '../../scene/scene.js';
-import { adopt } from '../../scene/script.js';
+import { ADOPT } from '../../scene/script.js';
 import { TIME_EPSILON } from '../../scene/timers.js';
 import { restingTimeOf } from './resting-time.js';
 import { runnerOf } from './runner.js';
@@ -90,7 +90,7 @@ export class Playback extends Timeline {
   prepare(): void {
     if (this.#opened) return;
     this.#opened = true;
-    if (!this.node.scene && this.node.sprite && sceneOf(this.node)) adopt(this.node);
+    if (!this.node.scene && this.node.sprite && sceneOf(this.node)) this.node.sprite[ADOPT]();
     this.open();
   }
 

@@ -3,7 +3,6 @@ import { blankContext, paintedOn, SCRATCH_SIDE } from '../../assets/scratch-canv
 import type { Bitmap, Texture } from '../../assets/texture.js';
 import type { DrawList, Layer } from '../draw-list.js';
 import type { EntryHandler } from '../entry-handlers.js';
-import { createSurface } from '../surface.js';
 
 type Context = OffscreenCanvasRenderingContext2D;
 
@@ -98,6 +97,9 @@ function holds(context: Context | null, { width, height }: DrawList): boolean {
 }
 
 function canvasFor(layer: Painted, list: DrawList): Context {
-  if (!holds(layer.context, list)) layer.context = createSurface(roundUp(list.width), roundUp(list.height));
+  if (!holds(layer.context, list)) {
+    const canvas = new OffscreenCanvas(roundUp(list.width), roundUp(list.height));
+    layer.context = canvas.getContext('2d', { willReadFrequently: false });
+  }
   return layer.context as Context;
 }
