@@ -37,10 +37,10 @@ function toScript({ name, fileName, code, exports }, chunks) {
   for (const { type, start, end, source, specifiers } of parseSync(fileName, code).program.body) {
     if (type === 'ImportDeclaration') {
       const from = chunks.find((chunk) => chunk.name === partName(source.value));
-      const pairs = specifiers.map(
-        ({ imported, local }) => `${from.exports.indexOf(imported.name)}:${local.name}`,
-      );
-      parameters.push(`{${pairs}}`);
+      // A list with holes compresses better than indices do.
+      const names = [];
+      for (const { imported, local } of specifiers) names[from.exports.indexOf(imported.name)] = local.name;
+      parameters.push(`[${names}]`);
       values.push(`${EXPORTS}.${from.name}`);
     } else if (type === 'ExportNamedDeclaration') {
       for (const each of specifiers) exported[exports.indexOf(each.exported.name)] = each.local.name;
