@@ -60,10 +60,10 @@ export class SolidLayer {
       return;
     }
     const { x, y } = this.#toBody;
-    this.#firstColumn = wholeCells((sweep.left + (dx < 0 ? dx : 0) - x) * across);
-    this.#lastColumn = wholeCells((sweep.right + (dx > 0 ? dx : 0) - x) * across);
-    this.#firstRow = wholeCells((sweep.top + (dy < 0 ? dy : 0) - y) * down);
-    this.#lastRow = wholeCells((sweep.bottom + (dy > 0 ? dy : 0) - y) * down);
+    this.#firstColumn = wholeCells((sweep.left + Math.min(dx, 0) - x) * across);
+    this.#lastColumn = wholeCells((sweep.right + Math.max(dx, 0) - x) * across);
+    this.#firstRow = wholeCells((sweep.top + Math.min(dy, 0) - y) * down);
+    this.#lastRow = wholeCells((sweep.bottom + Math.max(dy, 0) - y) * down);
     this.#testCells(sweep);
   }
 
