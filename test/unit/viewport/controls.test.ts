@@ -192,3 +192,14 @@ test('only the camera takes controls and limits', () => {
   expect(() => sprite.set({ controls: true })).toThrow(/controls is only for the camera/);
   expect(() => sprite.set({ limits: { x: 0, y: 0, width: 1, height: 1 } })).toThrow(/only for the camera/);
 });
+
+test('a flick whose moves came as one coasts too, and a tick of next to no time does not end that', () => {
+  const { stage, camera, drag } = viewWith({ controls: true });
+  drag([
+    [80, 50, 0],
+    [120, 50, 40],
+  ]);
+  stage.step(1e-15);
+  for (let tick = 0; tick < 100; tick++) stage.step(50);
+  expect(camera.x).toBeCloseTo(200 - 40 - 250);
+});

@@ -60,12 +60,13 @@ export class Coast implements System {
     const scene = this.#scene;
     const x = restingPlace(scene, X);
     const y = restingPlace(scene, Y);
+    const distance = Math.hypot(this.#across, this.#down) * share;
     panBy(scene, this.#across * share, this.#down * share);
     this.#across *= 1 - share;
     this.#down *= 1 - share;
     this.#x = restingPlace(scene, X);
     this.#y = restingPlace(scene, Y);
-    // The limits have stopped it.
-    if (share > 0 && this.#x === x && this.#y === y) this.stopped();
+    // The limits have stopped it. A mere sliver may be lost to rounding instead.
+    if (distance > NEAR_ENOUGH && this.#x === x && this.#y === y) this.stopped();
   }
 }

@@ -44,7 +44,7 @@ export class Drags {
     return !this.#begun || !this.#doing ? '' : this.#doing === 'pan' ? 'grabbing' : 'crosshair';
   }
 
-  press({ fields }: Input, pointer: Pointer, { pan, pinch, select }: Controls): void {
+  press({ fields, time = 0 }: Input, pointer: Pointer, { pan, pinch, select }: Controls): void {
     const contacts = this.#contacts;
     const isFinger = fields.pointerType === 'touch';
     const [first] = contacts.values();
@@ -55,6 +55,8 @@ export class Drags {
     this.#endMarquee();
     this.#begun = first !== undefined;
     this.#flick = first ? null : new Flick();
+    // A busy browser may tell of all a quick flick's moves as one.
+    this.#flick?.note(fields, time);
     this.#doing = !first && select && (!pan || fields.shiftKey) ? 'select' : pan ? 'pan' : null;
     if (!first) return;
     for (const each of contacts.values()) each.pointer.forgoClick();
