@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { comparable, hasRasterizer, marginsOf, rasterize } from '../fixtures/maps/rasterize.js';
+import { dirname, join } from 'node:path';
+import { comparable, detached, hasRasterizer, marginsOf, rasterize } from '../fixtures/maps/rasterize.js';
 import { png, TILESET, tmx, xmlLayer } from '../fixtures/maps/write.js';
 import { seeded } from '../unit/support/random';
 import { expect, needsCorpus, RENDERERS, test } from './support/fixtures';
@@ -30,7 +30,8 @@ test.describe('as tmxrasterizer draws it', () => {
 
   /** Writes the map at `path` in the folder, and serves it at `url`. */
   async function compare({ page, server }, text, path, url, options = {}) {
-    writeFileSync(join(folder, path), text);
+    const inFull = detached(text, dirname(join(folder, path)));
+    writeFileSync(join(folder, path), inFull);
     const picture = rasterize(join(folder, path), `--advance-animations=${options.ms ?? 0}`);
     expect(picture, `tmxrasterizer reads ${path}`).not.toBeNull();
     server.routes.set(url, (_request, response) => response.end(text));
@@ -39,7 +40,7 @@ test.describe('as tmxrasterizer draws it', () => {
       .soft(
         await differences(page, url, `${url}.png`, {
           ...marginsOf(text),
-          slack: slackFor(text, path),
+          slack: slackFor(inFull, path),
           ...options,
         }),
         path,
