@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { ldtk, ldtkLayer, ldtkLevel, ldtkTile, png } from '../../fixtures/maps/write.js';
 import { seeded } from '../support/random';
 import { idsOf, load } from './load';
@@ -142,4 +142,29 @@ test('a background is cropped and placed, and a factor of 0 is no parallax', asy
     { parallaxX: 0.5, parallaxY: 0.75, scale: 1, offsetX: -6, offsetY: -2 },
     { parallaxX: 0.5, scale: 0.5, offsetX: 0 },
   ]);
+});
+
+test('levels that are loaded in turn share one parse of their project, until it changes', async () => {
+  const project = (value) =>
+    ldtk(
+      ['One', 'Two'].map((name) =>
+        ldtkLevel(name, [ldtkLayer('Walls', 'IntGrid', { intGridCsv: [value, 0, 0, 0, 0, 0] })]),
+      ),
+    );
+  const parse = vi.spyOn(JSON, 'parse');
+  const firstValue = async (value, level) => (await load(project(value), {}, { level })).getTile(0, 0).id;
+  // A collection of garbage would add a parse.
+  vi.stubGlobal(
+    'WeakRef',
+    class {
+      constructor(target) {
+        this.deref = () => target;
+      }
+    },
+  );
+  const values = [await firstValue(3, 'One'), await firstValue(3, 'Two'), await firstValue(1, 'Two')];
+  const parses = parse.mock.calls.filter(([text]) => text.includes('"Two"')).length;
+  parse.mockRestore();
+  vi.unstubAllGlobals();
+  expect([values, parses]).toEqual([[3, 3, 1], 2]);
 });
