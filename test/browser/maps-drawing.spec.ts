@@ -13,6 +13,15 @@ test.beforeEach(({ page }) =>
       const image = imageData(width * colors.length, height, color);
       return stage.loadGrid(image, { frameWidth: width, frameHeight: height });
     };
+    /** A Tiled map of one row, with cells of 10 and one tile, which is `image`. */
+    window.strip = (stage, image, data, { layer, tileset } = {}) => {
+      const size = { width: data.length, height: 1, tilewidth: 10, tileheight: 10 };
+      const tilesets = [
+        { firstgid: 1, image: 'a.png', tilewidth: image.width, tileheight: image.height, ...tileset },
+      ];
+      const layers = [{ ...size, type: 'tilelayer', name: 'Row', data, ...layer }];
+      return stage.loadMap({ ...size, type: 'map', tilesets, layers }, { files: { 'a.png': image } });
+    };
     window.rowsOf = (size, tile) =>
       Array.from({ length: size }, (_, row) =>
         Int32Array.from({ length: size }, (_, column) => tile(column, row)),
@@ -75,6 +84,39 @@ for (const renderer of RENDERERS) {
           view.rotation && Math.abs(worldPoint(view, x / 1.37, y / 1.37)[0]) * view.zoom < 0.1;
         expectPicture(shots[at], (x, y) => (isOnJoin(x, y) ? null : [0, 0, 128, 128]));
       }
+    });
+
+    test('maps meet where coarse texels do not divide them, and so do their backgrounds', async ({
+      page,
+    }) => {
+      const views = [0.11, 0.2, 0.24].flatMap((zoom) => [0, 1, 2, 3].map((x) => ({ x, y: x, zoom })));
+      const turnedView = { x: 1.3, y: 0, zoom: 0.37, rotation: 0.4 };
+      const shots = await pictures(
+        page,
+        { renderer },
+        async ({ stage, shoot, data: { views, turnedView } }) => {
+          const atlas = await sheet(stage, [[0, 0, 255, 128]], 18);
+          const tiles = stage.createMap({ atlas, rows: rowsOf(27, () => 0) });
+          const maps = [-486, 0].flatMap((x) => [-486, 0].map((y) => stage.add({ tilemap: tiles, x, y })));
+          for (const view of views) {
+            stage.camera.set(view);
+            await shoot();
+          }
+          const size = { width: 27, height: 27, tilewidth: 18, tileheight: 18 };
+          const tilemap = await stage.loadMap({
+            ...size,
+            type: 'map',
+            backgroundcolor: '#0000ff',
+            layers: [],
+          });
+          for (const map of maps) map.set({ tilemap, alpha: 0.5 });
+          stage.camera.set(turnedView);
+        },
+        { views, turnedView },
+      );
+      const isOnJoin = (x, y) => worldPoint(turnedView, x, y).some((along) => Math.abs(along) * 0.37 < 0.1);
+      expectPicture(shots.pop(), (x, y) => (isOnJoin(x, y) ? null : [0, 0, 128, 128]));
+      for (const shot of shots) expectPicture(shot, () => [0, 0, 128, 128]);
     });
 
     for (const orientation of ['isometric', 'staggered']) {
@@ -222,4 +264,67 @@ test('tiles are animated from the first tick, which may come before any draw', a
     await stage.step(150);
   });
   expectPicture(shot, layers([box(0, 0, 10, 10), BLUE]));
+});
+
+test('tiles that are stretched to their cells follow the sampling of their sprite', async ({ page }) => {
+  const [smooth, crisp] = await pictures(page, {}, async ({ stage, shoot }) => {
+    const image = imageData(2, 2, (x) => (x ? [0, 0, 255, 255] : [255, 0, 0, 255]));
+    const map = stage.add({
+      tilemap: await strip(stage, image, [1], { tileset: { tilerendersize: 'grid' } }),
+    });
+    await shoot();
+    map.set({ sampling: 'nearest' });
+  });
+  expectColor(colorAt(smooth, 4, 5), [153, 0, 102, 255]);
+  expectPicture(crisp, layers([box(0, 0, 5, 10), RED], [box(5, 0, 5, 10), BLUE]));
+});
+
+test('a flipped map keeps its parallax, its hits and its sorted tiles', async ({ page }) => {
+  const shots = await pictures(page, {}, async ({ stage, shoot }) => {
+    const layer = { parallaxx: 0 };
+    const tilemap = await strip(stage, imageData(10, 10, [255, 0, 0, 255]), [1, 0, 0, 0], { layer });
+    const map = stage.add({ tilemap, flipX: true });
+    await shoot();
+    stage.camera.set({ x: 75 });
+    await shoot();
+    if ((await stage.pick(45, 5))?.target !== map || (await stage.pick(55, 5)))
+      throw new Error('The pointer misses.');
+    map.set({ sortByY: true });
+    map.add({});
+  });
+  // The layer's origin stays at the centre of the view, and its first cell lies to the left of that.
+  for (const shot of shots) expectPicture(shot, layers([box(40, 0, 10, 10), RED]));
+});
+
+test('children that moved while their group was hidden are sorted when it shows', async ({ page }) => {
+  const [shot] = (
+    await pictures(page, {}, async ({ stage, shoot, red, blue }) => {
+      const group = stage.add({ sortByY: true });
+      const walker = group.add({ image: red });
+      group.add({ image: blue, y: 2 });
+      await shoot();
+      group.set({ visible: false });
+      for (const y of [1, 4]) {
+        walker.set({ y });
+        await shoot();
+      }
+      group.set({ visible: true });
+    })
+  ).slice(-1);
+  expectPicture(shot, layers([box(0, 2, 10, 10), BLUE], [box(0, 4, 10, 10), RED]));
+});
+
+test('toBlob takes a map and what overhangs it, with no margin, and with parallax too', async ({ page }) => {
+  const sizes = await page.evaluate(async () => {
+    const stage = await makeStage();
+    const tall = imageData(10, 30, [255, 0, 0, 255]);
+    const sizes = [];
+    for (const layer of [{}, { parallaxx: 0.5 }]) {
+      const sprite = stage.add({ tilemap: await strip(stage, tall, Array(20).fill(1), { layer }) });
+      const { width, height } = await createImageBitmap(await stage.toBlob({ sprite }));
+      sizes.push(`${width}×${height}`);
+    }
+    return sizes;
+  });
+  expect(sizes).toEqual(['200×30', '200×30']);
 });

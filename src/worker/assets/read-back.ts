@@ -3,7 +3,7 @@ import { pageThread } from './page-thread.js';
 type Context = OffscreenCanvasRenderingContext2D;
 type Reader = (context: Context, width: number, height: number) => ImageData;
 
-const byImageData: Reader = (context, width, height) => context.getImageData(0, 0, width, height);
+export const byImageData: Reader = (context, width, height) => context.getImageData(0, 0, width, height);
 
 /** Gecko has copied the pixels by the time `copyTo` returns its promise. No standard says so, hence the trial. */
 const byVideoFrame: Reader = ({ canvas }, width, height) => {

@@ -1,4 +1,5 @@
 import { features } from '../registry/registry.js';
+import type { Edges } from './bounds.js';
 import { Flag, type Node } from './node.js';
 
 /** The pointer may miss a thin look by this many units of the stage. */
@@ -18,6 +19,8 @@ export interface Look {
   readonly pivotY?: number;
   /** How far it may paint or be hit beyond the node's rectangle, in multiples of that rectangle's sides. */
   readonly overhang?: number;
+  /** Where it paints, exactly, with that rectangle as the unit square. With an endless `overhang`, where it does at rest. */
+  readonly extent?: Edges;
   /** How much farther still, in the node's own units. */
   readonly margin?: number;
   /** Set if the node is a batch. */

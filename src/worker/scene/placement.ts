@@ -175,8 +175,9 @@ export function addEdges(bounds: Bounds, { left, top, right, bottom }: Edges): B
 }
 
 /** The unit square of the node's quad, grown to what its look or a badly trimmed frame has outside that. */
-function ownExtent({ look, frame }: Node): Bounds {
+function ownExtent({ look, frame, flags }: Node): Edges {
   let overhang = look?.overhang ?? 0;
+  if (look?.extent && overhang < Infinity && !(flags & (Flag.FlipX | Flag.FlipY))) return look.extent;
   if (frame) {
     const { trimX, trimY, trimWidth, trimHeight } = frame;
     overhang = Math.max(overhang, -trimX, -trimY, trimX + trimWidth - 1, trimY + trimHeight - 1);

@@ -312,3 +312,11 @@ test.each([true, { oneWay: true }])(
     expect(contacts.length).toBe(1);
   },
 );
+
+test('a flipped map is solid where it shows', () => {
+  const { scene, land } = level(['    ', '/   ']);
+  land.set({ flipX: true });
+  expect(groundAt(scene, 8, 52, 60)).toEqual([null, 20, 28]);
+  land.set({ flipX: false, flipY: true });
+  expect(groundAt(scene, 8, 56)).toEqual([0, null]);
+});

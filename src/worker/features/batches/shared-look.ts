@@ -166,7 +166,7 @@ export class SharedLook implements Look {
 }
 
 const IGNORED =
-  'A batch ignores particles, tiled, nineSlice, line, drawn and mesh, and text beside an image. Use sprites for those.';
+  'A batch ignores particles, tiled, nineSlice, line, drawn, mesh and tilemap, and text beside an image. Use sprites for those.';
 
 /** The look that the batch's props ask for, which may be the `present` one. Warns of one that items cannot have. */
 export function sharedLookOf(batch: Node, present: SharedLook | null): SharedLook | null {

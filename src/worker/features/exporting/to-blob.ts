@@ -8,6 +8,7 @@ import { blankContext } from '../../assets/scratch-canvas.js';
 import type { CommandContext } from '../../host/commands.js';
 import { stageCommands } from '../../host/stage-commands.js';
 import { Bounds } from '../../scene/bounds.js';
+import { Box, boxOf } from '../../scene/geometry.js';
 import { Matrix } from '../../scene/matrix.js';
 import type { Node } from '../../scene/node.js';
 import { boundsOfSubtree, stageMatrix } from '../../scene/placement.js';
@@ -21,14 +22,18 @@ const HAIR = 1e-6;
 /** A draw at a new scale may ask for larger SVGs or for shaders, and is then made again with them. */
 const MOST_DRAWS = 3;
 
-/** In the node's own space. Of what has no bounds, such as an emitter, it is what lies on the stage. */
+/** In the node's own space. Of what has neither bounds nor an extent, such as an emitter, it is what lies on the stage. */
 function areaOf(scene: Scene, node: Node | null): Bounds {
   const stage = new Bounds().copy({ left: 0, top: 0, right: scene.width, bottom: scene.height });
   if (!node) return stage;
   if (!node.scene)
     fail(node.destroyed ? 'destroyed' : 'not-on-stage', 'toBlob needs a sprite that is on the stage.');
   const own = new Bounds().copy(boundsOfSubtree(node));
-  return own.endless ? own.clear().includeUnder(stageMatrix(node, new Matrix()).invert(), stage) : own;
+  if (!own.endless) return own;
+  const extent = node.look?.extent;
+  return extent
+    ? own.clear().includeUnder(new Matrix().stretchOver(boxOf(node, new Box())), extent)
+    : own.clear().includeUnder(stageMatrix(node, new Matrix()).invert(), stage);
 }
 
 function subjectOf(scene: Scene, node: Node | null, scale: number): Subject {

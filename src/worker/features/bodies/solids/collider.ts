@@ -78,10 +78,9 @@ export class Collider {
     const { extras } = node;
     toWorld(node, foundInWorld.copy(localMatrix(node, found)));
     const { left, top, width, height } = boxOf(node, box);
-    const flipX = extras.flipX && !section;
-    const flipY = extras.flipY && !section;
-    foundFit.a = section ? width / section.map.width || 1 : flipX ? -width : width;
-    foundFit.d = section ? height / section.map.height || 1 : flipY ? -height : height;
+    const { flipX, flipY } = extras;
+    foundFit.a = (section ? width / section.map.width || 1 : width) * (flipX ? -1 : 1);
+    foundFit.d = (section ? height / section.map.height || 1 : height) * (flipY ? -1 : 1);
     foundFit.x = flipX ? left + width : left;
     foundFit.y = flipY ? top + height : top;
     const isRound = extras.shape === 'ellipse' && extras.hitArea !== 'bounds';

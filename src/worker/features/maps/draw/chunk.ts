@@ -18,6 +18,10 @@ export class Chunk {
   /** The time at which its picture stops being right. */
   expires = -Infinity;
   isEmpty = false;
+  /** Its tiles are not smoothed where they are stretched. */
+  isCrisp = false;
+  /** It has one colour for each tile. */
+  isOverview = false;
   readonly #raster = new Raster();
   readonly #pen = new Pen(new DrawList());
   readonly #target = new RenderTarget();
@@ -65,16 +69,10 @@ export class Chunk {
     this.#show(new Texture(pixels, true));
   }
 
+  /** Over the lattice's `edges`. */
   draw(pen: Pen, lattice: Lattice): void {
     if (this.isEmpty) return;
     const frame = this.#frame as Frame;
-    const { texels } = this;
-    const { edges } = lattice;
-    const unit = 2 ** this.level;
-    edges.left = texels.left * unit;
-    edges.top = texels.top * unit;
-    edges.right = texels.right * unit;
-    edges.bottom = texels.bottom * unit;
     lattice.draw(pen, frame);
     const entry = this.#entry;
     if (frame.region?.texture !== entry.texture) return;

@@ -3,13 +3,13 @@ import { BaseLook } from '../../../render/looks/base-look.js';
 import { solidFrame } from '../../../render/looks/shared-frames.js';
 import { scaleAcross, scaleDown } from '../../../render/looks/view.js';
 import type { Pen } from '../../../render/pen.js';
-import { Bounds } from '../../../scene/bounds.js';
+import { Bounds, UNIT_SQUARE } from '../../../scene/bounds.js';
 import { lookOf, repaint } from '../../../scene/look.js';
 import { Matrix } from '../../../scene/matrix.js';
 import { Flag } from '../../../scene/node.js';
 import { ImageLayer, type Layer, ObjectLayer, TileLayer } from '../model/layers.js';
 import type { KeptMap, MapWatcher } from '../model/map-model.js';
-import { multiply, type Part } from './part.js';
+import { coverAbutting, multiply, type Part } from './part.js';
 import { ImagePart, ObjectPart } from './picture-parts.js';
 import { hasParallax, Placing } from './placing.js';
 import { SortedTiles } from './sorted-tiles.js';
@@ -20,15 +20,16 @@ import { TileStack } from './tile-stack.js';
 /** In device pixels. Smaller cells are too many to draw one by one, and too small for their order to show. */
 const LEAST_SORTED_CELL = 4;
 
-const bounds = new Bounds();
 const ofPart = new Bounds();
 const scaling = new Matrix();
+const toMap = new Matrix();
 
 /** A map, or some of its layers. */
 export class MapLook extends BaseLook implements MapWatcher {
   readonly pivotX = 0;
   readonly pivotY = 0;
   overhang = 0;
+  extent: Bounds | undefined;
   #shown: KeptMap | null = null;
   #parts: Part[] = [];
   #isAnimated = false;
@@ -102,8 +103,9 @@ export class MapLook extends BaseLook implements MapWatcher {
     try {
       if (isWhole && map.background !== null) {
         pen.tint = multiply(packColor(tint), map.background);
-        pen.cover(solidFrame(), pen.box);
+        coverAbutting(pen, solidFrame());
       }
+      placing.unflip(pen, node);
       for (let i = 0; i < parts.length; i++) {
         if (isSorted && !(parts[i] instanceof ImagePart)) continue;
         pen.tint = tint;
@@ -124,14 +126,12 @@ export class MapLook extends BaseLook implements MapWatcher {
     const { map, isWhole } = this.#shown as KeptMap;
     const placing = this.#placing;
     placing.update(node, map, this.#followsView);
-    const { a, d, x: left, y: top } = placing.map;
-    const across = node.extras.flipX ? 2 * left + a * map.width - x : x;
-    const down = node.extras.flipY ? 2 * top + d * map.height - y : y;
-    const isInside = x >= left && x < left + a * map.width && y >= top && y < top + d * map.height;
+    const inMap = toMap.copy(placing.map).invert().apply(x, y);
+    const isInside = inMap.x >= 0 && inMap.x < map.width && inMap.y >= 0 && inMap.y < map.height;
     if (node.extras.hitArea === 'bounds') return isInside ? 0 : -1;
     if (isInside && isWhole && map.background !== null) return 0;
     const isHit = this.#parts.some((part) => {
-      const point = placing.matrixOf(part.layer).invert().apply(across, down);
+      const point = placing.matrixOf(part.layer).invert().apply(x, y);
       return part.hit(point.x, point.y);
     });
     return isHit ? 0 : -1;
@@ -152,17 +152,19 @@ export class MapLook extends BaseLook implements MapWatcher {
 
   #measure(): void {
     const { width, height } = this;
-    bounds.clear();
+    const extent = (this.extent ?? new Bounds()).copy(UNIT_SQUARE);
+    let isEndless = false;
     for (const part of this.#parts) {
       part.includeIn(ofPart.clear());
-      scaling.a = scaling.d = part.layer.scale;
-      bounds.includeUnder(scaling, ofPart);
+      scaling.a = part.layer.scale / width;
+      scaling.d = part.layer.scale / height;
+      if (ofPart.endless || !(width * height > 0)) isEndless = true;
+      else extent.includeUnder(scaling, ofPart);
     }
+    this.extent = width * height > 0 ? extent : undefined;
     this.#followsView = this.#parts.some(({ layer }) => hasParallax(layer));
-    const across = Math.max(0, -bounds.left, bounds.right - width);
-    const down = Math.max(0, -bounds.top, bounds.bottom - height);
-    const isEndless = this.#followsView || bounds.endless;
-    this.overhang = isEndless ? Infinity : Math.max(across / width || 0, down / height || 0);
+    const { left, top, right, bottom } = extent;
+    this.overhang = isEndless || this.#followsView ? Infinity : Math.max(-left, -top, right - 1, bottom - 1);
     this.#isAnimated = this.#parts.some(({ isAnimated }) => isAnimated);
     if (this.#isAnimated) this.node.wake();
   }

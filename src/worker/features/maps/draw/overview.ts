@@ -2,8 +2,9 @@
 // worked out texel by texel, from the average colour of each tile.
 import type { Cell } from '../../../../shared/maps/grid.js';
 import type { Frame } from '../../../assets/frame.js';
+import { pageThread } from '../../../assets/page-thread.js';
 import { readRegion } from '../../../assets/pages.js';
-import { divideByAlpha } from '../../../assets/read-back.js';
+import { byImageData, divideByAlpha, readBack } from '../../../assets/read-back.js';
 import type { Edges } from '../../../scene/bounds.js';
 import type { Chunk } from './chunk.js';
 import type { Survey } from './survey.js';
@@ -11,6 +12,10 @@ import type { Survey } from './survey.js';
 /** Red, green and blue from 0 to 255, and how much of the untrimmed rectangle is covered. */
 const averages = new WeakMap<Frame, Float32Array>();
 const found: Cell = { column: 0, row: 0 };
+
+/** It needs the tiles' pixels, which some browsers give only by asking the page, or not at all. */
+export const canPaintOverview = (): boolean =>
+  !readBack.falsified && !(pageThread.holdsImageData && readBack.read === byImageData);
 
 /** `rim` is the texels that the whole picture has. A gutter outside those repeats their edge. */
 export function paintOverview(chunk: Chunk, surveys: readonly Survey[], rim: Edges): void {

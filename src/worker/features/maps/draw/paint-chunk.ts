@@ -13,10 +13,16 @@ const inverse = new Matrix();
 const area = new Bounds();
 
 /**
- * Writes the tiles that show in a chunk. `rim` is the texels that the whole picture has. A gutter outside those gets
- * the mirror image of what is inside, so that the picture ends as sharply as any image, and meets the next level.
+ * Writes the tiles that show in a chunk. `rim` is the texels that the whole picture has, within its `bounds`. A gutter
+ * outside gets the mirror image of what is inside, so that the picture ends as sharply as any image, and meets the next.
  */
-export function paintChunk(chunk: Chunk, surveys: readonly Survey[], rim: Edges, painter: TilePainter): void {
+export function paintChunk(
+  chunk: Chunk,
+  surveys: readonly Survey[],
+  rim: Edges,
+  bounds: Edges,
+  painter: TilePainter,
+): void {
   const pen = chunk.beginList();
   const { left, top, right, bottom } = chunk.texels;
   const perUnit = 2 ** -chunk.level;
@@ -24,22 +30,23 @@ export function paintChunk(chunk: Chunk, surveys: readonly Survey[], rim: Edges,
     for (let across = left === rim.left ? -1 : 0; across <= (right === rim.right ? 1 : 0); across++) {
       toPixels.a = across ? -perUnit : perUnit;
       toPixels.d = down ? -perUnit : perUnit;
-      toPixels.x = (across ? 2 * (across < 0 ? left : right) : 0) + 1 - left;
-      toPixels.y = (down ? 2 * (down < 0 ? top : bottom) : 0) + 1 - top;
-      for (let i = 0; i < surveys.length; i++) paintLayer(pen, surveys[i], painter, chunk.level);
+      toPixels.x = (across ? 2 * perUnit * (across < 0 ? bounds.left : bounds.right) : 0) + 1 - left;
+      toPixels.y = (down ? 2 * perUnit * (down < 0 ? bounds.top : bounds.bottom) : 0) + 1 - top;
+      for (let i = 0; i < surveys.length; i++) paintLayer(pen, surveys[i], painter, chunk);
     }
   }
   chunk.endList();
 }
 
-function paintLayer(pen: Pen, survey: Survey, painter: TilePainter, level: number): void {
+function paintLayer(pen: Pen, survey: Survey, painter: TilePainter, { level, isCrisp }: Chunk): void {
   const { space } = pen;
   const { layer } = survey;
   space.matrix.copy(toPixels);
   space.alpha = 1;
   pen.tint = 0xffffff;
   // Tiles that interlock by their clear corners would each be smoothed there, and let the background through.
-  space.state = layer.grid.isOrthogonal || level < 0 ? 0 : State.Nearest;
+  const interlocks = !layer.grid.isOrthogonal && level >= 0;
+  space.state = isCrisp || interlocks ? State.Nearest : 0;
   enterLayer(pen, layer);
   painter.begin(pen);
   walkCells(survey, area.clear().includeUnder(inverse.copy(space.matrix).invert(), space.clip), painter);

@@ -1,5 +1,7 @@
 import { packColor } from '../../../../shared/color.js';
+import type { Frame } from '../../../assets/frame.js';
 import { State } from '../../../render/draw-list.js';
+import { lattice } from '../../../render/looks/lattice.js';
 import type { Pen } from '../../../render/pen.js';
 import type { Bounds } from '../../../scene/bounds.js';
 import { BLENDS } from '../../../scene/plain.js';
@@ -31,6 +33,19 @@ export function enterLayer(pen: Pen, layer: Layer): void {
   matrix.y += matrix.b * x + matrix.d * y;
   pen.space.alpha *= layer.opacity;
   if (layer.tint !== 0xffffff) pen.tint = multiply(packColor(pen.tint), layer.tint);
+}
+
+/** Draws a frame over `pen.box`, so that it meets its like in the next map. */
+export function coverAbutting(pen: Pen, frame: Frame): void {
+  const { left, top, width, height } = pen.box;
+  const { edges } = lattice;
+  edges.left = left;
+  edges.top = top;
+  edges.right = left + width;
+  edges.bottom = top + height;
+  lattice.begin(pen);
+  lattice.draw(pen, frame);
+  lattice.end(pen);
 }
 
 export function applyBlend({ space, list }: Pen, { blend }: Layer): void {

@@ -5,7 +5,7 @@ import { Bounds, type Edges, EVERYWHERE } from '../../../scene/bounds.js';
 import { Matrix } from '../../../scene/matrix.js';
 import { Pattern } from '../../tiles/pattern.js';
 import type { ImageLayer, ObjectLayer, TileObject } from '../model/layers.js';
-import { enterLayer, type Part } from './part.js';
+import { coverAbutting, enterLayer, type Part } from './part.js';
 import type { TilePainter } from './tile-painter.js';
 
 export class ImagePart implements Part {
@@ -32,7 +32,7 @@ export class ImagePart implements Part {
     this.#pattern.tile.width = width;
     this.#pattern.tile.height = height;
     if (repeatsX || repeatsY) this.#pattern.draw(pen, frame);
-    else pen.cover(frame, box);
+    else coverAbutting(pen, frame);
   }
 
   hit(x: number, y: number): boolean {

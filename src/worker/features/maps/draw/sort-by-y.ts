@@ -19,8 +19,10 @@ class SortedGroups implements System {
   }
 }
 
-function restackChildren({ flags, group }: Node): void {
-  if (!group || !(flags & (Flag.Inside | Flag.Repainted))) return;
+function restackChildren({ flags, group, stamp }: Node): void {
+  // A group that was hidden has not been told of its children's moves.
+  const telling = Flag.Inside | Flag.Repainted | (stamp < 0 ? Flag.Moved : 0);
+  if (!group || !(flags & telling)) return;
   const { children } = group;
   for (let i = 0; i < children.length; i++) {
     const child = children[i];

@@ -1,5 +1,4 @@
 import type { Cell } from '../../../../shared/maps/grid.js';
-import { keepsBitmaps } from '../../../assets/scratch-canvas.js';
 import { State } from '../../../render/draw-list.js';
 import { lattice } from '../../../render/looks/lattice.js';
 import { PLANE, scaleAcross, scaleDown, visiblePart } from '../../../render/looks/view.js';
@@ -10,7 +9,7 @@ import { Matrix } from '../../../scene/matrix.js';
 import type { TileLayer } from '../model/layers.js';
 import type { Chunk } from './chunk.js';
 import { ChunkCache } from './chunk-cache.js';
-import { paintOverview } from './overview.js';
+import { canPaintOverview, paintOverview } from './overview.js';
 import { paintChunk } from './paint-chunk.js';
 import type { Part } from './part.js';
 import type { Survey } from './survey.js';
@@ -90,6 +89,7 @@ export class TileStack implements Part {
     this.#chunks.begin(wanted.area);
     // Such a texel stands for many of the art's, so there is no crispness to keep.
     if (level > 0) pen.space.state &= ~State.Nearest;
+    const isCrisp = (pen.space.state & State.Nearest) !== 0;
     toDevice.a = toDevice.d = CHUNK_SIDE * 2 ** level;
     toDevice.b = toDevice.c = toDevice.x = toDevice.y = 0;
     toDevice.multiply(pen.space.matrix, toDevice);
@@ -98,8 +98,12 @@ export class TileStack implements Part {
       for (let column = wanted.left; column < wanted.right; column++) {
         if (isOutOfView(pen, column, row)) continue;
         const chunk = this.#chunkAt(level, column, row);
-        if (chunk.expires <= painter.time || !chunk.isPainted) this.#paint(chunk, painter, isFar);
+        if (chunk.isCrisp !== isCrisp || chunk.isOverview !== isFar) chunk.expires = -Infinity;
+        chunk.isCrisp = isCrisp;
+        chunk.isOverview = isFar;
+        if (chunk.expires <= painter.time || !chunk.isPainted) this.#paint(chunk, painter);
         if (chunk.expires < painter.nextChange) painter.nextChange = chunk.expires;
+        this.#findEdges(chunk, lattice.edges);
         chunk.draw(pen, lattice);
       }
     }
@@ -152,8 +156,7 @@ export class TileStack implements Part {
     const { left, top, right, bottom } = this.#bounds;
     const { stepX, stepY } = this.layer.grid;
     const cells = (Math.min(width, right - left) * Math.min(height, bottom - top)) / (stepX * stepY);
-    // An overview needs the tiles' pixels, which some browsers give only by asking the page, or not at all.
-    return cells * this.surveys.length > MOST_TILES && !keepsBitmaps();
+    return cells * this.surveys.length > MOST_TILES && canPaintOverview();
   }
 
   #chunkAt(level: number, column: number, row: number): Chunk {
@@ -169,11 +172,21 @@ export class TileStack implements Part {
     return chunk;
   }
 
-  #paint(chunk: Chunk, painter: TilePainter, isFar: boolean): void {
+  /** Coarse texels may not divide the picture, so the outermost chunks are stretched to where the next map begins. */
+  #findEdges({ texels, level }: Chunk, out: Bounds): void {
+    const unit = 2 ** level;
+    const bounds = this.#bounds;
+    out.left = level > 0 && texels.left === rim.left ? bounds.left : texels.left * unit;
+    out.top = level > 0 && texels.top === rim.top ? bounds.top : texels.top * unit;
+    out.right = level > 0 && texels.right === rim.right ? bounds.right : texels.right * unit;
+    out.bottom = level > 0 && texels.bottom === rim.bottom ? bounds.bottom : texels.bottom * unit;
+  }
+
+  #paint(chunk: Chunk, painter: TilePainter): void {
     const { nextChange } = painter;
     painter.nextChange = Infinity;
-    if (isFar) paintOverview(chunk, this.surveys, rim);
-    else paintChunk(chunk, this.surveys, rim, painter);
+    if (chunk.isOverview) paintOverview(chunk, this.surveys, rim);
+    else paintChunk(chunk, this.surveys, rim, this.#bounds, painter);
     chunk.expires = painter.nextChange;
     painter.nextChange = nextChange;
   }
