@@ -27,6 +27,15 @@ test('the catalogue lists what the features of each part declare', async () => {
   }
 });
 
+test('preloading a part brings those that it builds on, and before it', async () => {
+  vi.doMock('../../src/main/stage/webkit', () => ({ isWebKit: () => false }));
+  const { partsFor } = await import('../../src/main/launch/parts');
+  for (const [part, { needs = [] }] of Object.entries(CATALOG)) {
+    const parts = partsFor({ preload: [part] });
+    expect(parts.slice(0, parts.indexOf(part)), part).toEqual(expect.arrayContaining(needs));
+  }
+});
+
 test('importing spritethread/worker adds no feature, and the first sprite finds those that need no import', async () => {
   const features = await registry();
   const { Sprite, serve } = await import('../../src/worker/index');

@@ -45,6 +45,14 @@ const IMPORTS: Record<PartName | 'core', () => Promise<{ script: string; version
 /** Each comes after those that it builds on. */
 export const ALL_PARTS = Object.keys(IMPORTS).slice(1) as PartName[];
 
+/** What a part builds on beside `images` and `defaults`. A test compares this with the worker's catalogue. */
+const BASES: Record<string, PartName> = {
+  richText: 'fonts',
+  tiledMaps: 'maps',
+  ldtkMaps: 'maps',
+  zstd: 'maps',
+};
+
 /** The parts that must be in the worker before `createStage` resolves. */
 export function partsFor({ preload = [], renderer, overlay }: StageOptions): PartName[] {
   if (preload === 'all') return ALL_PARTS;
@@ -52,7 +60,7 @@ export function partsFor({ preload = [], renderer, overlay }: StageOptions): Par
   const wanted = [renderer, ...(preload === 'none' ? [] : ['images', 'defaults', ...preload])];
   if (isWebKit()) wanted.push('webkit');
   if (overlay) wanted.push('overlay');
-  return ALL_PARTS.filter((name) => wanted.includes(name));
+  return ALL_PARTS.filter((name) => wanted.some((each) => each === name || BASES[each as string] === name));
 }
 
 export async function fetchPart(name: PartName | 'core'): Promise<string> {
