@@ -15,9 +15,15 @@ export interface MapPlan extends Omit<CreateMapOptions, 'atlas' | 'rows' | 'laye
   layers: [name: string, rows: TileRows][];
 }
 
+export function checkRows(rows: TileRows | undefined): asserts rows is TileRows {
+  if (!Array.isArray(rows)) invalid('rows', 'an array of arrays', rows);
+  const at = rows.findIndex((row) => !(Array.isArray(row) || ArrayBuffer.isView(row)));
+  if (at >= 0) invalid(`rows[${at}]`, 'an array of tiles', rows[at]);
+}
+
 /** A clone of a view would bring the whole of its buffer, once for each row. */
 export function ownRows(rows: TileRows | undefined): TileRows {
-  if (!Array.isArray(rows) || !rows.every((row) => row?.slice)) invalid('rows', 'an array of arrays', rows);
+  checkRows(rows);
   return rows.map((row) => row.slice());
 }
 

@@ -4,6 +4,7 @@ import { regions } from '../../../src/worker/assets/texture';
 import { createScene, Sprite } from '../../../src/worker/public';
 import { png, TILESET, tmx, xmlLayer } from '../../fixtures/maps/write.js';
 import { seeded } from '../support/random';
+import { blankFrame } from '../support/session';
 import { idsOf, load } from './load';
 
 const failing = (code, message = /./) =>
@@ -145,4 +146,12 @@ test('if a class is unknown or throws, nothing is spawned', async () => {
     0,
     [true, true],
   ]);
+});
+
+test('a row that is no array is named', () => {
+  const scene = createScene();
+  const atlas = [blankFrame(8, 8)];
+  const message = 'rows[1] must be an array of tiles, not "##".';
+  expect(() => scene.createMap({ atlas, rows: [[0], '##'] })).toThrow(message);
+  expect(() => scene.createMap({ atlas, rows: [[0]] }).setTiles(0, 0, [[0], '##'])).toThrow(message);
 });

@@ -1,3 +1,4 @@
+import { checkRows } from '../../../shared/maps/plan.js';
 // Between what a cell holds and what users know it as.
 
 import { fail, invalid } from '../../../shared/errors.js';
@@ -49,8 +50,7 @@ export function writeRows(
   row: number,
   rows: TileRows,
 ): void {
-  const isRow = (each: unknown): boolean => Array.isArray(each) || ArrayBuffer.isView(each);
-  if (!Array.isArray(rows) || ![...rows].every(isRow)) invalid('rows', 'an array of arrays', rows);
+  checkRows(rows);
   const columns = rows.reduce((most, each) => Math.max(most, each.length), 0);
   checkArea({ column, row, columns, rows: rows.length });
   for (const each of rows) for (let x = 0; x < each.length; x++) cellFor(map, layer, each[x] ?? null);
