@@ -5,7 +5,7 @@ import type { Atlas } from '../atlas.js';
 import { checkIsObject } from '../checks.js';
 import { invalid } from '../errors.js';
 import type { PartData } from './map-part.js';
-import type { CreateMapOptionsOf, TileRows } from './types.js';
+import type { CreateMapOptionsOf, TileRows, TileValue } from './types.js';
 
 export type CreateMapOptions = CreateMapOptionsOf<Atlas<FrameHandle> | readonly FrameHandle[]>;
 
@@ -24,7 +24,7 @@ export function checkRows(rows: TileRows | undefined): asserts rows is TileRows 
 /** A clone of a view would bring the whole of its buffer, once for each row. */
 export function ownRows(rows: TileRows | undefined): TileRows {
   checkRows(rows);
-  return rows.map((row) => row.slice());
+  return rows.map((row) => (row as readonly TileValue[]).slice());
 }
 
 export function planMap(options: CreateMapOptions): MapPlan {
