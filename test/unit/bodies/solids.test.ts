@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createScene, tween } from '../../../src/worker/public';
 import { ldtk, ldtkLayer, ldtkLevel, ldtkTile, TILESET, tmx, xmlLayer } from '../../fixtures/maps/write.js';
 import { load } from '../maps/load';
@@ -319,4 +319,13 @@ test('a flipped map is solid where it shows', () => {
   expect(groundAt(scene, 8, 52, 60)).toEqual([null, 20, 28]);
   land.set({ flipX: false, flipY: true });
   expect(groundAt(scene, 8, 56)).toEqual([0, null]);
+});
+
+test('a batch is not solid, at its items or at its origin, and says so', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  const scene = createScene();
+  scene.addBatch(1, { x: [20], y: [50], width: 10, height: 10, fill: 'red', solid: true });
+  expect(groundAt(scene, 5, 25)).toEqual([null, null]);
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining('A batch cannot be solid'));
+  warn.mockRestore();
 });

@@ -1,3 +1,4 @@
+import { warnOnce } from '../../../../shared/warnings.js';
 import { Bounds, UNIT_SQUARE } from '../../../scene/bounds.js';
 import { Matrix } from '../../../scene/matrix.js';
 import type { Node } from '../../../scene/node.js';
@@ -62,7 +63,8 @@ export class Solids implements MapWatcher {
   review(node: Node): void {
     const known = this.#byNode.get(node);
     if (known) this.#remove(known);
-    if (node.scene && node.extras.solid) this.#add(new Collider(node));
+    if (node.extras.solid && node.look?.items) warnOnce('A batch cannot be solid. Use sprites, or a map.');
+    else if (node.scene && node.extras.solid) this.#add(new Collider(node));
     this.cellChanged();
   }
 
