@@ -328,3 +328,24 @@ test('toBlob takes a map and what overhangs it, with no margin, and with paralla
   });
   expect(sizes).toEqual(['200×30', '200×30']);
 });
+
+test('a small view of a large map has an overview, rather than chunks of a million tiles', async ({
+  page,
+}) => {
+  const [shot] = await pictures(page, {}, async ({ stage }) => {
+    const atlas = await sheet(
+      stage,
+      [
+        [255, 0, 0, 255],
+        [0, 0, 255, 255],
+      ],
+      16,
+    );
+    const tiles = { 0: { animation: { frames: [0, 1], duration: 100 } } };
+    stage.add({ tilemap: stage.createMap({ atlas, rows: rowsOf(1000, () => 0), tiles }) });
+    stage.camera.set({ x: 8000, y: 8000, zoom: 1 / 40 });
+    await stage.step(150);
+  });
+  // Only an overview leaves the animation at its first frame.
+  expectPicture(shot, () => RED);
+});

@@ -82,7 +82,7 @@ export class TileStack implements Part {
     const cellLevel = Math.floor(Math.log2(Math.min(cellWidth, cellHeight)));
     let level = this.#levelFor(Math.max(scaleAcross(pen), scaleDown(pen)));
     while (this.#findChunks(visible, level) > MOST_CHUNKS) level++;
-    const isFar = level > 0 && 2 ** (cellLevel - level) < LEAST_CELL && this.#isCrowded(visible);
+    const isFar = level > 0 && 2 ** (cellLevel - level) < LEAST_CELL && this.#isCrowded(visible, level);
     if (isFar) level = Math.max(level, cellLevel);
     if (this.#findChunks(visible, level) === 0) return;
 
@@ -152,10 +152,14 @@ export class TileStack implements Part {
   }
 
   /** It does not depend on where the view is, so that a pan never changes the answer. */
-  #isCrowded({ width, height }: Box): boolean {
+  #isCrowded({ width, height }: Box, level: number): boolean {
     const { left, top, right, bottom } = this.#bounds;
     const { stepX, stepY } = this.layer.grid;
-    const cells = (Math.min(width, right - left) * Math.min(height, bottom - top)) / (stepX * stepY);
+    // However small a view is, it may straddle two chunks, and those are painted whole.
+    const least = 2 * CHUNK_SIDE * 2 ** level;
+    const across = Math.min(Math.max(width, least), right - left);
+    const down = Math.min(Math.max(height, least), bottom - top);
+    const cells = (across * down) / (stepX * stepY);
     return cells * this.surveys.length > MOST_TILES && canPaintOverview();
   }
 
