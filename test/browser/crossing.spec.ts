@@ -260,7 +260,7 @@ test('an option that is ignored is warned of once, with the nearest name', async
         'debug has no option "stat". Did you mean "stats"?',
         'serve has no option "uncought". Did you mean "uncaught"?',
         'createScene has no option "widht". Did you mean "width"?',
-        'run has no option "loop". It has "signal", "paused".',
+        'run has no option "loop". It has "signal", "paused", "keep", "onConflict", "additive", "essential".',
       ].map((text) => `spritethread: ${text}`),
     );
 });

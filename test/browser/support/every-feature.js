@@ -255,8 +255,13 @@ export async function prepareTour(options, ticksEach) {
 export async function tourWhileBlocked(renderer) {
   const { stage, errors, shared } = await prepareTour({ renderer }, 4);
   Atomics.store(shared, 0, 1);
-  const giveUp = performance.now() + 30_000;
-  while (Atomics.load(shared, 1) < CHANGES.length && performance.now() < giveUp);
+  // A worker that waits for the page stops for good, whereas a slow one goes on counting.
+  for (
+    let count = 0, since = performance.now();
+    count < CHANGES.length && performance.now() < since + 20_000;
+  ) {
+    if (Atomics.load(shared, 1) > count) [count, since] = [Atomics.load(shared, 1), performance.now()];
+  }
   const drawn = CHANGES.slice(0, Atomics.load(shared, 1));
   await stage.flush();
   return { drawn, errors };
