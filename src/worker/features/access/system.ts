@@ -68,7 +68,7 @@ export class AccessSystem implements System {
     // The version stands still from a scene's first change until its draw.
     this.#seenVersion = scene.changed ? -1 : scene.version;
     this.#stale ||= changed;
-    if (this.#urgent || (this.#stale && !this.#rest)) this.#publish();
+    if (this.#urgent || (this.#stale && !this.#rest) || (changed && this.#mayLoseFocus())) this.#publish();
     else if (changed) this.#publishFocused();
   }
 
@@ -157,6 +157,15 @@ export class AccessSystem implements System {
     this.#toldState = told;
     this.#publishFocused();
     this.#restFor(SHORTEST_REST + entries.length + outline.size / SPRITES_PER_MS);
+  }
+
+  /** Told of that by itself, the page would drop the focus before it knew the heir. */
+  #mayLoseFocus(): boolean {
+    const entry = this.#focus.current;
+    const access = entry?.node.extras.access;
+    if (!entry || !access) return false;
+    entry.access = access;
+    return !entry.focusable;
   }
 
   #publishFocused(): void {
