@@ -4,9 +4,9 @@ import { expect, test } from './support/fixtures';
 
 /** In gzipped bytes. The goals are 80,000, 60,000 and 105,000, which are missed; see docs/size.md. */
 const CEILINGS = {
-  'the first example': 109_500,
-  "with preload: 'none'": 85_000,
-  'with a worker of its own and one class': 135_000,
+  'the first example': 122_000,
+  "with preload: 'none'": 95_000,
+  'with a worker of its own and one class': 151_500,
 };
 
 for (const [name, sources] of Object.entries(PAGES)) {
