@@ -15,7 +15,8 @@ export const title = 'Script time for 5,000 bodies that bounce through a map, wi
 /** By now a body that met nothing would have left the map, and only one that has bounced can be rising. */
 async function expectCollisions(subject) {
   const { lost, rising } = await subject.engine('survey');
-  if (lost > (subject.mode.ours ? 0 : 0.01) || !(rising > 0.3 && rising < 0.7))
+  // Arcade physics does not sweep, and loses a few more of its bodies in every round.
+  if (lost > (subject.mode.ours ? 0 : 0.05) || !(rising > 0.3 && rising < 0.7))
     throw new Error(
       `${subject.name}: ${lost} of the bodies are in rock or outside, and ${rising} are rising`,
     );

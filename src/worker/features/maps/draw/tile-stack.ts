@@ -15,14 +15,14 @@ import type { Part } from './part.js';
 import type { Survey } from './survey.js';
 import type { TilePainter } from './tile-painter.js';
 
-const CHUNK_SIDE = 512;
+const CHUNK_SIDE = 256;
 /** Vector art is drawn at up to 16 times its size. */
 const FINEST_LEVEL = -4;
 /** With more tiles in view than this, a cell that would be narrower than so many texels is given one colour. */
 const MOST_TILES = 200_000;
 const LEAST_CELL = 8;
 /** A view that would take more, as that of a squashed map may, gets a coarser level. */
-const MOST_CHUNKS = 180;
+const MOST_CHUNKS = 640;
 
 const rim = new Bounds();
 const wanted = new Bounds();
